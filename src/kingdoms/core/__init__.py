@@ -1,0 +1,1 @@
+"""The protocol that every game plugs into. Private: import its names from `kingdoms`."""

@@ -1,0 +1,40 @@
+"""What a player does."""
+
+from typing import Any
+
+import attrs
+
+from kingdoms.core.plain import plain_fields
+from kingdoms.core.value import Value
+from kingdoms.core.words import hyphenated
+
+
+@attrs.frozen
+class Action(Value):
+    """The base of all actions. Subclass it with `@attrs.frozen`.
+
+    `str(action)` is its notation. Unless you override `__str__`, that is the class's name and then
+    its fields: `BuildWall(3)` is `build-wall 3`.
+    """
+
+    def __str__(self) -> str:
+        fields = attrs.astuple(self, recurse=False)
+        return " ".join([hyphenated(type(self).__name__), *map(str, fields)])
+
+    def to_dict(self) -> dict[str, Any]:
+        """Its `type`, `notation` and fields, JSON-ready."""
+        fields = plain_fields(self)
+        return {"type": hyphenated(type(self).__name__), "notation": str(self), **fields}
+
+
+@attrs.frozen
+class Resign(Action):
+    """Stands in the history for `Game.resign`."""
+
+    seat: int
+
+
+def tidy(notation: str) -> str:
+    """Notation in lower case, with single spaces and none around a comma."""
+    spaced = " ".join(notation.lower().replace("−", "-").split())
+    return spaced.replace(" ,", ",").replace(", ", ",")

@@ -1,0 +1,35 @@
+"""Everything that the library raises for bad input."""
+
+
+class KingdomsError(Exception):
+    """The base of all our errors. Its message is one line that names the cause."""
+
+
+class IllegalAction(KingdomsError):
+    """A refused action.
+
+    Attributes:
+        rule: The id of the broken rule, such as `must-connect`.
+    """
+
+    def __init__(self, rule: str, message: str) -> None:
+        super().__init__(rule, message)
+        self.rule = rule
+
+    def __str__(self) -> str:
+        return str(self.args[1])
+
+
+class RulesetError(KingdomsError):
+    """A name, option, set-up or ruleset class that cannot be used."""
+
+
+class RecordError(KingdomsError):
+    """A record that cannot be read or written."""
+
+
+def missing_extra(extra: str) -> ImportError:
+    """The error for a part of the library whose optional dependencies are not installed."""
+    return ImportError(
+        f'This needs the {extra} extra. In the kingdoms checkout, run: pip install ".[{extra}]"'
+    )

@@ -1,0 +1,67 @@
+"""What the table sees happen."""
+
+from typing import Any
+
+import attrs
+
+from kingdoms.core.action import Action
+from kingdoms.core.outcome import Outcome
+from kingdoms.core.plain import plain_fields
+from kingdoms.core.value import Value
+from kingdoms.core.words import hyphenated
+
+
+@attrs.frozen
+class Event(Value):
+    """The base of all events. Subclass it with `@attrs.frozen`, and give it a readable `__str__`.
+
+    Attributes:
+        number: The action that caused it, counting from 1. The set-up is 0.
+    """
+
+    number: int = attrs.field(default=0, kw_only=True)
+
+    def seen_by(self, seat: int | None) -> "Event | None":
+        """The event as that seat saw it, or `None` if it saw nothing. Override to keep a secret."""
+        return self
+
+    def to_dict(self) -> dict[str, Any]:
+        """Its `type`, `text`, `number` and fields, JSON-ready."""
+        return {"type": hyphenated(type(self).__name__), "text": str(self), **plain_fields(self)}
+
+    def __str__(self) -> str:
+        fields = attrs.asdict(self, recurse=False)
+        details = ", ".join(f"{name} {value}" for name, value in fields.items() if name != "number")
+        name = hyphenated(type(self).__name__).replace("-", " ").capitalize()
+        return f"{name}: {details}." if details else f"{name}."
+
+
+@attrs.frozen
+class Played(Event):
+    """A seat played an action for which the game has no event of its own."""
+
+    seat: int
+    action: Action
+
+    def __str__(self) -> str:
+        return f"Seat {self.seat} plays {self.action}."
+
+
+@attrs.frozen
+class Resigned(Event):
+    """A seat gave up."""
+
+    seat: int
+
+    def __str__(self) -> str:
+        return f"Seat {self.seat} resigns."
+
+
+@attrs.frozen
+class Ended(Event):
+    """The last event of every game."""
+
+    outcome: Outcome
+
+    def __str__(self) -> str:
+        return str(self.outcome)

@@ -1,0 +1,205 @@
+"""The hooks that every game fills in and every variant may override."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from random import Random
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, Self, TypeVar, final
+
+import attrs
+
+from kingdoms.core.action import Action
+from kingdoms.core.errors import IllegalAction, RulesetError
+from kingdoms.core.event import Event, Played
+from kingdoms.core.options import Scalar
+from kingdoms.core.outcome import Outcome
+from kingdoms.core.setup import Setup
+from kingdoms.core.state import State
+from kingdoms.core.value import Value
+
+if TYPE_CHECKING:
+    from kingdoms.core.view import View
+
+S = TypeVar("S", bound=State)
+V = TypeVar("V", bound="View")
+
+Bot = Callable[[Any, Random], Action]
+
+
+@attrs.frozen(slots=False, init=False, eq=False, repr=False)
+class Ruleset(Value, ABC, Generic[S, V]):
+    """A game's rules with its variants and options: immutable, and built by `kingdoms.ruleset`.
+
+    A game subclasses `Ruleset[ItsState, ItsView]`, and a variant subclasses the game. Every hook is
+    pure: it depends on its arguments and the options alone, and changes nothing.
+
+    Attributes:
+        players: How many seats there are.
+    """
+
+    players: int = 2
+
+    _parts: ClassVar[tuple[type[Ruleset[Any, Any]], ...]]
+    _names: ClassVar[tuple[str, ...]]
+
+    # Setting up
+
+    def player_counts(self) -> Iterable[int]:
+        """The numbers of players that may play. Called once, when the ruleset is built."""
+        return (2,)
+
+    def validate(self) -> None:
+        """Raise `RulesetError` if options or variants clash. Called when the ruleset is built."""
+
+    @abstractmethod
+    def start(self, setup: Setup) -> S:
+        """The first position, with all its chance taken from `setup`. Called by `new_game`."""
+
+    def rematch(self, setup: Mapping[str, Any], outcome: Outcome) -> dict[str, Any]:
+        """The set-up keys that the last game settles for the next. Called by `Game.rematch`."""
+        return {}
+
+    # Playing
+
+    @abstractmethod
+    def to_move(self, state: S) -> int:
+        """The seat that must act, by public facts alone. Called in each unfinished position."""
+
+    @abstractmethod
+    def offers(self, state: S) -> Iterable[Action]:
+        """The mover's actions, each once, in a stable order. Called in each unfinished position."""
+
+    def forbids(self, state: S, action: Action) -> IllegalAction | None:
+        """The reason to strike an action out, or `None`. Called for each action offered."""
+        return None
+
+    def last_resort(self, state: S) -> Iterable[Action]:
+        """The actions that stand when all are forbidden. By default the restrictions lapse."""
+        return self.offers(state)
+
+    @final
+    def legal_actions(self, state: S) -> tuple[Action, ...]:
+        """What is offered, less what is forbidden, or else the last resort."""
+        actions = tuple(self.offers(state))
+        if type(self).forbids is not Ruleset.forbids:
+            actions = tuple([action for action in actions if self.forbids(state, action) is None])
+        return actions or tuple(self.last_resort(state))
+
+    @abstractmethod
+    def apply(self, state: S, action: Action) -> S:
+        """The position after an action. Called by `Game.play`, with legal actions only."""
+        raise RulesetError(f"{self} offers '{action}', but no part's `apply` plays it.")
+
+    def read(self, state: S, notation: str) -> Action | None:
+        """The action, legal or not, that lower-case text spells, or `None`. Called for notation.
+
+        Exact notation is found without it, so it is needed only for other spellings. It may raise
+        an `IllegalAction` that says what is wrong with the text.
+        """
+        return None
+
+    def explain(self, state: S, action: Action) -> IllegalAction | None:
+        """Why an action is not offered, or `None` for a general reason. Called on a refusal."""
+        return None
+
+    # Ending
+
+    def scores(self, state: S) -> tuple[int, ...]:
+        """Each seat's score as it stands. Called at the end, and when a seat resigns."""
+        return (0,) * self.players
+
+    @abstractmethod
+    def outcome(self, state: S) -> Outcome | None:
+        """The result, or `None` while the game goes on. Called in every position."""
+
+    # What the players know
+
+    @abstractmethod
+    def view(self, state: S, seat: int | None) -> V:
+        """What that seat may know, in the game's own fields. Called by `Game.view`."""
+
+    @abstractmethod
+    def redeal(self, view: V, rng: Random) -> S:
+        """A position that fits the view, its secrets drawn by `rng`. Called by `View.sample`."""
+
+    def narrate(self, state: S, action: Action) -> Event:
+        """The event for an action that is about to be played. Called by `Game.events`."""
+        return Played(self.to_move(state), action)
+
+    @final
+    def tell(self, event: Event) -> None:
+        """Report something that happens in `start` or `apply`, for `Game.events` to pass on."""
+
+    # For the test kit, the adapters and the bots
+
+    def invariants(self, state: S) -> dict[str, bool]:
+        """Facts that must be true in every position, by name. Called by the test kit."""
+        return {}
+
+    def all_actions(self) -> Iterable[Action]:
+        """Every action that can ever be legal, in a fixed order. Called by the adapters."""
+        return ()
+
+    def encode(self, view: V) -> dict[str, Sequence[int]]:
+        """The view as named rows, each of a fixed length, of 0 to 255. Called by the adapters."""
+        return {}
+
+    def longest_game(self) -> int:
+        """A number of actions that no game exceeds. Called by the test kit and the adapters."""
+        return 10_000
+
+    def bots(self) -> dict[str, Callable[..., Bot]]:
+        """The game's own bots by name, each made from its options. Called by `bots.bot`."""
+        return {}
+
+    # A ruleset as a value
+
+    def __init__(self, *args: object, **options: object) -> None:
+        raise RulesetError(f"Build a ruleset with kingdoms.ruleset({type(self).__name__}, ...).")
+
+    @property
+    def name(self) -> str:
+        """The game and its variants, joined by `+`."""
+        return "+".join(self._names)
+
+    @property
+    def options(self) -> dict[str, Scalar]:
+        """The value of every option."""
+        return attrs.asdict(self, recurse=False)
+
+    @final
+    def replace(self, **changes: Any) -> Self:
+        """The same game and variants with some options changed."""
+        from kingdoms.core.stacking import build  # which imports this module
+
+        return build(self._parts, self.options | changes)  # type: ignore[return-value]
+
+    @final
+    def to_dict(self) -> dict[str, Any]:
+        """Its `game`, `variants` and `options`, as a record holds them."""
+        return {"game": self._names[0], "variants": list(self._names[1:]), "options": self.options}
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Ruleset):
+            return NotImplemented
+        return self is other or (self._parts, self.options) == (other._parts, other.options)
+
+    def __hash__(self) -> int:
+        return hash((self._names, *self.options.values()))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        from kingdoms.core.stacking import build
+
+        # Classes, not names, so that a notebook's variant can travel to a worker process.
+        return build, (self._parts, self.options)
+
+    def __str__(self) -> str:
+        return self.name
+
+    def __repr__(self) -> str:
+        options = "".join(f", {name}={value!r}" for name, value in self.options.items())
+        return f"ruleset({self.name!r}{options})"
+
+
+AnyRuleset = Ruleset[Any, Any]

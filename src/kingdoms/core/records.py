@@ -1,0 +1,178 @@
+"""Games as JSON text and files."""
+
+import os
+import re
+from typing import Any
+
+from kingdoms.core.errors import KingdomsError, RecordError
+from kingdoms.core.files import Path, decode, write_atomically
+from kingdoms.core.game import Game, begin
+from kingdoms.core.setup import Setup, copy_setup, recorded
+from kingdoms.core.stacking import MAX_PARTS, build, resolve
+from kingdoms.core.words import quote
+
+FORMAT = 1
+MAX_BYTES = 8_000_000
+MAX_ACTIONS = 250_000
+MAX_NESTING = 64
+SHAPE: dict[str, tuple[Any, str]] = {
+    "format": (int, "a whole number"),
+    "game": (str, "a name"),
+    "variants": (list, "a list of names"),
+    "options": (dict, "an object"),
+    "setup": (dict, "an object"),
+    "actions": (list, "a list of notation"),
+}
+
+
+def dumps(game: Game[Any, Any]) -> str:
+    """The game's record, as JSON. It holds every secret, so keep it from the players.
+
+    Raises:
+        RecordError: The game is a sample, or too long to load again.
+    """
+    import json  # playing alone does not pay for the import
+
+    if not isinstance(game, Game):
+        raise RecordError(f"Only a Game has a record, not {quote(game)}.")
+    if game._setup is None:
+        raise RecordError("A sample has no record: its past is unknown. Pickle it instead.")
+    actions = [str(action) for _, action in game.history]
+    record = {"format": FORMAT, **game.rules.to_dict(), "setup": game.setup, "actions": actions}
+    text = json.dumps(record)
+    _check_size(len(text) + 1, len(actions))
+    return text
+
+
+def loads(text: str | bytes) -> Game[Any, Any]:
+    """The game that a record holds, with every action played and checked again.
+
+    Raises:
+        RecordError: It is no record, or does not describe a legal game.
+    """
+    record = _parse(text)
+    _check_shape(record)
+    try:
+        rules = build(resolve([record["game"], *record["variants"]]), record["options"])
+        game = begin(rules, Setup(copy_setup(record["setup"]), recorded))
+    except KingdomsError as error:
+        raise RecordError(f"The record's game cannot start: {error}") from error
+    for number, notation in enumerate(record["actions"], 1):
+        try:
+            game = _replay(game, notation)
+        except KingdomsError as error:
+            raise RecordError(
+                f"The record's action {number}, {quote(notation)}: {error}"
+            ) from error
+    return game
+
+
+def save(game: Game[Any, Any], path: Path) -> None:
+    """Write the game's record to a file. If anything goes wrong, the old file stays whole.
+
+    Raises:
+        RecordError: The game has no record, or the file cannot be written.
+    """
+    data = (dumps(game) + "\n").encode()
+    try:
+        write_atomically(os.fspath(path), data)
+    except (OSError, TypeError, ValueError) as error:
+        raise _file_error("write", path, error) from error
+
+
+def load(path: Path) -> Game[Any, Any]:
+    """The game in a record file.
+
+    Raises:
+        RecordError: The file cannot be read, or `loads` refuses it.
+    """
+    try:
+        with open(os.fspath(path), "rb") as file:
+            data = file.read(MAX_BYTES + 1)
+    except (OSError, TypeError, ValueError) as error:
+        raise _file_error("read", path, error) from error
+    return loads(data)
+
+
+def _file_error(verb: str, path: object, error: Exception) -> RecordError:
+    name = repr(os.fspath(path)) if isinstance(path, str | os.PathLike) else quote(path)
+    return RecordError(f"Cannot {verb} {name[:300]}: {getattr(error, 'strerror', None) or error}.")
+
+
+def _check_size(size: int, actions: int = 0) -> None:
+    if size > MAX_BYTES:
+        raise RecordError(f"A record is {MAX_BYTES // 10**6} MB at most.")
+    if actions > MAX_ACTIONS:
+        raise RecordError(f"A record holds {MAX_ACTIONS:,} actions at most.")
+
+
+def _parse(text: object) -> Any:
+    import json
+
+    if not isinstance(text, str | bytes):
+        raise RecordError(f"A record is text, not {quote(text)}.")
+    _check_size(len(text))
+    try:
+        decoded = decode(text) if isinstance(text, bytes) else text
+    except UnicodeDecodeError as error:
+        raise RecordError("This is no record: it is not text, or it is cut short.") from error
+    if isinstance(text, str) and not text.isascii():
+        _check_size(len(text.encode(errors="replace")))
+    if not decoded.strip():
+        raise RecordError("This is no record: it is empty.")
+    too_deep = RecordError(f"A record is nested {MAX_NESTING} deep at most.")
+    if decoded.count("[") + decoded.count("{") > MAX_ACTIONS:
+        raise RecordError(f"A record holds {MAX_ACTIONS:,} nested lists and objects at most.")
+    try:
+        record = json.loads(decoded.removeprefix("\ufeff"))
+    except RecursionError:
+        raise too_deep from None
+    except json.JSONDecodeError as error:
+        raise RecordError(
+            f"This is no record, or a cut one: its JSON breaks at line {error.lineno}, "
+            f"column {error.colno} ({error.msg})."
+        ) from error
+    except ValueError as error:
+        raise RecordError("This is no record: it holds an absurdly long number.") from error
+    if _depth(record) > MAX_NESTING:
+        raise too_deep
+    return record
+
+
+def _depth(value: object) -> int:
+    depth, level = 0, [value]
+    while nests := [item for item in level if type(item) in (list, dict)]:
+        depth, level = depth + 1, []
+        for nest in nests:
+            level += nest.values() if isinstance(nest, dict) else nest  # type: ignore[arg-type]
+    return depth
+
+
+def _check_shape(record: Any) -> None:
+    if not isinstance(record, dict):
+        raise RecordError(f"A record is a JSON object, not {quote(record)}.")
+    for key, (kind, words) in SHAPE.items():
+        if key not in record:
+            raise RecordError(f"The record has no {key!r}.")
+        value: Any = record[key]
+        if kind is list and type(value) is list:
+            _check_size(0, len(value))
+        if type(value) is not kind:
+            raise RecordError(f"The record's {key!r} must be {words}, not {quote(value)}.")
+        if key == "format" and value > FORMAT:
+            raise RecordError(
+                f"The record has format {quote(value)}, which is newer than this version of "
+                f"kingdoms reads ({FORMAT}). Upgrade to open it."
+            )
+        if key == "format" and value < 1:
+            raise RecordError(f"There is no record format {quote(value)}.")
+    if len(record["variants"]) > MAX_PARTS:
+        raise RecordError(f"A record holds {MAX_PARTS} variants at most.")
+
+
+def _replay(game: Game[Any, Any], notation: Any) -> Game[Any, Any]:
+    if isinstance(notation, str) and (
+        found := re.fullmatch(r"(?i)\s*resign\s+(\d{1,9})\s*", notation)
+    ):
+        return game.resign(int(found[1]))
+    return game.play(notation)

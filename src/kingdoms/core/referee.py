@@ -1,0 +1,73 @@
+"""Telling which legal action a player means, or why there is none."""
+
+from functools import lru_cache
+from typing import Any
+
+from kingdoms.core.action import Action, Resign, tidy
+from kingdoms.core.errors import IllegalAction
+from kingdoms.core.protocol import AnyRuleset
+from kingdoms.core.words import quote
+
+MAX_NOTATION = 200
+
+
+def judge(rules: AnyRuleset, state: Any, legal: tuple[Action, ...], attempt: object) -> Action:
+    """The member of `legal` that an action or its notation stands for.
+
+    Raises:
+        IllegalAction: It stands for none.
+    """
+    if isinstance(attempt, Action) and attempt in legal:
+        return legal[legal.index(attempt)]
+    notation = _notation(attempt)
+    for candidate in legal:
+        if tidy(str(candidate)) == notation:
+            return candidate
+    offered = tuple(rules.offers(state))
+    action = _recognise(rules, state, offered, notation)
+    if action in legal:
+        return legal[legal.index(action)]
+    if action in offered and (refusal := rules.forbids(state, action)):
+        raise refusal
+    # A variant's action can be explained even if nothing lists or reads it.
+    asked = action or attempt
+    if isinstance(asked, Action) and (refusal := rules.explain(state, asked)):
+        raise refusal
+    example = f" One legal action is '{legal[0]}'." if legal else ""
+    if action:
+        raise IllegalAction("not-allowed", f"'{action}' is not allowed now.{example}")
+    raise IllegalAction("unreadable", f"{quote(notation)} is no action of this game.{example}")
+
+
+def _notation(attempt: object) -> str:
+    if isinstance(attempt, Resign):
+        raise IllegalAction("unreadable", "Resigning is not played as an action: call resign().")
+    if not isinstance(attempt, Action | str):
+        raise IllegalAction("unreadable", f"Play an action or its notation, not {quote(attempt)}.")
+    try:
+        text = str(attempt)
+    except (AttributeError, LookupError, TypeError, ValueError):
+        raise IllegalAction("unreadable", f"This {type(attempt).__name__} is malformed.") from None
+    if len(text) > MAX_NOTATION:
+        raise IllegalAction("unreadable", f"Notation is {MAX_NOTATION} characters at most.")
+    return tidy(text)
+
+
+def _recognise(
+    rules: AnyRuleset, state: Any, offered: tuple[Action, ...], notation: str
+) -> Action | None:
+    for candidate in offered:
+        if tidy(str(candidate)) == notation:
+            return candidate
+    try:
+        return rules.read(state, notation) or _by_notation(rules).get(notation)
+    except IllegalAction:
+        # A variant's notation may begin like the game's own.
+        if listed := _by_notation(rules).get(notation):
+            return listed
+        raise
+
+
+@lru_cache(maxsize=16)
+def _by_notation(rules: AnyRuleset) -> dict[str, Action]:
+    return {tidy(str(action)): action for action in rules.all_actions()}

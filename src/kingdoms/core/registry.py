@@ -1,0 +1,212 @@
+"""The names of games and variants: declaring them, and finding them when they are asked for."""
+
+import re
+import sys
+import warnings
+from collections.abc import Callable, Iterable
+from importlib import import_module
+from threading import RLock
+from typing import NamedTuple, TypeVar
+
+from kingdoms.core.errors import RulesetError
+from kingdoms.core.options import Option, declared_options
+from kingdoms.core.protocol import AnyRuleset, Ruleset
+from kingdoms.core.words import quote, suggestion
+
+R = TypeVar("R", bound=AnyRuleset)
+
+SHIPPED = "kingdoms.games"
+ENTRY_POINTS = "kingdoms.rulesets"
+PLAYERS = Option("players", 2, "How many seats there are", None, (int,), ())
+
+
+class Part(NamedTuple):
+    """What a name stands for: a class, or the names of several variants."""
+
+    name: str
+    aliases: tuple[str, ...]
+    summary: str
+    module: str
+    means: type[AnyRuleset] | tuple[str, ...]
+
+    def __str__(self) -> str:
+        what = self.means.__name__ if isinstance(self.means, type) else self.name
+        return f"{self.module}.{what}"
+
+
+class Declaration(NamedTuple):
+    """What a decorator leaves on its class, so that it travels when the class is pickled."""
+
+    name: str
+    is_game: bool
+    options: dict[str, Option]
+
+
+_parts: dict[str, Part] = {}  # by name and by alias
+_contested: dict[str, str] = {}  # names that two plug-ins claim, with the message that says so
+_searched: set[str] = set()
+_loading_plug_ins = RLock()
+
+
+def base_game(name: str, *, aliases: Iterable[str] = ()) -> Callable[[type[R]], type[R]]:
+    """Register a subclass of `Ruleset` as a new game. Arguments and errors are as for `variant`."""
+    return lambda cls: _declare(cls, name, aliases, is_game=True)
+
+
+def variant(name: str, *, aliases: Iterable[str] = ()) -> Callable[[type[R]], type[R]]:
+    """Register a subclass of a game, or of another variant, under a name.
+
+    The first line of the class's docstring is its summary, and its annotated attributes are its
+    options. The same module may define a name again; running games keep the old class.
+
+    Args:
+        name: Lower-case words joined by hyphens. Records hold it, so keep it for good.
+        aliases: Other names for it.
+
+    Raises:
+        RulesetError: Another module has the name, or an option is declared wrongly.
+    """
+    _check_name(name)
+    return lambda cls: _declare(cls, name, aliases, is_game=False)
+
+
+def combination(name: str, variants: str, *, summary: str = "") -> None:
+    """Register one name for several variants. Records hold the variants, not this name.
+
+    Args:
+        name: Lower-case words joined by hyphens.
+        variants: Their names, joined by `+`.
+        summary: One line for the catalogue.
+    """
+    module = sys._getframe(1).f_globals.get("__name__", "__main__")
+    _register(Part(name, (), summary, module, tuple(variants.split("+"))))
+
+
+def declaration(cls: type) -> Declaration | None:
+    """What was declared of this very class, not of its parents."""
+    return vars(cls).get("_declaration")
+
+
+def lineage(cls: type) -> dict[type[AnyRuleset], Declaration]:
+    """The declared classes that this one is built from, game first and itself last."""
+    return {base: found for base in reversed(cls.__mro__) if (found := declaration(base))}
+
+
+def _declare(cls: type[R], name: str, aliases: Iterable[str], *, is_game: bool) -> type[R]:
+    if not (isinstance(cls, type) and issubclass(cls, Ruleset)):
+        raise RulesetError(f"{quote(name)} must name a subclass of a game or of kingdoms.Ruleset.")
+    parents = {base: found for base, found in lineage(cls).items() if base is not cls}
+    if is_game and parents:
+        raise RulesetError(f"{cls.__name__} builds on a game, so declare it with @variant.")
+    if not is_game and not parents:
+        raise RulesetError(f"{cls.__name__} builds on no game, so declare it with @base_game.")
+    inherited = {"players": PLAYERS}
+    for parent in parents.values():
+        inherited |= parent.options
+    options = {"players": PLAYERS} if is_game else {}
+    for base in reversed(cls.__mro__):
+        # An undecorated parent of the user's is a mix-in, whose options count as this class's.
+        if base not in Ruleset.__mro__ and not any(base in p.__mro__ for p in parents):
+            options |= declared_options(base, inherited | options)
+    summary = (cls.__doc__ or "").strip().partition("\n")[0]
+    others = (aliases,) if isinstance(aliases, str) else tuple(aliases)
+    _register(Part(name, others, summary, cls.__module__, cls))
+    cls._declaration = Declaration(name, is_game, options)  # type: ignore[attr-defined]
+    return cls
+
+
+def _check_name(name: object) -> None:
+    if not (isinstance(name, str) and re.fullmatch(r"[a-z0-9]+(-[a-z0-9]+)*", name)):
+        raise RulesetError(
+            f"A name is lower-case words joined by hyphens, as in @variant('my-rule'), "
+            f"not {quote(name)}."
+        )
+
+
+class _Clash(RulesetError):
+    """Two modules want one name."""
+
+    name: str
+
+
+def _register(part: Part) -> None:
+    names = (part.name, *part.aliases)
+    if not part.module.startswith(f"{SHIPPED}."):
+        _load_games()  # so that a shipped name is taken whether or not it has been used yet
+    for name in names:
+        _check_name(name)
+        holder = _parts.get(name)
+        if holder and (holder.module, holder.name) != (part.module, part.name):
+            clash = _Clash(f"Both {holder} and {part} claim the name {name!r}.")
+            clash.name = name
+            raise clash
+    if earlier := _parts.get(part.name):
+        for alias in earlier.aliases:
+            del _parts[alias]
+    _parts.update(dict.fromkeys(names, part))
+
+
+def find(written: str) -> Part:
+    """What a name means, importing no more than it takes to tell."""
+    name = "-".join(written.lower().replace("_", " ").split())
+    if name not in _parts and name.replace("-", "_") in _modules(SHIPPED):
+        _load_game(name.replace("-", "_"))
+    if name not in _parts:
+        _load_games()
+    if name not in _parts:
+        _load_plug_ins()
+    if name in _contested:
+        raise RulesetError(_contested[name])
+    if name not in _parts:
+        raise RulesetError(
+            f"No game or variant is called {quote(written)}. {suggestion(name, _parts)}"
+        )
+    return _parts[name]
+
+
+def everything() -> list[Part]:
+    """All that has a name, shipped, installed or defined so far."""
+    _load_games()
+    _load_plug_ins()
+    return [part for name, part in list(_parts.items()) if name == part.name]
+
+
+def _modules(package: str) -> list[str]:
+    from pkgutil import iter_modules
+
+    return [module.name for module in iter_modules(import_module(package).__path__)]
+
+
+def _load_game(game: str) -> None:
+    variants = f"{SHIPPED}.{game}.variants"
+    for module in _modules(variants):
+        import_module(f"{variants}.{module}")
+
+
+def _load_games() -> None:
+    if SHIPPED not in _searched:
+        for game in _modules(SHIPPED):
+            _load_game(game)
+        _searched.add(SHIPPED)
+
+
+def _load_plug_ins() -> None:
+    from importlib.metadata import entry_points  # slow to import, and seldom needed
+
+    with _loading_plug_ins:
+        if ENTRY_POINTS in _searched:
+            return
+        _searched.add(ENTRY_POINTS)
+        before = set(_parts)
+        for entry in entry_points(group=ENTRY_POINTS):
+            try:
+                entry.load()
+            except (Exception, SystemExit) as error:
+                # Between two plug-ins, import order must not decide what a record means.
+                if isinstance(error, _Clash) and error.name not in before:
+                    _contested[error.name] = str(error)
+                warnings.warn(
+                    f"The kingdoms plug-in {entry.name!r} ({entry.value}) did not load: {error}",
+                    RuntimeWarning,
+                    stacklevel=2,
+                )

@@ -1,0 +1,125 @@
+"""Everything that is settled before the first action."""
+
+from collections.abc import Callable, Iterable, Mapping
+from math import isfinite
+from operator import index
+from random import Random, SystemRandom
+from typing import Any, TypeVar
+
+from kingdoms.core.chance import SEEDS, Chance, below, generator, shuffled
+from kingdoms.core.errors import RulesetError
+from kingdoms.core.words import quote, suggestion
+
+T = TypeVar("T")
+
+MAX_DEPTH = 16
+MAX_VALUES = 100_000
+
+
+class Setup:
+    """What `Ruleset.start` reads the start of a game from.
+
+    Each method returns what the caller gave under that key, or else draws or defaults it. Whatever
+    is read becomes `game.setup` and goes into the record; a given key that is never read is
+    refused. Given values are JSON-ready but otherwise unchecked, except where a method says so.
+    """
+
+    def __init__(self, given: Mapping[str, Any], source: Callable[[str], Random]) -> None:
+        self._given = given
+        self._source = source
+        self._read: dict[str, Any] = {}
+        self._known: set[str] = set()
+
+    def __contains__(self, key: str) -> bool:
+        """Whether the caller gave this key."""
+        self._known.add(key)
+        return key in self._given
+
+    def get(self, key: str, default: Any) -> Any:
+        """The given value, or a JSON-ready default."""
+        return self._read.setdefault(key, self._given.get(key, default))
+
+    def draw(self, key: str, draw: Callable[[Random], Any]) -> Any:
+        """The given value, or the JSON-ready one that `draw` makes with this key's generator."""
+        if key not in self._read:
+            self._read[key] = self._given[key] if key in self._given else draw(self._source(key))
+        return self._read[key]
+
+    def shuffled(self, key: str, items: Iterable[T]) -> list[T]:
+        """These strings or numbers in a random order, or a given list of exactly the same."""
+        expected = list(items)
+        order: list[T] = self.draw(key, lambda rng: shuffled(expected, rng))
+        if key in self._given and not (
+            isinstance(order, list) and sorted(map(repr, order)) == sorted(map(repr, expected))
+        ):
+            raise RulesetError(
+                f"setup[{key!r}] must be {quote(expected)} in some order, not {quote(order)}."
+            )
+        return order
+
+    def number(self, key: str, count: int, default: int | None = None) -> int:
+        """A whole number below `count`, such as a seat: given, or the default, or else drawn."""
+        if default is None:
+            number = self.draw(key, lambda rng: below(count, rng))
+        else:
+            number = self.get(key, default)
+        if type(number) is not int or not 0 <= number < count:
+            raise RulesetError(
+                f"setup[{key!r}] must be a whole number from 0 to {count - 1}, not {quote(number)}."
+            )
+        return number
+
+    def chance(self, key: str = "chance") -> Chance:
+        """A stream for chance during play. A variant that wants its own names another key."""
+        return Chance(self.number(key, SEEDS))
+
+    def _finish(self) -> dict[str, Any]:
+        for key in self._given:
+            if key not in self._read:
+                hint = suggestion(key, self._known | self._read.keys())
+                raise RulesetError(f"This start has no use for setup[{quote(key)}]. {hint}")
+        return self._read
+
+
+def seeded(seed: object) -> Callable[[str], Random]:
+    """Where each key's chance comes from: the seed and its name, or else the operating system."""
+    if seed is None:
+        return lambda key: SystemRandom()
+    if isinstance(seed, bool) or not hasattr(seed, "__index__"):
+        raise RulesetError(f"A seed must be a whole number, not {quote(seed)}.")
+    number = index(seed)
+    return lambda key: generator(number, key)
+
+
+def recorded(key: str) -> Random:
+    """The source for a game that has been set up before, which may draw nothing anew."""
+    raise RulesetError(f"setup[{key!r}] is missing.")
+
+
+def copy_setup(setup: object) -> dict[str, Any]:
+    """A deep copy, checked to be JSON-ready and of a sane size."""
+    if not isinstance(setup, Mapping):
+        raise RulesetError(f"A set-up must be a mapping, not {quote(setup)}.")
+    room = MAX_VALUES
+
+    def copy(value: object, depth: int) -> Any:
+        nonlocal room
+        room -= 1
+        if room < 0 or depth > MAX_DEPTH:
+            raise RulesetError(
+                f"A set-up may hold {MAX_VALUES:,} values at most, nested {MAX_DEPTH} deep."
+            )
+        if value is None or isinstance(value, str | int):
+            return value
+        if isinstance(value, float) and isfinite(value):
+            return value
+        if isinstance(value, list | tuple | range):
+            return [copy(item, depth + 1) for item in value]
+        if isinstance(value, Mapping) and all(isinstance(key, str) for key in value):
+            return {key: copy(item, depth + 1) for key, item in value.items()}
+        raise RulesetError(
+            f"A set-up holds only strings, numbers, lists and mappings by name, not {quote(value)}."
+        )
+
+    copied: dict[str, Any] = copy(setup, 0)
+    return copied

@@ -1,0 +1,169 @@
+"""Building one ruleset from a game, its variants and their options."""
+
+from collections.abc import Iterable, Mapping
+from functools import lru_cache
+from types import new_class
+from typing import Any, TypeVar, overload
+
+import attrs
+
+from kingdoms.core.errors import RulesetError
+from kingdoms.core.options import Option, Scalar
+from kingdoms.core.protocol import AnyRuleset, Ruleset
+from kingdoms.core.registry import Declaration, declaration, find, lineage
+from kingdoms.core.words import listing, quote, suggestion
+
+R = TypeVar("R", bound=AnyRuleset)
+
+Parts = tuple[type[AnyRuleset], ...]
+Rules = AnyRuleset | type[AnyRuleset] | str
+"""Whatever `new_game` takes."""
+
+MAX_PARTS = 32
+MAX_PLAYERS = 32
+
+
+@overload
+def ruleset(first: type[R], /, *parts: str | type[AnyRuleset], **options: Scalar) -> R: ...
+@overload
+def ruleset(*parts: str | type[AnyRuleset], **options: Scalar) -> AnyRuleset: ...
+def ruleset(*parts: str | type[AnyRuleset], **options: Scalar) -> AnyRuleset:
+    """Stack a game and its variants, later over earlier.
+
+    Args:
+        *parts: Names, names joined by `+`, or classes. A variant brings its game.
+        **options: `players`, and whatever the parts declare.
+
+    Raises:
+        RulesetError: A name or option is unknown, a value is wrong, or the parts do not fit.
+    """
+    return build(resolve(parts), options)
+
+
+def as_ruleset(rules: Rules, options: Mapping[str, Any]) -> AnyRuleset:
+    """The ruleset that `new_game(rules, **options)` would play."""
+    if not isinstance(rules, Ruleset):
+        return build(resolve([rules]), options)
+    if options and rules.replace(**options) != rules:
+        raise RulesetError(
+            f"This ruleset is built already. To change {listing(options)}, use its replace()."
+        )
+    return rules
+
+
+def playable(rules: Rules, options: Mapping[str, Any]) -> list[AnyRuleset]:
+    """The ruleset at every player count that it allows, or at the one that is given."""
+    if isinstance(rules, Ruleset) or "players" in options:
+        return [as_ruleset(rules, options)]
+    parts = resolve([rules])
+    found = []
+    for players in range(1, MAX_PLAYERS + 1):
+        try:
+            found.append(build(parts, {**options, "players": players}))
+        except RulesetError:
+            continue
+    return found or [build(parts, options)]
+
+
+def resolve(parts: Iterable[object], depth: int = 0) -> Parts:
+    """The classes that the parts stand for, game first, each where it is first named."""
+    classes: dict[type[AnyRuleset], object] = {}
+    for part in parts:
+        if isinstance(part, str):
+            names = part.split("+", 2 * MAX_PARTS)
+            if len(names) > 2 * MAX_PARTS or depth > MAX_PARTS:
+                raise _too_many()
+            for name in names:
+                means = find(name).means
+                named = lineage(means) if isinstance(means, type) else resolve(means, depth + 1)
+                classes |= dict.fromkeys(named)
+        elif isinstance(part, type) and declaration(part):
+            classes |= lineage(part)
+        elif isinstance(part, type) and issubclass(part, Ruleset):
+            raise RulesetError(f"{part.__name__} has no name: decorate it with @kingdoms.variant.")
+        else:
+            raise RulesetError(f"A part of a ruleset is a name or a class, not {quote(part)}.")
+    if len(classes) > MAX_PARTS:
+        raise _too_many()
+    return tuple(classes)
+
+
+def _too_many() -> RulesetError:
+    return RulesetError(f"A ruleset has {MAX_PARTS} parts at most.")
+
+
+def build(parts: Parts, given: Mapping[str, Any]) -> AnyRuleset:
+    """The ruleset of these classes. Pickles name this function."""
+    _, options = _stack(parts)
+    values = {name: option.default for name, option in options.items()}
+    for name, value in given.items():
+        if name not in options:
+            rules = "+".join(_declared(part).name for part in parts)
+            raise RulesetError(f"{rules} has no option {quote(name)}. {suggestion(name, options)}")
+        values[name] = options[name]._checked(value)
+    return _instance(parts, *values.values())
+
+
+def _declared(part: type) -> Declaration:
+    found = declaration(part)
+    assert found
+    return found
+
+
+@lru_cache(maxsize=256)
+def _stack(parts: Parts) -> tuple[type[AnyRuleset], dict[str, Option]]:
+    if not parts:
+        raise RulesetError("A ruleset needs a game or a variant, such as ruleset('my-game').")
+    names = tuple(_declared(part).name for part in parts)
+    for part, name in zip(parts, names, strict=True):
+        if names.count(name) > 1:
+            raise RulesetError(f"Two different classes in this ruleset are called {name!r}.")
+        if not issubclass(part, parts[0]):
+            raise RulesetError(f"{name} is another game than {names[0]}, so the two do not stack.")
+    options = _merged_options(parts)
+    body = {"_parts": parts, "_names": names, "__module__": parts[0].__module__}
+    try:
+        stacked = new_class(parts[0].__name__, parts[::-1], exec_body=lambda ns: ns.update(body))
+    except TypeError as error:
+        raise RulesetError(f"{listing(names)} inherit in conflicting orders.") from error
+    if missing := sorted(getattr(stacked, "__abstractmethods__", ())):
+        raise RulesetError(f"{names[0]} must define {listing(missing)}.")
+    fields = {name: attrs.field() for name in options}
+    freeze = attrs.frozen(these=fields, slots=False, init=False, eq=False, repr=False)
+    return freeze(stacked), options
+
+
+def _merged_options(parts: Parts) -> dict[str, Option]:
+    options: dict[str, Option] = {}
+    owners: dict[str, type] = {}
+    for part in parts:
+        for name, option in _declared(part).options.items():
+            rivals = (
+                [owners[name]] if name in owners else [p for p in parts if _has_method(p, name)]
+            )
+            for rival in rivals:
+                if not issubclass(part, rival):
+                    raise RulesetError(
+                        f"{_declared(rival).name} and {_declared(part).name} clash: "
+                        f"both define {name}."
+                    )
+            options[name], owners[name] = option, part
+    return options
+
+
+def _has_method(part: type, name: str) -> bool:
+    return callable(vars(part).get(name))
+
+
+@lru_cache(maxsize=256, typed=True)
+def _instance(parts: Parts, *values: Scalar) -> AnyRuleset:
+    stacked, options = _stack(parts)
+    rules = object.__new__(stacked)
+    for name, value in zip(options, values, strict=True):
+        object.__setattr__(rules, name, value)
+    counts = sorted(rules.player_counts())
+    if rules.players not in counts:
+        allowed = listing(counts, "or") or "no number of"
+        raise RulesetError(f"{rules} is for {allowed} players, not {rules.players}.")
+    rules.validate()
+    return rules

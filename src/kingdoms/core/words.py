@@ -1,0 +1,43 @@
+"""Small pieces of English for messages."""
+
+import reprlib
+from collections.abc import Iterable
+
+
+def quote(value: object) -> str:
+    """A user's value as one short line, however long or strange it is."""
+    short = reprlib.Repr()
+    short.maxstring = short.maxother = 60
+    short.maxlevel = 2
+    try:
+        return " ".join(short.repr(value).splitlines())
+    except ValueError:
+        return "a number too long to print"
+
+
+def listing(items: Iterable[object], last: str = "and") -> str:
+    """`a, b and c`."""
+    words = [str(item) for item in items]
+    if len(words) < 2:
+        return "".join(words)
+    return f"{', '.join(words[:-1])} {last} {words[-1]}"
+
+
+def plural(count: int, one: str, many: str | None = None) -> str:
+    """`1 card`, `2 cards`."""
+    return f"{count} {one if count == 1 else many or one + 's'}"
+
+
+def suggestion(word: object, known: Iterable[str]) -> str:
+    """A sentence that offers the closest known word, or else all of them."""
+    from difflib import get_close_matches  # only errors pay for the import
+
+    choices = sorted(known)
+    if isinstance(word, str) and (close := get_close_matches(word[:60].lower(), choices, n=1)):
+        return f"Did you mean {close[0]!r}?"
+    return f"Choose from {listing(choices, 'or')}." if choices else "There are none."
+
+
+def hyphenated(class_name: str) -> str:
+    """`WentOut` as `went-out`."""
+    return "".join(f"-{c.lower()}" if c.isupper() else c for c in class_name).lstrip("-")
