@@ -1,0 +1,32 @@
+"""Kingdomino: draft dominoes, and build the kingdom whose areas hold the most crowns."""
+
+from kingdoms.games.kingdomino.actions import Claim, Discard, Place
+from kingdoms.games.kingdomino.events import Claimed, Dealt, Discarded, KingsPlaced, Placed
+from kingdoms.games.kingdomino.kingdom import Kingdom
+from kingdoms.games.kingdomino.pieces import Domino, Square, Terrain
+from kingdoms.games.kingdomino.rules import Kingdomino
+from kingdoms.games.kingdomino.score import Area, Bonus, Score
+from kingdoms.games.kingdomino.state import Slot, State
+from kingdoms.games.kingdomino.view import View
+
+__all__ = [
+    "Area",
+    "Bonus",
+    "Claim",
+    "Claimed",
+    "Dealt",
+    "Discard",
+    "Discarded",
+    "Domino",
+    "Kingdom",
+    "Kingdomino",
+    "KingsPlaced",
+    "Place",
+    "Placed",
+    "Score",
+    "Slot",
+    "Square",
+    "State",
+    "Terrain",
+    "View",
+]

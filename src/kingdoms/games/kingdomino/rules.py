@@ -1,0 +1,267 @@
+"""The rules of Kingdomino, as hooks that a variant may override."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from random import Random
+from typing import final
+
+from kingdoms.core.action import Action
+from kingdoms.core.chance import shuffled
+from kingdoms.core.errors import IllegalAction, RulesetError
+from kingdoms.core.event import Event
+from kingdoms.core.options import option
+from kingdoms.core.outcome import Outcome
+from kingdoms.core.protocol import Bot, Ruleset
+from kingdoms.core.registry import base_game
+from kingdoms.core.setup import Setup
+from kingdoms.core.value import put
+from kingdoms.core.words import quote
+from kingdoms.games.kingdomino import actions, starts
+from kingdoms.games.kingdomino.actions import DISCARD, Claim, Discard, Place, claim
+from kingdoms.games.kingdomino.events import Claimed, Dealt, Discarded, KingsPlaced, Placed
+from kingdoms.games.kingdomino.kingdom import SIZES, Kingdom
+from kingdoms.games.kingdomino.pieces import DOMINOES, SQUARES, Domino
+from kingdoms.games.kingdomino.score import Area, Bonus, Score
+from kingdoms.games.kingdomino.state import Slot, State
+from kingdoms.games.kingdomino.view import View
+
+
+@base_game("kingdomino")
+class Kingdomino(Ruleset[State, View]):
+    """Draft dominoes and build the kingdom that scores most.
+
+    Attributes:
+        size: The side of the grid that a kingdom must fit in.
+    """
+
+    size: int = option(5, "The side of the grid that a kingdom must fit in", between=SIZES)
+
+    # Pieces and set-up
+
+    def player_counts(self) -> Iterable[int]:
+        return (2, 3, 4)
+
+    def dominoes(self) -> Sequence[Domino]:
+        """The dominoes in the box, each with its own number. Called at the start."""
+        return DOMINOES
+
+    def kings_each(self) -> int:
+        """How many kings a player has. Called at the start."""
+        return 2 if self.players == 2 else 1
+
+    def column_size(self) -> int:
+        """How many dominoes make a column: at least one a king. Called for each deal."""
+        return self.players * self.kings_each()
+
+    def rounds(self) -> int:
+        """How many columns are dealt: enough to fill a grid, or all. Called at the start."""
+        to_fill = (self.size**2 - 1) // 2 // self.kings_each()
+        return min(to_fill, len(self.dominoes()) // self.column_size())
+
+    def validate(self) -> None:
+        numbers = set()
+        for domino in self.dominoes():
+            if not isinstance(domino, Domino) or not {domino.a, domino.b} <= {*SQUARES.values()}:
+                raise RulesetError(f"{quote(domino)} is no domino: make it with Domino.parse.")
+            if type(domino.number) is not int or domino.number < 0 or domino.number in numbers:
+                raise RulesetError(f"Domino {domino} needs a whole number of its own, 0 or more.")
+            numbers.add(domino.number)
+        if self.column_size() < self.players * self.kings_each():
+            raise RulesetError(f"A column of {self.column_size()} has no domino for every king.")
+        if not 0 < self.rounds() * self.column_size() <= len(numbers):
+            raise RulesetError(f"{len(numbers)} dominoes are too few for {self}.")
+
+    def start(self, setup: Setup) -> State:
+        kings = tuple(setup.shuffled("kings", [*range(self.players)] * self.kings_each()))
+        if "kingdoms" in setup:
+            return self.place_kings(self.deal(starts.part_way(self, setup)), kings)
+        return self.opening(self.deal(starts.from_the_box(self, setup)), kings)
+
+    def opening(self, state: State, kings: tuple[int, ...]) -> State:
+        """Bring the kings into play. Called once the first column is dealt, but not part-way."""
+        return self.place_kings(state, kings)
+
+    def place_kings(self, state: State, kings: tuple[int, ...]) -> State:
+        """Put the kings on the first column from the top, and begin. Called at the start."""
+        self.tell(KingsPlaced(kings))
+        seats = iter(kings)
+        column = tuple([Slot(slot.domino, next(seats, None)) for slot in state.upcoming])
+        return self.next_round(state.replace(upcoming=column))
+
+    # A round
+
+    def deal(self, state: State) -> State:
+        """Lay out the next column, lowest number first. Called at the top of each round."""
+        count = self.column_size()
+        column = sorted(state.deck[:count])
+        if column:
+            self.tell(Dealt(tuple(column)))
+        return state.replace(upcoming=tuple(map(Slot, column)), deck=state.deck[count:])
+
+    def next_round(self, state: State) -> State:
+        """Make the claimed column the current one, and deal. Called when every king has claimed."""
+        return self.deal(state.replace(current=state.upcoming))
+
+    def to_move(self, state: State) -> int:
+        return state.claiming[0] if state.claiming else state.current[0].king or 0
+
+    def offers(self, state: State) -> Iterable[Action]:
+        if state.claiming:
+            return [claim(domino.number) for domino, king in state.upcoming if king is None]
+        domino, king = state.current[0]
+        return self.placements(state.kingdoms[king or 0], domino) or (DISCARD,)
+
+    def placements(self, kingdom: Kingdom, domino: Domino) -> Sequence[Place]:
+        """Where a domino may go; override to allow more. Called when one is to be placed."""
+        return kingdom.placements(domino)
+
+    def last_resort(self, state: State) -> Iterable[Action]:
+        return super().last_resort(state) if state.claiming else (DISCARD,)
+
+    def apply(self, state: State, action: Action) -> State:
+        if isinstance(action, Place):
+            return self.place(state, action)
+        if isinstance(action, Claim):
+            return self.claim(state, action.number)
+        if isinstance(action, Discard):
+            return self.discard(state)
+        return super().apply(state, action)
+
+    def place(self, state: State, placement: Place) -> State:
+        """Add the domino to the mover's kingdom, and lift the king. Called for `place`."""
+        seat = self.to_move(state)
+        kingdom = state.kingdoms[seat].place(state.current[0].domino, placement)
+        return self.lift_king(state.replace(kingdoms=put(state.kingdoms, seat, kingdom)))
+
+    def discard(self, state: State) -> State:
+        """Count the domino as discarded, and lift the king. Called for `discard`."""
+        seat = self.to_move(state)
+        discards = put(state.discards, seat, state.discards[seat] + 1)
+        return self.lift_king(state.replace(discards=discards))
+
+    def lift_king(self, state: State) -> State:
+        """Clear the top domino away, so that its king claims. Called by `place` and `discard`."""
+        claiming = (state.current[0].king,) if state.upcoming else ()
+        return state.replace(current=state.current[1:], claiming=claiming)
+
+    def claim(self, state: State, number: int) -> State:
+        """Put the mover's king on a domino; the last king ends the round. Called for `claim`."""
+        column = [
+            Slot(slot.domino, state.claiming[0]) if slot.domino.number == number else slot
+            for slot in state.upcoming
+        ]
+        state = state.replace(upcoming=tuple(column), claiming=state.claiming[1:])
+        return state if state.current or state.claiming else self.next_round(state)
+
+    # The end
+
+    def areas(self, state: State, seat: int) -> Iterable[Area]:
+        """The areas that score, with their points. Called whenever a score is needed."""
+        return state.kingdoms[seat].crowned_areas
+
+    def bonuses(self, state: State, seat: int) -> Iterator[Bonus]:
+        """The seat's other points as they stand. Called whenever a score is needed."""
+        yield from ()
+
+    @final
+    def score(self, state: State, seat: int) -> Score:
+        """The seat's itemised score as it stands."""
+        areas, bonuses = tuple(self.areas(state, seat)), tuple(self.bonuses(state, seat))
+        points = [area.points for area in areas] + [bonus.points for bonus in bonuses]
+        return Score(areas, bonuses, sum(points))
+
+    def scores(self, state: State) -> tuple[int, ...]:
+        return tuple([self.score(state, seat).total for seat in range(self.players)])
+
+    def tie_breaks(self, state: State, seat: int) -> dict[str, int]:
+        """What decides between equal scores, in order, higher first. Called after a tie."""
+        kingdom = state.kingdoms[seat]
+        largest = max([area.squares for area in kingdom.areas], default=0)
+        return {"largest area": largest, "crowns": kingdom.crowns}
+
+    def outcome(self, state: State) -> Outcome | None:
+        if state.current or state.claiming:
+            return None
+        scores = self.scores(state)
+        merits = [
+            (score, *self.tie_breaks(state, seat).values()) if scores.count(score) > 1 else (score,)
+            for seat, score in enumerate(scores)
+        ]
+        return Outcome.ranked(scores, "last-domino", by=merits)
+
+    # What the players know
+
+    def view(self, state: State, seat: int | None) -> View:
+        return View(
+            kingdoms=state.kingdoms,
+            discards=state.discards,
+            columns=(state.current, state.upcoming),
+            claiming=state.claiming,
+            domino=state.domino,
+            unseen=tuple(sorted(state.spare + state.deck)),
+            deck_size=len(state.deck),
+        )
+
+    def redeal(self, view: View, rng: Random) -> State:
+        unseen = shuffled(view.unseen, rng)
+        deck, spare = tuple(unseen[: view.deck_size]), tuple(sorted(unseen[view.deck_size :]))
+        return State(view.kingdoms, view.discards, *view.columns, view.claiming, deck, spare)
+
+    def read(self, state: State, notation: str) -> Action | None:
+        action, domino = actions.read(notation), state.domino
+        if isinstance(action, Place) and domino and domino.a == domino.b:
+            return Place(*sorted([action.a, action.b]))
+        return action
+
+    def explain(self, state: State, action: Action) -> IllegalAction | None:
+        from kingdoms.games.kingdomino.refusals import explain
+
+        return explain(state, self.to_move(state), action)
+
+    def narrate(self, state: State, action: Action) -> Event:
+        seat = self.to_move(state)
+        if isinstance(action, Place):
+            return Placed(seat, state.current[0].domino, action.a, action.b)
+        if isinstance(action, Discard):
+            return Discarded(seat, state.current[0].domino)
+        if isinstance(action, Claim):
+            return Claimed(seat, next(d for d, _ in state.upcoming if d.number == action.number))
+        return super().narrate(state, action)
+
+    # For the test kit, the adapters and the bots
+
+    def invariants(self, state: State) -> dict[str, bool]:
+        columns = state.current + state.upcoming
+        waiting = [slot.domino for slot in columns] + [*state.deck, *state.spare]
+        kings = [king for _, king in columns if king is not None] + [*state.claiming]
+        every_king = sorted([*range(self.players)] * self.kings_each())
+        to_come = self.kings_each() * (len(state.deck) // self.column_size() + bool(state.upcoming))
+        return {
+            "no domino is in two places": len(set(waiting)) == len(waiting),
+            "no king is lost": sorted(kings) == every_king or not state.upcoming,
+            "every domino claimed is placed or discarded": all(
+                len(kingdom.squares) // 2 + discards + to_come + held
+                >= self.rounds() * self.kings_each()
+                for seat, (kingdom, discards) in enumerate(
+                    zip(state.kingdoms, state.discards, strict=True)
+                )
+                for held in [sum(king == seat for _, king in state.current)]
+            ),
+        }
+
+    def all_actions(self) -> Iterable[Action]:
+        places = Kingdom(size=self.size).spaces(DOMINOES[-1])
+        claims = [claim(domino.number) for domino in sorted(self.dominoes())]
+        return [*sorted(places, key=lambda place: (place.a, place.b)), DISCARD, *claims]
+
+    def encode(self, view: View) -> dict[str, Sequence[int]]:
+        from kingdoms.games.kingdomino.encoding import encode
+
+        return encode(view)
+
+    def longest_game(self) -> int:
+        return 2 * self.rounds() * self.players * self.kings_each()
+
+    def bots(self) -> dict[str, Callable[..., Bot]]:
+        from kingdoms.games.kingdomino.bots import BOTS
+
+        return dict(BOTS)

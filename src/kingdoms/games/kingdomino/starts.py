@@ -1,0 +1,75 @@
+"""Reading and checking a set-up, before any column is dealt."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from kingdoms.core.chance import shuffled
+from kingdoms.core.errors import KingdomsError, RulesetError
+from kingdoms.core.setup import Setup
+from kingdoms.core.words import plural, quote
+from kingdoms.games.kingdomino.kingdom import Kingdom
+from kingdoms.games.kingdomino.pieces import Domino
+from kingdoms.games.kingdomino.state import State
+
+if TYPE_CHECKING:
+    from kingdoms.games.kingdomino.rules import Kingdomino
+
+
+def from_the_box(rules: Kingdomino, setup: Setup) -> State:
+    """Bare castles, and as many dominoes from the front of the deck as the game needs."""
+    box = {domino.number: domino for domino in rules.dominoes()}
+    numbers = setup.draw("deck", lambda rng: shuffled(box, rng))
+    if "deck" in setup:
+        _check_deck(numbers, box)
+    needed = rules.rounds() * rules.column_size()
+    if len(numbers) < needed:
+        raise RulesetError(f"setup['deck'] needs {needed} dominoes or more, not {len(numbers)}.")
+    deck = tuple([box.pop(number) for number in numbers[:needed]])
+    kingdoms = (Kingdom(size=rules.size),) * rules.players
+    return State(kingdoms, (0,) * rules.players, (), (), (), deck, tuple(sorted(box.values())))
+
+
+def part_way(rules: Kingdomino, setup: Setup) -> State:
+    """Given kingdoms, and exactly the dominoes still to come."""
+    kingdoms = _kingdoms(rules, setup.get("kingdoms", None))
+    if "deck" not in setup:
+        raise RulesetError("A start part-way needs setup['deck']: the dominoes still to come.")
+    box = {domino.number: domino for domino in rules.dominoes()}
+    numbers = setup.get("deck", None)
+    _check_deck(numbers, box)
+    rounds_left, odd = divmod(len(numbers), rules.column_size())
+    if odd or rounds_left > rules.rounds():
+        raise RulesetError(
+            f"Part-way, setup['deck'] must be up to {plural(rules.rounds(), 'whole column')} of "
+            f"{rules.column_size()}, not {plural(len(numbers), 'domino', 'dominoes')}."
+        )
+    played = (rules.rounds() - rounds_left) * rules.kings_each()
+    discards = tuple(max(0, played - len(kingdom.squares) // 2) for kingdom in kingdoms)
+    return State(kingdoms, discards, (), (), (), tuple(box[number] for number in numbers), ())
+
+
+def _check_deck(numbers: object, box: dict[int, Domino]) -> None:
+    if not isinstance(numbers, list):
+        raise RulesetError(f"setup['deck'] must be a list of domino numbers, not {quote(numbers)}.")
+    seen = set()
+    for number in numbers:
+        if type(number) is not int or number not in box:
+            raise RulesetError(f"setup['deck'] holds {quote(number)}, which is no domino's number.")
+        if number in seen:
+            raise RulesetError(f"setup['deck'] holds domino {number} twice.")
+        seen.add(number)
+
+
+def _kingdoms(rules: Kingdomino, grids: object) -> tuple[Kingdom, ...]:
+    if not isinstance(grids, list) or list(map(type, grids)) != [str] * rules.players:
+        raise RulesetError(
+            f"setup['kingdoms'] must be {rules.players} grids as text, not {quote(grids)}."
+        )
+    kingdoms = []
+    for seat, grid in enumerate(grids):
+        try:
+            kingdoms.append(Kingdom.parse(grid, rules.size))
+        except KingdomsError as error:
+            raise RulesetError(f"setup['kingdoms'], seat {seat}: {error}") from error
+    return tuple(kingdoms)

@@ -1,0 +1,1 @@
+"""The shipped variants of Kingdomino, one to a file."""

@@ -1,0 +1,63 @@
+"""What everyone at the table can see."""
+
+from __future__ import annotations
+
+from random import Random
+from typing import TYPE_CHECKING
+
+import attrs
+
+from kingdoms.core import view
+from kingdoms.core.value import quick
+from kingdoms.games.kingdomino.kingdom import Kingdom
+from kingdoms.games.kingdomino.pieces import Domino
+from kingdoms.games.kingdomino.score import Score
+from kingdoms.games.kingdomino.state import Slot
+
+if TYPE_CHECKING:
+    from kingdoms.games.kingdomino.rules import Kingdomino
+
+
+@quick
+@attrs.frozen
+class View(view.View):
+    """Kingdomino as any seat sees it: everything but the order of the undealt dominoes.
+
+    Attributes:
+        kingdoms: Each seat's kingdom.
+        discards: How many dominoes each seat has discarded.
+        columns: The dominoes still to be placed this round, and the column to claim from.
+        claiming: The seats whose kings are off the columns and must claim, the next first.
+        domino: The domino to place now; `None` while a king claims, and at the end.
+        unseen: The dominoes that have not been dealt, in number order.
+        deck_size: How many of those will be dealt.
+    """
+
+    if TYPE_CHECKING:
+        rules: Kingdomino = attrs.field(default=None, kw_only=True)
+
+    kingdoms: tuple[Kingdom, ...]
+    discards: tuple[int, ...]
+    columns: tuple[tuple[Slot, ...], tuple[Slot, ...]]
+    claiming: tuple[int, ...]
+    domino: Domino | None
+    unseen: tuple[Domino, ...]
+    deck_size: int
+
+    @property
+    def scores(self) -> tuple[Score, ...]:
+        """Each seat's itemised score as it stands."""
+        # Worked out on demand, since most views are never asked, and from public facts alone.
+        state = self._redealt(Random(0))
+        return tuple(self.rules.score(state, seat) for seat in range(self.rules.players))
+
+    def __str__(self) -> str:
+        from kingdoms.games.kingdomino.drawing import view_text
+
+        return view_text(self)
+
+    def svg(self) -> str:
+        """The kingdoms and the columns as a picture."""
+        from kingdoms.games.kingdomino.drawing import view_svg
+
+        return view_svg(self)
