@@ -1,0 +1,206 @@
+"""Cards, and sets of them."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from enum import StrEnum
+from typing import final
+
+from kingdoms.core.errors import KingdomsError
+from kingdoms.core.words import quote
+
+RANKS = range(2, 15)
+COURT = {11: ("N", "Knight"), 12: ("Q", "Queen"), 13: ("K", "King"), 14: ("H", "Hero")}
+
+
+class Colour(StrEnum):
+    """A card's colour. Its value is the letter that notation uses."""
+
+    RED = "R"
+    BLUE = "B"
+    GREEN = "G"
+    YELLOW = "Y"
+
+
+@final
+class Card:
+    """One card. `str` gives its notation, and cards sort by rank and then as R B G Y.
+
+    Args:
+        colour: Its colour.
+        rank: 2 to 10 for a Squire, 11 Knight, 12 Queen, 13 King, 14 Hero.
+
+    Attributes:
+        colour: Its colour.
+        rank: Its rank.
+        name: As a player says it, such as `Red Queen`.
+    """
+
+    # There is one object for each card, so equality and hashing cost next to nothing.
+    __slots__ = ("_bit", "_notation", "colour", "name", "rank")
+
+    colour: Colour
+    rank: int
+    name: str
+    _bit: int
+    _notation: str
+
+    def __new__(cls, colour: Colour, rank: int) -> Card:
+        if colour not in tuple(Colour) or type(rank) is not int or rank not in RANKS:
+            raise KingdomsError(f"No card has colour {quote(colour)} and rank {quote(rank)}.")
+        return _CARDS[4 * (rank - 2) + tuple(Colour).index(colour)]
+
+    @classmethod
+    def parse(cls, text: str) -> Card:
+        """The card that `R7`, `g10` or `BQ` stands for.
+
+        Raises:
+            KingdomsError: It stands for none.
+        """
+        if not isinstance(text, str) or (card := _BY_NOTATION.get(text.strip().upper())) is None:
+            raise KingdomsError(
+                f"{quote(text)} is no card: write R, B, G or Y and then a number or N, Q, K or H."
+            )
+        return card
+
+    def to_json(self) -> str:
+        return self._notation
+
+    def __lt__(self, other: Card) -> bool:
+        return self._bit < other._bit
+
+    def __str__(self) -> str:
+        return self._notation
+
+    def __repr__(self) -> str:
+        return f"Card.parse('{self}')"
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return Card, (self.colour, self.rank)
+
+    def __setattr__(self, name: str, value: object) -> None:
+        raise AttributeError("A card cannot be changed.")
+
+    def __delattr__(self, name: str) -> None:
+        raise AttributeError("A card cannot be changed.")
+
+
+def _print(index: int) -> Card:
+    colour, rank = tuple(Colour)[index % 4], RANKS[index // 4]
+    letter, word = COURT.get(rank, (rank, rank))
+    card = object.__new__(Card)
+    values = 1 << index, f"{colour}{letter}", colour, f"{colour.name.title()} {word}", rank
+    for slot, value in zip(Card.__slots__, values, strict=True):
+        object.__setattr__(card, slot, value)
+    return card
+
+
+_CARDS = [_print(index) for index in range(4 * len(RANKS))]
+_BY_NOTATION = {str(card): card for card in _CARDS}
+_BY_BIT = {card._bit: card for card in _CARDS}
+_REDS = sum(card._bit for card in _CARDS[::4])
+_COLOURS = {colour: _REDS << order for order, colour in enumerate(Colour)}
+
+
+@final
+class Cards:
+    """An immutable set of cards, with `|`, `&`, `-`, `<=`, `in` and `len`. It iterates in order.
+
+    Args:
+        cards: Its members.
+    """
+
+    # One bit a card: four to a rank, rising.
+    __slots__ = ("_bits",)
+
+    def __init__(self, cards: Iterable[Card] = ()) -> None:
+        bits = 0
+        for card in cards:
+            bits |= card._bit
+        self._bits = bits
+
+    @classmethod
+    def parse(cls, text: str) -> Cards:
+        """The cards of `R7 G7 BQ`.
+
+        Raises:
+            KingdomsError: A word is no card.
+        """
+        return cls(map(Card.parse, text.replace(",", " ").split()))
+
+    @classmethod
+    def of_ranks(cls, *ranks: int) -> Cards:
+        """All four cards of each of these ranks."""
+        return cls(Card(colour, rank) for rank in ranks for colour in Colour)
+
+    def of_colour(self, colour: Colour) -> Cards:
+        """Those of its cards that have this colour."""
+        return _cards(self._bits & _COLOURS[colour])
+
+    def matching(self, others: Cards) -> Cards:
+        """Those of its cards that share a rank with any of the others."""
+        bits = others._bits
+        return _cards(self._bits & ((bits | bits >> 1 | bits >> 2 | bits >> 3) & _REDS) * 15)
+
+    def beating(self, card: Card, trump: Colour) -> Cards:
+        """Those of its cards that are higher in the card's colour, or trumps if it is none."""
+        higher = _COLOURS[card.colour] & -(card._bit << 1)
+        return _cards(self._bits & (higher if card.colour is trump else higher | _COLOURS[trump]))
+
+    def without(self, card: Card) -> Cards:
+        """All but this card."""
+        return _cards(self._bits & ~card._bit)
+
+    def __or__(self, other: Cards) -> Cards:
+        return _cards(self._bits | other._bits)
+
+    def __and__(self, other: Cards) -> Cards:
+        return _cards(self._bits & other._bits)
+
+    def __sub__(self, other: Cards) -> Cards:
+        return _cards(self._bits & ~other._bits)
+
+    def __le__(self, other: Cards) -> bool:
+        return not self._bits & ~other._bits
+
+    def __contains__(self, card: object) -> bool:
+        return isinstance(card, Card) and bool(self._bits & card._bit)
+
+    def __iter__(self) -> Iterator[Card]:
+        bits, cards = self._bits, []
+        while bits:
+            lowest = bits & -bits
+            cards.append(_BY_BIT[lowest])
+            bits ^= lowest
+        return iter(cards)
+
+    def __len__(self) -> int:
+        return self._bits.bit_count()
+
+    def __eq__(self, other: object) -> bool:
+        return self._bits == other._bits if isinstance(other, Cards) else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash(self._bits)
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return _cards, (self._bits,)
+
+    def to_json(self) -> list[str]:
+        return [str(card) for card in self]
+
+    def __str__(self) -> str:
+        return " ".join(self.to_json())
+
+    def __repr__(self) -> str:
+        return f"Cards.parse('{self}')"
+
+
+def _cards(bits: int) -> Cards:
+    cards = object.__new__(Cards)
+    cards._bits = bits
+    return cards
+
+
+NONE = Cards()
+DECK = Cards.of_ranks(*range(5, 15))

@@ -1,0 +1,313 @@
+"""The rules of Game of Kingdoms, as hooks that a variant may override."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from random import Random
+from typing import Any
+
+from kingdoms.core.action import Action
+from kingdoms.core.errors import IllegalAction, RulesetError
+from kingdoms.core.event import Event
+from kingdoms.core.options import option
+from kingdoms.core.outcome import Outcome
+from kingdoms.core.protocol import Bot, Ruleset
+from kingdoms.core.registry import base_game
+from kingdoms.core.setup import Setup
+from kingdoms.core.value import put
+from kingdoms.games.game_of_kingdoms import actions, events, starts
+from kingdoms.games.game_of_kingdoms.actions import (
+    DONE,
+    TAKE,
+    Attack,
+    Beat,
+    Done,
+    Take,
+    attacks,
+    beat,
+)
+from kingdoms.games.game_of_kingdoms.pieces import DECK, Card, Cards, Colour
+from kingdoms.games.game_of_kingdoms.state import Pair, State
+from kingdoms.games.game_of_kingdoms.view import View, imagine, look
+
+
+@base_game("game-of-kingdoms", aliases=["do-not-lose"])
+class GameOfKingdoms(Ruleset[State, View]):
+    """Attack and defend with cards; the last player holding any loses.
+
+    Attributes:
+        hand_size: How many cards a player is dealt, and draws up to.
+        stalemate_rounds: How many idle rounds in a row end the game.
+    """
+
+    hand_size: int = option(6, "How many cards a player is dealt and draws up to", between=(1, 26))
+    stalemate_rounds: int = option(
+        100, "How many idle rounds in a row end the game", between=(1, 100_000)
+    )
+
+    # Cards and set-up
+
+    def player_counts(self) -> Iterable[int]:
+        return range(2, 7)
+
+    def cards(self) -> Cards:
+        """The deck. Called at the start."""
+        return DECK
+
+    def beaters(self, hand: Cards, card: Card, trump: Colour) -> Cards:
+        """The cards of a hand that beat a card. Called for each unbeaten card."""
+        return hand.beating(card, trump)
+
+    def validate(self) -> None:
+        if self.players * self.hand_size > len(self.cards()):
+            raise RulesetError(
+                f"{len(self.cards())} cards cannot make {self.players} hands of {self.hand_size}."
+            )
+
+    def start(self, setup: Setup) -> State:
+        is_part_way = "hands" in setup or "stock" in setup or "trump" in setup
+        state = starts.part_way(self, setup) if is_part_way else starts.from_the_box(self, setup)
+        return state if self.outcome(state) else self.begin_round(state)
+
+    def opening(self, state: State) -> State:
+        """Choose the first attacker, who is the dealer's left so far. Called after the deal."""
+        trumps = [
+            (card, seat)
+            for seat, hand in enumerate(state.hands)
+            for card in hand.of_colour(state.trump)
+        ]
+        if not trumps:
+            return state
+        lowest, seat = min(trumps)
+        return self.show(state, seat, Cards([lowest])).replace(attacker=seat)
+
+    def show(self, state: State, seat: int, cards: Cards) -> State:
+        """Let the table know these cards of a hand. Called for the lowest trump."""
+        self.tell(events.Showed(seat, cards))
+        return state.replace(known=state.known | cards)
+
+    def rematch(self, setup: Mapping[str, Any], outcome: Outcome) -> dict[str, Any]:
+        dealer = setup.get("dealer", self.players - 1)
+        return {"dealer": outcome.losers[0] if outcome.losers else dealer}
+
+    # A round
+
+    def begin_round(self, state: State) -> State:
+        """Name the defender and the limit for `state.attacker`. Called before each round."""
+        defender = self.defender(state, state.attacker)
+        limit = self.limit(state, defender)
+        self.tell(events.RoundBegan(state.attacker, defender, limit))
+        return state.replace(defender=defender, limit=limit)
+
+    def defender(self, state: State, attacker: int) -> int:
+        """The seat that defends against this one. Called before each round."""
+        return state.left_of(attacker)
+
+    def limit(self, state: State, defender: int) -> int:
+        """The most attacking cards that this seat has to face. Called before each round."""
+        return min(6, len(state.hands[defender]))
+
+    def room(self, state: State) -> int:
+        """How many cards the mover may attack with. Called when a seat opens or is asked."""
+        return state.limit - len(state.table) + len(state.unbeaten)
+
+    def adders(self, state: State) -> Sequence[int]:
+        """The seats that may add cards, in the order to ask them. Called when all are beaten."""
+        return (state.attacker,)
+
+    def to_move(self, state: State) -> int:
+        if state.step == "add":
+            return state.asking[0]
+        return state.attacker if state.step == "open" else state.defender
+
+    def offers(self, state: State) -> Iterable[Action]:
+        if state.step == "open":
+            return attacks(state.hands[state.attacker], self.room(state))
+        if state.step == "add":
+            cards = state.hands[state.asking[0]].matching(state.table_cards)
+            return [*attacks(cards, self.room(state)), DONE] if cards else (DONE,)
+        hand, found = state.hands[state.defender], list[Action]()
+        for attack in state.unbeaten:
+            for defence in self.beaters(hand, attack, state.trump):
+                found.append(beat(attack, defence))
+        return [*found, TAKE]
+
+    def last_resort(self, state: State) -> Iterable[Action]:
+        if state.step == "open":
+            return super().last_resort(state)
+        return (TAKE if state.step == "defend" else DONE,)
+
+    def apply(self, state: State, action: Action) -> State:
+        if isinstance(action, Attack):
+            return self.attack(state, action.cards)
+        if isinstance(action, Beat):
+            return self.beat(state, action.attack, action.defence)
+        if isinstance(action, Take):
+            return self.take(state)
+        if isinstance(action, Done):
+            return self.ask(state, state.asking[1:])
+        return super().apply(state, action)
+
+    def lay(self, state: State, seat: int, cards: Cards) -> State:
+        """Move cards from a hand to the table, unbeaten. Called for each attack."""
+        return state.replace(
+            hands=put(state.hands, seat, state.hands[seat] - cards),
+            known=state.known - cards,
+            table=state.table + tuple([Pair(card, None, seat) for card in cards]),
+        )
+
+    def attack(self, state: State, cards: Cards) -> State:
+        """Lay the mover's cards, and go on to whoever is next. Called for `attack`."""
+        return self.ask(self.lay(state, self.to_move(state), cards), state.asking[1:])
+
+    def ask(self, state: State, seats: Sequence[int]) -> State:
+        """Ask those of these seats that hold cards, then the defender. Called to add cards."""
+        if seats and (asking := [seat for seat in seats if state.hands[seat]]):
+            return state.replace(step="add", asking=tuple(asking))
+        return state.replace(step="defend", asking=()) if state.unbeaten else self.succeed(state)
+
+    def beat(self, state: State, attack: Card, defence: Card) -> State:
+        """Cover one card, and see whether the defence has held. Called for `beat`."""
+        table = [Pair(attack, defence, p.seat) if p.attack is attack else p for p in state.table]
+        state = state.replace(
+            hands=put(state.hands, state.defender, state.hands[state.defender].without(defence)),
+            known=state.known.without(defence),
+            table=tuple(table),
+        )
+        unbeaten = len(state.unbeaten)
+        if len(table) - unbeaten >= state.limit:
+            return self.succeed(state)
+        return state if unbeaten else self.ask(state, self.adders(state))
+
+    # The end of a round
+
+    def succeed(self, state: State) -> State:
+        """Discard the table, and let the defender attack next. Called when the defence holds."""
+        cards = state.table_cards
+        self.tell(events.Discarded(cards))
+        state = state.replace(table=(), discards=state.discards | cards)
+        return self.end_round(state, state.defender, idle=False)
+
+    def take(self, state: State) -> State:
+        """Give the defender the table, and skip their attack. Called for `take`."""
+        state = self.pick_up(state, state.defender, state.table_cards)
+        return self.end_round(state, state.left_of(state.defender), idle=True)
+
+    def pick_up(self, state: State, seat: int, cards: Cards) -> State:
+        """Move attacks, with whatever beat them, from the table to a hand. Called by `take`."""
+        self.tell(events.PickedUp(seat, cards))
+        return state.replace(
+            hands=put(state.hands, seat, state.hands[seat] | cards),
+            known=state.known | cards,
+            table=tuple([pair for pair in state.table if pair.attack not in cards]),
+        )
+
+    def draw(self, state: State, seat: int) -> State:
+        """Fill one hand from the stock. Called for each seat after a round, while stock lasts."""
+        drawn = state.stock[: max(0, self.hand_size - len(state.hands[seat]))]
+        if not drawn:
+            return state
+        cards, stock = Cards(drawn), state.stock[len(drawn) :]
+        turned = None if stock else drawn[-1]
+        self.tell(events.Drew(seat, len(drawn), cards, turned))
+        known = state.known | Cards([turned]) if turned else state.known
+        hands = put(state.hands, seat, state.hands[seat] | cards)
+        return state.replace(hands=hands, known=known, stock=stock)
+
+    def end_round(self, state: State, attacker: int, *, idle: bool) -> State:
+        """Draw, see who is out, and begin with this attacker. Called once the table is clear."""
+        if stock := state.stock:
+            others = [seat for seat in state.clockwise(state.attacker) if seat != state.defender]
+            for seat in (*others, state.defender):
+                if state.stock:
+                    state = self.draw(state, seat)
+        if not all(state.hands):
+            out = tuple([seat for seat, hand in enumerate(state.hands) if not hand])
+            for seat in out:
+                if seat not in state.out:
+                    self.tell(events.WentOut(seat))
+            state = state.replace(out=out)
+        state = state.replace(
+            attacker=state.left_of(attacker) if attacker in state.out else attacker,
+            step="open",
+            asking=(),
+            idle_rounds=state.idle_rounds + 1 if idle and len(state.stock) == len(stock) else 0,
+        )
+        return state if self.outcome(state) else self.begin_round(state)
+
+    # The end of the game
+
+    def outcome(self, state: State) -> Outcome | None:
+        still_in = self.players - len(state.out)
+        if still_in > 1 and state.idle_rounds < self.stalemate_rounds:
+            return None
+        if still_in == 1:
+            scores = [0 if seat in state.out else -1 for seat in range(self.players)]
+            return Outcome.ranked(scores, "last-holder")
+        return Outcome.ranked([0] * self.players, "stalemate" if still_in else "all-out")
+
+    # What the players know
+
+    def view(self, state: State, seat: int | None) -> View:
+        return look(state, seat)
+
+    def redeal(self, view: View, rng: Random) -> State:
+        return imagine(view, rng)
+
+    def read(self, state: State, notation: str) -> Action | None:
+        return actions.read(notation)
+
+    def explain(self, state: State, action: Action) -> IllegalAction | None:
+        from kingdoms.games.game_of_kingdoms.refusals import explain
+
+        return explain(self, state, action)
+
+    def narrate(self, state: State, action: Action) -> Event:
+        seat = self.to_move(state)
+        match action:
+            case Attack(cards):
+                return events.Attacked(seat, cards)
+            case Beat(attack, defence):
+                return events.Beaten(seat, attack, defence)
+            case Take():
+                return events.Took(seat)
+            case Done():
+                return events.Declined(seat)
+        return super().narrate(state, action)
+
+    # For the test kit, the adapters and the bots
+
+    def invariants(self, state: State) -> dict[str, bool]:
+        held = [card for hand in state.hands for card in hand]
+        on_table = [card for pair in state.table for card in (pair.attack, pair.defence) if card]
+        everywhere = [*held, *on_table, *state.stock, *state.discards]
+        is_over = self.outcome(state) is not None
+        return {
+            "every card is in exactly one place": sorted(everywhere) == [*self.cards()],
+            "known cards are in hands": state.known <= Cards(held),
+            "the seat to move is still in": is_over or self.to_move(state) not in state.out,
+            "no more than the limit is beaten": len(on_table) - len(state.table) <= state.limit,
+        }
+
+    def all_actions(self) -> Iterable[Action]:
+        cards = self.cards()
+        beats = [
+            beat(attack, defence)
+            for attack in cards
+            for defence in cards
+            if any(self.beaters(Cards([defence]), attack, trump) for trump in Colour)
+        ]
+        return [*attacks(cards, 4), *beats, TAKE, DONE]
+
+    def encode(self, view: View) -> dict[str, Sequence[int]]:
+        from kingdoms.games.game_of_kingdoms.encoding import encode
+
+        return encode(view)
+
+    def longest_game(self) -> int:
+        # Each round that is not idle draws or discards, and each card played may ask every seat.
+        cards = len(self.cards())
+        return (cards + cards // 2) * self.stalemate_rounds * cards * self.players
+
+    def bots(self) -> dict[str, Callable[..., Bot]]:
+        from kingdoms.games.game_of_kingdoms.bots import BOTS
+
+        return dict(BOTS)

@@ -1,0 +1,1 @@
+"""The shipped variants of Game of Kingdoms, one to a file."""

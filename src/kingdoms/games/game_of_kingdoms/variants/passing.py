@@ -1,0 +1,56 @@
+"""The defender may send the attack on to the next player."""
+
+from collections.abc import Iterable
+
+import attrs
+
+import kingdoms
+from kingdoms import Action, IllegalAction
+from kingdoms.games.game_of_kingdoms import Card, Cards, GameOfKingdoms, State
+
+
+@attrs.frozen
+class Pass(Action):
+    """Add a `card` of the attack's rank, and pass the attack on: `pass G7`."""
+
+    card: Card
+
+
+@kingdoms.variant("passing")
+class Passing(GameOfKingdoms):
+    """A defender with a card of the attack's rank may pass the attack on."""
+
+    def offers(self, state: State) -> Iterable[Action]:
+        offers = super().offers(state)
+        if state.step != "defend" or len(state.unbeaten) < len(state.table):
+            return offers
+        cards = state.hands[state.defender].matching(state.table_cards)
+        return [*offers, *map(Pass, cards)] if cards and self._has_room(state) else offers
+
+    def apply(self, state: State, action: Action) -> State:
+        if not isinstance(action, Pass):
+            return super().apply(state, action)
+        state = self.lay(state, state.defender, Cards([action.card]))
+        return self.begin_round(state.replace(attacker=state.defender))
+
+    def explain(self, state: State, action: Action) -> IllegalAction | None:
+        if not isinstance(action, Pass):
+            return super().explain(state, action)
+        if state.step != "defend" or len(state.unbeaten) < len(state.table):
+            return IllegalAction(
+                "pass-unbeaten", "Only a defender who has beaten nothing may pass."
+            )
+        if action.card not in state.hands[state.defender]:
+            return IllegalAction("own-cards", f"You do not hold {action.card.name}.")
+        if action.card.rank != state.table[0].attack.rank:
+            return IllegalAction(
+                "pass-same-rank", f"{action.card.name} is not of the attack's rank."
+            )
+        seat, count = self.defender(state, state.defender), len(state.table) + 1
+        return IllegalAction("pass-room", f"Seat {seat} has too few cards to face {count}.")
+
+    def all_actions(self) -> Iterable[Action]:
+        return [*super().all_actions(), *map(Pass, self.cards())]
+
+    def _has_room(self, state: State) -> bool:
+        return len(state.table) < self.limit(state, self.defender(state, state.defender))

@@ -1,0 +1,128 @@
+"""What one seat can see, and the positions that fit it."""
+
+from __future__ import annotations
+
+from itertools import islice
+from random import Random
+from typing import TYPE_CHECKING
+
+import attrs
+
+from kingdoms.core import view
+from kingdoms.core.chance import shuffled
+from kingdoms.core.value import quick
+from kingdoms.games.game_of_kingdoms.pieces import NONE, Card, Cards, Colour, _cards
+from kingdoms.games.game_of_kingdoms.state import Pair, State, Step
+
+if TYPE_CHECKING:
+    from kingdoms.games.game_of_kingdoms.rules import GameOfKingdoms
+
+
+@quick
+@attrs.frozen
+class View(view.View):
+    """Game of Kingdoms as one seat sees it.
+
+    Attributes:
+        hand: The seat's own cards; none for a spectator.
+        hand_sizes: How many cards each seat holds.
+        known: For each seat, the cards that the whole table saw go into its hand.
+        stock_size: How many cards are left to draw, the turned one included.
+        trump: The trump colour.
+        turned: The last card of the stock; `None` once it is drawn.
+        table: This round's attacks, the earliest first.
+        discards: The cards out of the game.
+        attacker: The seat that leads this round.
+        defender: The seat that must beat or take.
+        limit: The most attacking cards that the defender has to face.
+        unseen: The cards that may be in another hand or in the stock.
+        step: `open`, `defend` or `add`.
+        asking: The seats still to be asked for more cards, the next first.
+        out: The seats that have left the game, in seat order.
+        idle_rounds: How many rounds in a row have drawn and discarded nothing.
+    """
+
+    if TYPE_CHECKING:
+        rules: GameOfKingdoms = attrs.field(default=None, kw_only=True)
+
+    hand: Cards
+    hand_sizes: tuple[int, ...]
+    known: tuple[Cards, ...]
+    stock_size: int
+    trump: Colour
+    turned: Card | None
+    table: tuple[Pair, ...]
+    discards: Cards
+    attacker: int
+    defender: int
+    limit: int
+    unseen: Cards
+    step: Step
+    asking: tuple[int, ...]
+    out: tuple[int, ...]
+    idle_rounds: int
+
+    def __str__(self) -> str:
+        from kingdoms.games.game_of_kingdoms.drawing import view_text
+
+        return view_text(self)
+
+    def svg(self) -> str:
+        """The hands, the table and the stock as a picture."""
+        from kingdoms.games.game_of_kingdoms.drawing import view_svg
+
+        return view_svg(self)
+
+
+def look(state: State, seat: int | None) -> View:
+    """The view of a position."""
+    hand = NONE if seat is None else state.hands[seat]
+    unseen = Cards(state.stock[:-1])._bits
+    sizes, known = [], []
+    for held in state.hands:
+        sizes.append(held._bits.bit_count())
+        known.append(held & state.known)
+        unseen |= held._bits
+    return View(
+        hand=hand,
+        hand_sizes=tuple(sizes),
+        known=tuple(known),
+        stock_size=len(state.stock),
+        trump=state.trump,
+        turned=state.stock[-1] if state.stock else None,
+        table=state.table,
+        discards=state.discards,
+        attacker=state.attacker,
+        defender=state.defender,
+        limit=state.limit,
+        unseen=_cards(unseen & ~hand._bits & ~state.known._bits),
+        step=state.step,
+        asking=state.asking,
+        out=state.out,
+        idle_rounds=state.idle_rounds,
+    )
+
+
+def imagine(view: View, rng: Random) -> State:
+    """A position with this view, in which every order of the unseen cards is equally likely."""
+    unseen = iter(shuffled(view.unseen, rng))
+    hands, all_known = [], NONE
+    for seat, known in enumerate(view.known):
+        held = view.hand if seat == view.seat else known
+        hands.append(held | Cards(islice(unseen, view.hand_sizes[seat] - len(held))))
+        all_known |= known
+    return State(
+        hands=tuple(hands),
+        known=all_known,
+        stock=(*unseen, view.turned) if view.turned else (),
+        trump=view.trump,
+        table=view.table,
+        discards=view.discards,
+        attacker=view.attacker,
+        defender=view.defender,
+        limit=view.limit,
+        step=view.step,
+        asking=view.asking,
+        out=view.out,
+        idle_rounds=view.idle_rounds,
+    )
