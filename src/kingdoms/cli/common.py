@@ -1,0 +1,171 @@
+"""The arguments and options that commands share."""
+
+import json
+import sys
+import traceback
+from collections.abc import Iterable
+from pathlib import Path
+from types import ModuleType
+from typing import Annotated, Any
+
+import typer
+
+from kingdoms.core.errors import KingdomsError
+from kingdoms.core.files import decode, write_atomically
+from kingdoms.core.options import Scalar
+from kingdoms.core.protocol import AnyRuleset
+from kingdoms.core.stacking import _stack, build, resolve
+from kingdoms.core.words import plural, quote
+
+WORDS: dict[str, Scalar] = {
+    **dict.fromkeys(["true", "yes", "on"], True),
+    **dict.fromkeys(["false", "no", "off"], False),
+    **dict.fromkeys(["null", "none"], None),
+}
+
+
+def run_files(paths: list[Path] | None) -> list[Path] | None:
+    """Run users' files of variants, each once however often it is named."""
+    for path in dict.fromkeys(path.resolve() for path in paths or ()):
+        _run_file(path)
+    return paths
+
+
+def _run_file(path: Path) -> None:
+    data = read_file(path, 1_000_000)
+    # No import can find this name, so worker processes are sent the classes themselves.
+    module = ModuleType(str(path))
+    module.__file__ = str(path)
+    sys.modules[module.__name__] = module
+    if str(path.parent) not in sys.path:
+        sys.path.append(str(path.parent))
+    try:
+        exec(compile(decode(data), path, "exec", dont_inherit=True), vars(module))
+    except (Exception, SystemExit) as error:
+        frames = traceback.extract_tb(error.__traceback__)
+        lines = [frame.lineno for frame in frames if frame.filename == str(path)]
+        cause = str(error)
+        if isinstance(error, SyntaxError) and error.filename == str(path):
+            lines, cause = [error.lineno], error.msg
+        where = f"{path.name}, line {lines[-1]}" if lines and lines[-1] else path.name
+        kind = "" if isinstance(error, KingdomsError) else f"{type(error).__name__}: "
+        raise KingdomsError(f"{where}: {kind}{cause}") from error
+    finally:
+        del sys.modules[module.__name__]
+
+
+Spec = Annotated[
+    str,
+    typer.Argument(
+        metavar="SPEC", help="A game and its variants, joined by +.", show_default=False
+    ),
+]
+Load = Annotated[
+    list[Path] | None,
+    typer.Option(
+        "--load",
+        metavar="FILE.py",
+        callback=run_files,
+        help="First run this file of your own variants. May be repeated.",
+    ),
+]
+Options = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--option", "-o", metavar="NAME=VALUE", help="Set an option of the rules. May be repeated."
+    ),
+]
+Seats = Annotated[
+    str | None,
+    typer.Option(
+        "--seats",
+        metavar="A,B,...",
+        help="Who plays in each seat. A bot takes options as in mcts:iterations=200.",
+    ),
+]
+Seed = Annotated[int | None, typer.Option("--seed", metavar="N", help="Makes the run repeatable.")]
+
+
+def scalar(text: str) -> Scalar:
+    """The number, truth value or null that the text spells, or else the text."""
+    if text.lower() in WORDS:
+        return WORDS[text.lower()]
+    try:
+        value = json.loads(text.removeprefix("+"))
+    except (ValueError, RecursionError):
+        return text
+    return value if isinstance(value, int | float | str) else text
+
+
+def _pairs(written: Iterable[str] | None) -> dict[str, str]:
+    pairs = {}
+    for pair in written or ():
+        name, equals, value = pair.partition("=")
+        if not (equals and name.strip()):
+            raise KingdomsError(f"Write an option as name=value, not {quote(pair)}.")
+        pairs[name.strip().lower().replace("-", "_")] = value.strip()
+    return pairs
+
+
+def parse_options(spec: str, written: Iterable[str] | None) -> dict[str, Any]:
+    """The values that `-o name=value` gives, each read as the type that its option takes."""
+    _, declared = _stack(resolve([spec]))
+    options = {}
+    for name, text in _pairs(written).items():
+        value, option = scalar(text), declared.get(name)
+        as_text = option and not option._admits(value) and option._admits(text)
+        options[name] = text if as_text else value
+    return options
+
+
+def build_rules(spec: str, written: Iterable[str] | None, players: int | None = None) -> AnyRuleset:
+    """The ruleset of a SPEC and its `-o` options, for as many players as there are seats."""
+    options = parse_options(spec, written)
+    if players is not None and options.setdefault("players", players) != players:
+        raise KingdomsError(
+            f"The option players is {quote(options['players'])}, "
+            f"but that does not fit {plural(players, 'seat')}."
+        )
+    return build(resolve([spec]), options)
+
+
+def split_seats(written: str) -> list[str]:
+    """The seats of `human,mcts:iterations=200`."""
+    seats = [seat.strip() for seat in written.split(",")]
+    if not all(seats):
+        raise KingdomsError(f"Name every seat, as in --seats greedy,random, not {quote(written)}.")
+    return seats
+
+
+def parse_seat(seat: str) -> tuple[str, dict[str, Any]]:
+    """The name and options of `mcts:iterations=200`."""
+    name, *written = seat.split(":")
+    return name.strip().lower(), {key: scalar(text) for key, text in _pairs(written).items()}
+
+
+def read_file(path: Path, limit: int) -> bytes:
+    """The contents of a file, or of standard input for `-`, up to a limit in bytes."""
+    try:
+        if str(path) == "-":
+            data = sys.stdin.buffer.read(limit + 1)
+        else:
+            with path.open("rb") as file:
+                data = file.read(limit + 1)
+    except OSError as error:
+        raise KingdomsError(f"Cannot read {str(path)!r}: {error.strerror}.") from error
+    if len(data) > limit:
+        raise KingdomsError(f"{str(path)!r} is too large: the limit is {limit:,} bytes.")
+    return data
+
+
+def write_file(path: Path, text: str) -> None:
+    """Write text as UTF-8, whole or not at all; to standard output for `-`."""
+    data = text.encode(errors="replace")
+    if str(path) == "-":
+        sys.stdout.flush()
+        sys.stdout.buffer.write(data)
+        return
+    try:
+        write_atomically(path, data)
+    except OSError as error:
+        raise KingdomsError(f"Cannot write {str(path)!r}: {error.strerror}.") from error
