@@ -1,0 +1,118 @@
+"""Information-set Monte Carlo tree search, for any ruleset.
+
+One tree of actions is shared by many deals: each iteration samples the secrets anew, and walks
+only the branches that are legal in that deal.
+"""
+
+from math import inf, log, sqrt
+from random import Random
+from typing import Any
+
+import attrs
+
+from kingdoms.core.action import Action
+from kingdoms.core.chance import below
+from kingdoms.core.effort import Effort
+from kingdoms.core.game import Game
+from kingdoms.core.outcome import Outcome
+from kingdoms.core.view import View
+
+ITERATIONS = 200
+EXPLORATION = 0.7
+HORIZON = 400  # random play may never end a game, so after this many actions the scores decide
+MAX_NODES = 500_000
+
+
+@attrs.define
+class Node:
+    """One seat's action after some line of play, and how it has fared for that seat."""
+
+    visits: int = 0
+    reward: float = 0.0
+    available: int = 1
+    children: dict[tuple[int, Action], "Node"] = attrs.Factory(dict)
+
+
+@attrs.frozen
+class Mcts(Effort):
+    """Plays the action that it tried most, in games played out at random."""
+
+    def __call__(self, view: View, rng: Random) -> Action:
+        if len(view.legal_actions) == 1:
+            return view.legal_actions[0]
+        search = Search(rng)
+        for step in self.steps(ITERATIONS):
+            search.iterate(view.sample(rng), grow=step < MAX_NODES)
+        tried = {action: node for (_, action), node in search.root.children.items()}
+
+        def merit(action: Action) -> tuple[int, float]:
+            node = tried.get(action)
+            return (node.visits, node.reward) if node else (0, 0.0)
+
+        return max(view.legal_actions, key=merit)
+
+
+@attrs.define
+class Search:
+    """The tree for one decision."""
+
+    rng: Random
+    root: Node = attrs.Factory(Node)
+    lowest: float = inf
+    highest: float = -inf
+
+    def iterate(self, game: Game[Any, Any], *, grow: bool) -> None:
+        """Walk down the tree, add one action to it, play on at random and credit the path."""
+        node, path = self.root, []
+        while (seat := game.to_move) is not None:
+            action, child = self.select(node, seat, game.legal_actions)
+            game = game.play(action)
+            path.append((seat, child))
+            if not child.visits:
+                if grow:
+                    node.children[seat, action] = child
+                break
+            node = child
+        rewards = self.rewards(self.play_out(game))
+        self.lowest, self.highest = min(self.lowest, *rewards), max(self.highest, *rewards)
+        for seat, node in path:
+            node.visits += 1
+            node.reward += rewards[seat]
+
+    def select(self, node: Node, seat: int, legal: tuple[Action, ...]) -> tuple[Action, Node]:
+        """An untried action, or else the one with the best upper confidence bound."""
+        untried, tried = [], []
+        for action in legal:
+            if child := node.children.get((seat, action)):
+                child.available += 1
+                tried.append((action, child))
+            else:
+                untried.append(action)
+        if untried:
+            return untried[below(len(untried), self.rng)], Node()
+        reach = EXPLORATION * (self.highest - self.lowest or 1)
+
+        def bound(branch: tuple[Action, Node]) -> float:
+            child = branch[1]
+            return child.reward / child.visits + reach * sqrt(log(child.available) / child.visits)
+
+        return max(tried, key=bound)
+
+    def play_out(self, game: Game[Any, Any]) -> Outcome:
+        """The result of random play from here."""
+        rules, state, outcome, random = game.rules, game.state, game.outcome, self.rng.random
+        for _ in range(HORIZON):
+            if outcome is not None:
+                break
+            legal = rules.legal_actions(state)
+            state = rules.apply(state, legal[int(random() * len(legal))])
+            outcome = rules.outcome(state)
+        return outcome or Outcome.ranked(rules.scores(state), "unfinished")
+
+    @staticmethod
+    def rewards(outcome: Outcome) -> list[float]:
+        """For each seat, the opponents that it beat less those that beat it; alone, its score."""
+        ranks = outcome.ranks
+        if len(ranks) == 1:
+            return [outcome.scores[0]]
+        return [sum([(rank < other) - (rank > other) for other in ranks]) for rank in ranks]
