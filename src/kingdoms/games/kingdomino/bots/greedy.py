@@ -1,0 +1,113 @@
+"""The two greedy players of Gedda, Lagerkvist and Butler (2018).
+
+They are published baselines, so they are not to be improved.
+"""
+
+from collections.abc import Iterable
+from random import Random
+from typing import Any
+
+import attrs
+
+from kingdoms.core.action import Action
+from kingdoms.core.chance import below
+from kingdoms.games.kingdomino.actions import Claim, Discard, Place
+from kingdoms.games.kingdomino.bots.foresight import claims, with_domino
+from kingdoms.games.kingdomino.bots.shapes import built, has_no_hole, is_centred
+from kingdoms.games.kingdomino.pieces import Domino
+from kingdoms.games.kingdomino.rules import Kingdomino
+from kingdoms.games.kingdomino.state import State
+from kingdoms.games.kingdomino.view import View
+
+
+@attrs.frozen
+class GreedyPlacement:
+    """Places for the highest score, keeping its castle centred and leaving no hole if it can.
+
+    It claims at random. Its first placement is random too, and until its second it claims the
+    domino with most crowns on one half.
+    """
+
+    def __call__(self, view: View, rng: Random) -> Action:
+        rules, legal = view.rules, view.legal_actions
+        if len(legal) == 1:
+            return legal[0]
+        state = view._redealt(rng)
+        seat = rules.to_move(state)
+        played = built(state.kingdoms[seat]).bit_count() // 2 + state.discards[seat]
+
+        usual: Action | None = None
+        if places := [action for action in legal if isinstance(action, Place)]:
+            choices = self._places(rules, state, seat, places) if played else places
+            usual = choices[below(len(choices), rng)]
+        elif free := claims(rules, state, seat):
+            usual = _best(
+                [
+                    (self._appeal(rules, state, seat, domino) if played > 1 else _crowns(domino), c)
+                    for c, domino in free.items()
+                ],
+                rng,
+            )
+        else:
+            usual = next((action for action in legal if isinstance(action, Discard)), None)
+
+        # An action that a variant adds must score more at once than the usual one.
+        others = [a for a in legal if a is not usual and not isinstance(a, Place | Claim)]
+        if usual and not others:
+            return usual
+        return _best(
+            [
+                ((rules.score(rules.apply(state, action), seat).total, action is usual), action)
+                for action in ([usual, *others] if usual else legal)
+            ],
+            rng,
+        )
+
+    def _places(
+        self, rules: Kingdomino, state: State, seat: int, places: Iterable[Place]
+    ) -> list[Place]:
+        """The best placements, each once for every best turn that it begins."""
+        results = [(place, rules.apply(state, place)) for place in places]
+        for is_tidy in (is_centred, has_no_hole):
+            results = [pair for pair in results if is_tidy(pair[1].kingdoms[seat])] or results
+        turns = [
+            (score, place) for place, after in results for score in self._scores(rules, after, seat)
+        ]
+        highest = max(score for score, _ in turns)
+        return [place for score, place in turns if score == highest]
+
+    def _scores(self, rules: Kingdomino, placed: State, seat: int) -> list[int]:
+        """The score for each way of ending the turn."""
+        return [rules.score(placed, seat).total]
+
+    def _appeal(self, rules: Kingdomino, state: State, seat: int, domino: Domino) -> int:
+        """How much it wants to claim a domino."""
+        return 0
+
+
+@attrs.frozen
+class Greedy(GreedyPlacement):
+    """Chooses placement and claim together, for the highest score once both are placed.
+
+    It opens, and narrows its placements, as `greedy-placement` does.
+    """
+
+    def _scores(self, rules: Kingdomino, placed: State, seat: int) -> list[int]:
+        free = claims(rules, placed, seat).values()
+        scores = [self._appeal(rules, placed, seat, domino) for domino in free]
+        return scores or super()._scores(rules, placed, seat)
+
+    def _appeal(self, rules: Kingdomino, state: State, seat: int, domino: Domino) -> int:
+        results = with_domino(rules, state, seat, domino)
+        return max([rules.score(after, seat).total for after in results])
+
+
+def _crowns(domino: Domino) -> int:
+    return max(domino.a.crowns, domino.b.crowns)
+
+
+def _best(rated: list[tuple[Any, Action]], rng: Random) -> Action:
+    """The action rated highest, with ties broken at random."""
+    highest = max(rating for rating, _ in rated)
+    best = [action for rating, action in rated if rating == highest]
+    return best[below(len(best), rng)]
