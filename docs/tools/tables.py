@@ -1,0 +1,131 @@
+"""What a `generated` block stands for: tables made from the code, and the rules in seeds/.
+
+```generated variants kingdomino
+```
+"""
+
+import inspect
+import re
+from collections.abc import Callable, Iterable, Sequence
+
+import kingdoms
+from docs.tools.pages import ROOT, Block, read
+from kingdoms.core.registry import find
+
+
+def generate(block: Block) -> str:
+    """The Markdown for a block. Its words name a function below and that function's argument."""
+    _, kind, *arguments = block.info.split()
+    if kind == "hooks":
+        return hooks(*arguments, uses=uses(block))
+    makers = {"games": games, "variants": variants, "options": options, "rules": rules}
+    return makers[kind](*arguments)
+
+
+def table(head: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
+    lines = [head, ["---"] * len(head), *rows]
+    return "\n".join(f"| {' | '.join(cells)} |" for cells in lines)
+
+
+def shipped(game: str | None = None) -> list[kingdoms.Entry]:
+    """The catalogue, or one game's part of it, without what examples and plug-ins have added."""
+    ours = [e for e in kingdoms.catalogue() if find(e.name).module.startswith("kingdoms.games.")]
+    return [entry for entry in ours if game in (None, entry.game)]
+
+
+def games() -> str:
+    """For the start page."""
+    rows = [
+        (
+            f"[`{game.name}`](games/{game.name}.md)",
+            game.summary,
+            _counts(game.players),
+            _names(entry.name for entry in shipped(game.name)[1:]),
+        )
+        for game in shipped()
+        if game.name == game.game
+    ]
+    return table(["Game", "What it is", "Players", "Variants"], rows)
+
+
+def variants(game: str) -> str:
+    rows = [
+        (f"`{entry.name}`", entry.summary, _counts(entry.players), _names(entry.aliases))
+        for entry in shipped(game)[1:]
+    ]
+    return table(["Variant", "What it does", "Players", "Also called"], rows)
+
+
+def options(game: str) -> str:
+    rows = [
+        (
+            f"`{option.name}`",
+            f"`{option.default!r}`",
+            option.about,
+            _counts(entry.players) if option.name == "players" else option.allowed,
+            f"`{entry.name}`",
+        )
+        for entry in shipped(game)
+        if isinstance(find(entry.name).means, type)
+        for option in entry.options
+    ]
+    return table(["Option", "Default", "Meaning", "Allowed", "Set by"], rows)
+
+
+def rules(game: str) -> str:
+    """The game's file in seeds/, less its title, with its headings one level down."""
+    text = read(ROOT / "seeds" / f"{game}.md").partition("\n")[2]
+    return re.sub(r"^(#+ )", r"#\1", text, flags=re.M)
+
+
+def own_hooks(game: str | None = None) -> dict[str, Callable[..., object]]:
+    """The hooks that a game adds to those of `Ruleset`; without a game, those of `Ruleset`."""
+    cls = find(game).means if game else kingdoms.Ruleset
+    inherited = dir(kingdoms.Ruleset) if game else ()
+    return {
+        name: member
+        for base in reversed(cls.__mro__)
+        if issubclass(base, kingdoms.Ruleset) or game
+        for name, member in vars(base).items()
+        if inspect.isfunction(member) and not name.startswith("_") and name not in inherited
+        if not getattr(member, "__final__", False)
+    }
+
+
+def uses(block: Block) -> dict[str, str]:
+    """The `hook: use` lines of a `generated hooks` block."""
+    return dict(line.split(": ", 1) for line in block.body.splitlines() if line.strip())
+
+
+def described(hook: Callable[..., object]) -> tuple[str, str]:
+    """What a hook returns and when it is called, from the first paragraph of its docstring."""
+    summary = " ".join((inspect.getdoc(hook) or "").split("\n\n")[0].split())
+    returns, _, called = summary.partition(" Called ")
+    return returns, called[:1].upper() + called[1:]
+
+
+def hooks(game: str | None = None, *, uses: dict[str, str]) -> str:
+    rows = []
+    for name, hook in own_hooks(game).items():
+        signature = inspect.signature(hook)
+        parameters = ", ".join(list(signature.parameters)[1:])
+        returns, called = described(hook)
+        kind = _type(signature.return_annotation)
+        rows.append((f"`{name}({parameters})`", called, f"`{kind}`<br>{returns}", uses[name]))
+    body = table(["Hook", "Called", "Returns", "Override it to"], rows)
+    return f'<div class="hooks" markdown>\n\n{body}\n\n</div>'
+
+
+def _type(annotation: object) -> str:
+    text = annotation if isinstance(annotation, str) else inspect.formatannotation(annotation)
+    text = re.sub(r"\b(\w+\.)+(?=\w)", "", text)
+    return re.sub(r"\b[SV]\b", lambda found: {"S": "State", "V": "View"}[found[0]], text)
+
+
+def _names(names: Iterable[str]) -> str:
+    return ", ".join(f"`{name}`" for name in names)
+
+
+def _counts(counts: Sequence[int]) -> str:
+    is_range = len(counts) > 1 and list(counts) == list(range(counts[0], counts[-1] + 1))
+    return f"{counts[0]}–{counts[-1]}" if is_range else ", ".join(map(str, counts))
