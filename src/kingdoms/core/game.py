@@ -17,11 +17,10 @@ from kingdoms.core.protocol import AnyRuleset, Ruleset, S, V
 from kingdoms.core.referee import judge
 from kingdoms.core.setup import Setup, copy_setup, recorded, seeded
 from kingdoms.core.stacking import Rules, as_ruleset
-from kingdoms.core.value import quick
+from kingdoms.core.value import maker
 from kingdoms.core.words import plural, quote
 
 
-@quick
 @attrs.frozen(eq=False, repr=False, weakref_slot=True, getstate_setstate=False)
 class Game(Generic[S, V]):
     """One moment of a game. It never changes: `play` returns the next one.
@@ -251,6 +250,9 @@ class Game(Generic[S, V]):
         return self.view(None).svg()
 
 
+_game = maker(Game)
+
+
 @overload
 def new_game(
     rules: Ruleset[S, V] | type[Ruleset[S, V]],
@@ -298,7 +300,7 @@ def begin(rules: Ruleset[S, V], setup: Setup) -> Game[S, V]:
 def sampled(rules: Ruleset[S, V], state: S, outcome: Outcome | None) -> Game[S, V]:
     """A game with no past. The position alone does not show a resignation, so the outcome may."""
     if outcome is not None:
-        return Game(rules, state, None, (), outcome, None, None, None, 0)
+        return _game(rules, state, None, (), outcome, None, None, None, 0)
     return _arrive(rules, state, None, None, None, 0)
 
 
@@ -312,9 +314,9 @@ def _arrive(
 ) -> Game[S, V]:
     outcome = rules.outcome(state)
     if outcome is not None:
-        return Game(rules, state, None, (), outcome, setup, previous, action, number)
+        return _game(rules, state, None, (), outcome, setup, previous, action, number)
     seat, legal = rules.to_move(state), rules.legal_actions(state)
-    return Game(rules, state, seat, legal, None, setup, previous, action, number)
+    return _game(rules, state, seat, legal, None, setup, previous, action, number)
 
 
 def _unpickle(

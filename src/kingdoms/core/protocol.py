@@ -42,6 +42,7 @@ class Ruleset(Value, ABC, Generic[S, V]):
 
     _parts: ClassVar[tuple[type[Ruleset[Any, Any]], ...]]
     _names: ClassVar[tuple[str, ...]]
+    _restricts: ClassVar[bool]  # whether any part overrides `forbids`
 
     # Setting up
 
@@ -82,7 +83,7 @@ class Ruleset(Value, ABC, Generic[S, V]):
     def legal_actions(self, state: S) -> tuple[Action, ...]:
         """What is offered, less what is forbidden, or else the last resort."""
         actions = tuple(self.offers(state))
-        if type(self).forbids is not Ruleset.forbids:
+        if self._restricts:
             actions = tuple([action for action in actions if self.forbids(state, action) is None])
         return actions or tuple(self.last_resort(state))
 

@@ -45,6 +45,7 @@ class Declaration(NamedTuple):
 _parts: dict[str, Part] = {}  # by name and by alias
 _contested: dict[str, str] = {}  # names that two plug-ins claim, with the message that says so
 _searched: set[str] = set()
+_revision = 0
 _loading_plug_ins = RLock()
 
 
@@ -130,6 +131,7 @@ class _Clash(RulesetError):
 
 
 def _register(part: Part) -> None:
+    global _revision
     names = (part.name, *part.aliases)
     if not part.module.startswith(f"{SHIPPED}."):
         _load_games()  # so that a shipped name is taken whether or not it has been used yet
@@ -144,6 +146,12 @@ def _register(part: Part) -> None:
         for alias in earlier.aliases:
             del _parts[alias]
     _parts.update(dict.fromkeys(names, part))
+    _revision += 1
+
+
+def revision() -> int:
+    """A number that changes whenever the meaning of a name may have."""
+    return _revision + len(_contested)
 
 
 def find(written: str) -> Part:

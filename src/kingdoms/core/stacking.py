@@ -10,7 +10,7 @@ import attrs
 from kingdoms.core.errors import RulesetError
 from kingdoms.core.options import Option, Scalar
 from kingdoms.core.protocol import AnyRuleset, Ruleset
-from kingdoms.core.registry import Declaration, declaration, find, lineage
+from kingdoms.core.registry import Declaration, declaration, find, lineage, revision
 from kingdoms.core.words import listing, quote, suggestion
 
 R = TypeVar("R", bound=AnyRuleset)
@@ -42,6 +42,8 @@ def ruleset(*parts: str | type[AnyRuleset], **options: Scalar) -> AnyRuleset:
 
 def as_ruleset(rules: Rules, options: Mapping[str, Any]) -> AnyRuleset:
     """The ruleset that `new_game(rules, **options)` would play."""
+    if isinstance(rules, str):
+        return build(_resolve_name(rules, revision()), options)
     if not isinstance(rules, Ruleset):
         return build(resolve([rules]), options)
     if options and rules.replace(**options) != rules:
@@ -88,6 +90,11 @@ def resolve(parts: Iterable[object], depth: int = 0) -> Parts:
     return tuple(classes)
 
 
+@lru_cache(maxsize=256)
+def _resolve_name(name: str, revision: int) -> Parts:
+    return resolve([name])
+
+
 def _too_many() -> RulesetError:
     return RulesetError(f"A ruleset has {MAX_PARTS} parts at most.")
 
@@ -123,9 +130,12 @@ def _stack(parts: Parts) -> tuple[type[AnyRuleset], dict[str, Option]]:
     options = _merged_options(parts)
     body = {"_parts": parts, "_names": names, "__module__": parts[0].__module__}
     try:
-        stacked = new_class(parts[0].__name__, parts[::-1], exec_body=lambda ns: ns.update(body))
+        stacked: Any = new_class(
+            parts[0].__name__, parts[::-1], exec_body=lambda ns: ns.update(body)
+        )
     except TypeError as error:
         raise RulesetError(f"{listing(names)} inherit in conflicting orders.") from error
+    stacked._restricts = stacked.forbids is not Ruleset.forbids
     if missing := sorted(getattr(stacked, "__abstractmethods__", ())):
         raise RulesetError(f"{names[0]} must define {listing(missing)}.")
     fields = {name: attrs.field() for name in options}

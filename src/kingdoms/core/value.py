@@ -1,11 +1,12 @@
 """Frozen values that are cheap to make and to copy."""
 
-from collections.abc import Callable
-from typing import Any, Self, TypeVar
+from collections.abc import Callable, Iterable
+from typing import Any, ParamSpec, Self, TypeVar
 
 import attrs
 
 T = TypeVar("T")
+P = ParamSpec("P")
 
 
 class Value:
@@ -31,30 +32,14 @@ def quick(cls: type[T]) -> type[T]:
     and then changing `__class__` is several times cheaper. Fields must be plain: no converters,
     validators or factories.
     """
-    unguarded = {"__setattr__": object.__setattr__, "__delattr__": object.__delattr__}
-    fields = attrs.fields(cls)  # type: ignore[arg-type]
-    scope: dict[str, Any] = {
-        "_cls": cls,
-        "_twin": type(cls.__name__, (cls,), {"__slots__": (), **unguarded}),
-        "_become": vars(object)["__class__"].__set__,
-        "_new": object.__new__,
-        "_same": attrs.NOTHING,
-        **{f"_default_{field.alias}": field.default for field in fields},
-    }
-
-    def method(name: str, parameters: list[str], body: list[str]) -> Callable[..., Any]:
-        source = "\n ".join([f"def {name}(self, {', '.join(parameters)}):", *body])
-        exec(compile(source, f"<{cls.__name__}.{name}>", "exec"), scope)
-        function: Callable[..., Any] = scope[name]
-        function.__qualname__ = f"{cls.__qualname__}.{name}"
-        function.__doc__ = getattr(cls, name).__doc__
-        return function
-
-    cls.__init__ = method(  # type: ignore[method-assign]
+    fields = sorted(attrs.fields(cls), key=lambda field: field.kw_only)  # type: ignore[arg-type]
+    cls.__init__ = _compile(  # type: ignore[method-assign]
+        cls,
         "__init__",
-        [
+        ["self"]
+        + [
             f.alias if f.default is attrs.NOTHING else f"{f.alias}=_default_{f.alias}"
-            for f in sorted(fields, key=lambda field: field.kw_only)
+            for f in fields
         ],
         [
             "_own = self.__class__",
@@ -63,22 +48,43 @@ def quick(cls: type[T]) -> type[T]:
             "self.__class__ = _own",
         ],
     )
-    if issubclass(cls, Value):
-        cls.replace = method(  # type: ignore[method-assign]
-            "replace",
-            [f"{f.alias}=_same" for f in fields],
-            [
-                "_copy = _new(_twin)",
-                *(
-                    f"_copy.{f.name} = self.{f.name} if {f.alias} is _same else {f.alias}"
-                    for f in fields
-                ),
-                "_copy.__class__ = _cls",
-                "return _copy",
-            ],
-        )
-        cls.__init_subclass__ = classmethod(_forget_shortcuts)  # type: ignore[assignment]
+    cls.replace = _compile(  # type: ignore[attr-defined]
+        cls,
+        "replace",
+        ["self", *(f"{f.alias}=..." for f in fields)],
+        _build(f"{f.name} = self.{f.name} if {f.alias} is ... else {f.alias}" for f in fields),
+    )
+    cls.__init_subclass__ = classmethod(_forget_shortcuts)  # type: ignore[assignment]
     return cls
+
+
+def maker(cls: Callable[P, T]) -> Callable[P, T]:
+    """A cheaper way than `quick` to make a value of exactly this class, given every field."""
+    fields = attrs.fields(cls)  # type: ignore[arg-type]
+    body = _build(f"{f.name} = {f.alias}" for f in fields)
+    return _compile(cls, "make", [f.alias for f in fields], body)
+
+
+def _build(assignments: Iterable[str]) -> list[str]:
+    filled = (f"_made.{assignment}" for assignment in assignments)
+    return ["_made = _new(_twin)", *filled, "_made.__class__ = _cls", "return _made"]
+
+
+def _compile(cls: Any, name: str, parameters: list[str], body: list[str]) -> Callable[..., Any]:
+    unguarded = {"__setattr__": object.__setattr__, "__delattr__": object.__delattr__}
+    scope: dict[str, Any] = {
+        "_cls": cls,
+        "_twin": type(cls.__name__, (cls,), {"__slots__": (), **unguarded}),
+        "_become": vars(object)["__class__"].__set__,
+        "_new": object.__new__,
+        **{f"_default_{field.alias}": field.default for field in attrs.fields(cls)},
+    }
+    source = "\n ".join([f"def {name}({', '.join(parameters)}):", *body])
+    exec(compile(source, f"<{cls.__name__}.{name}>", "exec"), scope)
+    function: Callable[..., Any] = scope[name]
+    function.__qualname__ = f"{cls.__qualname__}.{name}"
+    function.__doc__ = getattr(cls, name, cls).__doc__
+    return function
 
 
 def _forget_shortcuts(subclass: type[Value]) -> None:

@@ -1,6 +1,6 @@
 """What a player may do, and its notation."""
 
-from functools import cache
+from functools import cache, lru_cache
 from itertools import combinations
 
 import attrs
@@ -53,23 +53,48 @@ class Done(Action):
 # `Game.play` knows a shared action by identity, which is quicker than comparing.
 TAKE, DONE = Take(), Done()
 beat = cache(Beat)  # 52 × 52 at most
+_attack = cache(Attack)  # 13 × 15
 
 
 def attacks(cards: Cards, room: int) -> list[Action]:
     """Every attack with these cards that has room, by rank and then smaller first."""
     found: list[Action] = []
-    bits, room = cards._bits, min(room, 4)
-    while bits and room > 0:
-        one_rank = bits & 15 << ((bits & -bits).bit_length() - 1 & ~3)
-        found += _attacks_of_one_rank(one_rank, room)
-        bits ^= one_rank
+    if room > 0:
+        tables = _ATTACKS[room - 1 if room < 4 else 3]
+        for place, byte in enumerate(cards._bits.to_bytes(7, "little")):
+            if byte:
+                found += tables[place][byte]
     return found
 
 
-@cache  # 13 ranks × 15 sets × 4 at most
-def _attacks_of_one_rank(bits: int, room: int) -> tuple[Attack, ...]:
-    sets = (combinations(_cards(bits), count) for count in range(1, room + 1))
-    return tuple(Attack(Cards(cards)) for same_size in sets for cards in same_size)
+class _AttackTable(dict[int, tuple[Attack, ...]]):
+    """The attacks for one byte of a set of cards, which is two ranks. It fills as it is used."""
+
+    def __init__(self, place: int, room: int) -> None:
+        self.shift, self.room = 8 * place, room
+
+    def __missing__(self, byte: int) -> tuple[Attack, ...]:
+        ranks = _cards((byte & 15) << self.shift), _cards((byte & 240) << self.shift)
+        self[byte] = found = tuple(
+            _attack(Cards(cards))
+            for rank in ranks
+            for count in range(1, self.room + 1)
+            for cards in combinations(rank, count)
+        )
+        return found
+
+
+_ATTACKS = [[_AttackTable(place, room) for place in range(7)] for room in (1, 2, 3, 4)]
+
+
+def beats(attack: Card, cards: Cards) -> tuple[Beat, ...]:
+    """The ways to beat one card with each of these."""
+    return _beats(attack, cards._bits)
+
+
+@lru_cache(maxsize=8192)
+def _beats(attack: Card, bits: int) -> tuple[Beat, ...]:
+    return tuple([beat(attack, defence) for defence in _cards(bits)])
 
 
 def read(notation: str) -> Action | None:

@@ -8,6 +8,7 @@ from kingdoms.core.words import plural
 from kingdoms.games.game_of_kingdoms.pieces import NONE, Card, Cards
 
 
+@quick
 @attrs.frozen
 class Dealt(Event):
     """A `seat` was dealt `count` cards. `cards` is empty for everyone else."""

@@ -97,9 +97,17 @@ def _print(index: int) -> Card:
 
 _CARDS = [_print(index) for index in range(4 * len(RANKS))]
 _BY_NOTATION = {str(card): card for card in _CARDS}
-_BY_BIT = {card._bit: card for card in _CARDS}
 _REDS = sum(card._bit for card in _CARDS[::4])
 _COLOURS = {colour: _REDS << order for order, colour in enumerate(Colour)}
+_BEATERS = {
+    trump: {
+        card: _COLOURS[card.colour] & -(card._bit << 1)
+        | (0 if card.colour is trump else _COLOURS[trump])
+        for card in _CARDS
+    }
+    for trump in Colour
+}
+_new = object.__new__
 
 
 @final
@@ -137,28 +145,43 @@ class Cards:
         """Those of its cards that have this colour."""
         return _cards(self._bits & _COLOURS[colour])
 
+    # The methods that every move calls spell out `_cards`, which saves a third of their time.
+
     def matching(self, others: Cards) -> Cards:
         """Those of its cards that share a rank with any of the others."""
-        bits = others._bits
-        return _cards(self._bits & ((bits | bits >> 1 | bits >> 2 | bits >> 3) & _REDS) * 15)
+        bits, cards = others._bits, _new(Cards)
+        bits |= bits >> 2
+        cards._bits = self._bits & ((bits | bits >> 1) & _REDS) * 15
+        return cards
 
     def beating(self, card: Card, trump: Colour) -> Cards:
         """Those of its cards that are higher in the card's colour, or trumps if it is none."""
-        higher = _COLOURS[card.colour] & -(card._bit << 1)
-        return _cards(self._bits & (higher if card.colour is trump else higher | _COLOURS[trump]))
+        cards = _new(Cards)
+        cards._bits = self._bits & _BEATERS[trump][card]
+        return cards
 
     def without(self, card: Card) -> Cards:
         """All but this card."""
-        return _cards(self._bits & ~card._bit)
+        if not self._bits & card._bit:
+            return self
+        cards = _new(Cards)
+        cards._bits = self._bits ^ card._bit
+        return cards
 
     def __or__(self, other: Cards) -> Cards:
-        return _cards(self._bits | other._bits)
+        cards = _new(Cards)
+        cards._bits = self._bits | other._bits
+        return cards
+
+    def __sub__(self, other: Cards) -> Cards:
+        if not (common := self._bits & other._bits):
+            return self
+        cards = _new(Cards)
+        cards._bits = self._bits ^ common
+        return cards
 
     def __and__(self, other: Cards) -> Cards:
         return _cards(self._bits & other._bits)
-
-    def __sub__(self, other: Cards) -> Cards:
-        return _cards(self._bits & ~other._bits)
 
     def __le__(self, other: Cards) -> bool:
         return not self._bits & ~other._bits
@@ -169,9 +192,10 @@ class Cards:
     def __iter__(self) -> Iterator[Card]:
         bits, cards = self._bits, []
         while bits:
-            lowest = bits & -bits
-            cards.append(_BY_BIT[lowest])
-            bits ^= lowest
+            card = _CARDS[bits.bit_length() - 1]
+            cards.append(card)
+            bits ^= card._bit
+        cards.reverse()
         return iter(cards)
 
     def __len__(self) -> int:
@@ -197,7 +221,7 @@ class Cards:
 
 
 def _cards(bits: int) -> Cards:
-    cards = object.__new__(Cards)
+    cards = _new(Cards)
     cards._bits = bits
     return cards
 

@@ -22,7 +22,7 @@ from kingdoms.games.game_of_kingdoms.actions import (
     Done,
     Take,
     attacks,
-    beat,
+    beats,
 )
 from kingdoms.games.game_of_kingdoms.pieces import DECK, Card, Cards, Colour
 from kingdoms.games.game_of_kingdoms.state import Pair, State
@@ -124,11 +124,12 @@ class GameOfKingdoms(Ruleset[State, View]):
         if state.step == "add":
             cards = state.hands[state.asking[0]].matching(state.table_cards)
             return [*attacks(cards, self.room(state)), DONE] if cards else (DONE,)
-        hand, found = state.hands[state.defender], list[Action]()
+        hand = state.hands[state.defender]
+        found: list[Action] = []
         for attack in state.unbeaten:
-            for defence in self.beaters(hand, attack, state.trump):
-                found.append(beat(attack, defence))
-        return [*found, TAKE]
+            found += beats(attack, self.beaters(hand, attack, state.trump))
+        found.append(TAKE)
+        return found
 
     def last_resort(self, state: State) -> Iterable[Action]:
         if state.step == "open":
@@ -148,11 +149,11 @@ class GameOfKingdoms(Ruleset[State, View]):
 
     def lay(self, state: State, seat: int, cards: Cards) -> State:
         """Move cards from a hand to the table, unbeaten. Called for each attack."""
-        return state.replace(
-            hands=put(state.hands, seat, state.hands[seat] - cards),
-            known=state.known - cards,
-            table=state.table + tuple([Pair(card, None, seat) for card in cards]),
-        )
+        table = state.table
+        for card in cards:
+            table += (Pair(card, None, seat),)
+        hands = put(state.hands, seat, state.hands[seat] - cards)
+        return state.replace(hands=hands, known=state.known - cards, table=table)
 
     def attack(self, state: State, cards: Cards) -> State:
         """Lay the mover's cards, and go on to whoever is next. Called for `attack`."""
@@ -166,13 +167,14 @@ class GameOfKingdoms(Ruleset[State, View]):
 
     def beat(self, state: State, attack: Card, defence: Card) -> State:
         """Cover one card, and see whether the defence has held. Called for `beat`."""
-        table = [Pair(attack, defence, p.seat) if p.attack is attack else p for p in state.table]
-        state = state.replace(
-            hands=put(state.hands, state.defender, state.hands[state.defender].without(defence)),
-            known=state.known.without(defence),
-            table=tuple(table),
-        )
-        unbeaten = len(state.unbeaten)
+        table, unbeaten = [], 0
+        for pair in state.table:
+            if pair.attack is attack:
+                pair = Pair(attack, defence, pair.seat)
+            table.append(pair)
+            unbeaten += pair.defence is None
+        hands = put(state.hands, state.defender, state.hands[state.defender].without(defence))
+        state = state.replace(hands=hands, known=state.known.without(defence), table=tuple(table))
         if len(table) - unbeaten >= state.limit:
             return self.succeed(state)
         return state if unbeaten else self.ask(state, self.adders(state))
@@ -202,10 +204,11 @@ class GameOfKingdoms(Ruleset[State, View]):
 
     def draw(self, state: State, seat: int) -> State:
         """Fill one hand from the stock. Called for each seat after a round, while stock lasts."""
-        drawn = state.stock[: max(0, self.hand_size - len(state.hands[seat]))]
-        if not drawn:
+        short = self.hand_size - len(state.hands[seat])
+        if short <= 0:
             return state
-        cards, stock = Cards(drawn), state.stock[len(drawn) :]
+        drawn, stock = state.stock[:short], state.stock[short:]
+        cards = Cards(drawn)
         turned = None if stock else drawn[-1]
         self.tell(events.Drew(seat, len(drawn), cards, turned))
         known = state.known | Cards([turned]) if turned else state.known
@@ -215,10 +218,11 @@ class GameOfKingdoms(Ruleset[State, View]):
     def end_round(self, state: State, attacker: int, *, idle: bool) -> State:
         """Draw, see who is out, and begin with this attacker. Called once the table is clear."""
         if stock := state.stock:
-            others = [seat for seat in state.clockwise(state.attacker) if seat != state.defender]
-            for seat in (*others, state.defender):
-                if state.stock:
+            for seat in state.clockwise(state.attacker):
+                if seat != state.defender and state.stock:
                     state = self.draw(state, seat)
+            if state.stock:
+                state = self.draw(state, state.defender)
         if not all(state.hands):
             out = tuple([seat for seat, hand in enumerate(state.hands) if not hand])
             for seat in out:
@@ -289,13 +293,15 @@ class GameOfKingdoms(Ruleset[State, View]):
 
     def all_actions(self) -> Iterable[Action]:
         cards = self.cards()
-        beats = [
-            beat(attack, defence)
+        defences = [
+            action
             for attack in cards
-            for defence in cards
-            if any(self.beaters(Cards([defence]), attack, trump) for trump in Colour)
+            for action in beats(
+                attack,
+                Cards(card for trump in Colour for card in self.beaters(cards, attack, trump)),
+            )
         ]
-        return [*attacks(cards, 4), *beats, TAKE, DONE]
+        return [*attacks(cards, 4), *defences, TAKE, DONE]
 
     def encode(self, view: View) -> dict[str, Sequence[int]]:
         from kingdoms.games.game_of_kingdoms.encoding import encode

@@ -10,7 +10,7 @@ from kingdoms.core.errors import KingdomsError, RulesetError
 from kingdoms.core.setup import Setup
 from kingdoms.core.words import listing, quote
 from kingdoms.games.game_of_kingdoms.events import Dealt, TrumpTurned
-from kingdoms.games.game_of_kingdoms.pieces import NONE, Card, Cards, Colour
+from kingdoms.games.game_of_kingdoms.pieces import _BY_NOTATION, NONE, Card, Cards, Colour
 from kingdoms.games.game_of_kingdoms.state import State
 
 if TYPE_CHECKING:
@@ -23,9 +23,9 @@ def from_the_box(rules: GameOfKingdoms, setup: Setup) -> State:
     """Deal, turn the trump, and find who attacks first."""
     players, box = rules.players, rules.cards()
     written = setup.draw("deck", lambda rng: [card._notation for card in shuffled(box, rng)])
-    deck = _read_cards(written, "setup['deck']", box)
-    if missing := box - Cards(deck):
-        raise RulesetError(f"setup['deck'] must hold all {len(box)} cards, but lacks {missing}.")
+    deck = (
+        _read_deck(written, box) if "deck" in setup else [*map(_BY_NOTATION.__getitem__, written)]
+    )
     dealer = setup.number("dealer", players, default=players - 1)
     first, dealt = (dealer + 1) % players, players * rules.hand_size
     hands = [Cards(deck[(seat - first) % players : dealt : players]) for seat in range(players)]
@@ -77,6 +77,13 @@ def _laid_out(
         rules.tell(TrumpTurned(stock[-1]))
     out = tuple([seat for seat, hand in enumerate(hands) if not hand])
     return State(hands, NONE, stock, trump, (), discards, attacker, attacker, 0, "open", (), out, 0)
+
+
+def _read_deck(written: object, box: Cards) -> list[Card]:
+    deck = _read_cards(written, "setup['deck']", box)
+    if missing := box - Cards(deck):
+        raise RulesetError(f"setup['deck'] must hold all {len(box)} cards, but lacks {missing}.")
+    return deck
 
 
 def _read_cards(written: object, where: str, box: Cards) -> list[Card]:

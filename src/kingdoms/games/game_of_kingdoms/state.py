@@ -1,5 +1,6 @@
 """A whole position."""
 
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 import attrs
@@ -63,25 +64,32 @@ class State(state.State):
     @property
     def unbeaten(self) -> list[Card]:
         """The attacking cards that are not beaten yet, the earliest first."""
-        return [attack for attack, defence, _ in self.table if defence is None]
+        cards = []
+        for pair in self.table:
+            if pair.defence is None:
+                cards.append(pair.attack)
+        return cards
 
     @property
     def table_cards(self) -> Cards:
         """Every card on the table, attacking or beating."""
         bits = 0
-        for attack, defence, _ in self.table:
-            bits |= attack._bit if defence is None else attack._bit | defence._bit
+        for pair in self.table:
+            bits |= pair.attack._bit
+            if pair.defence is not None:
+                bits |= pair.defence._bit
         return _cards(bits)
 
-    def clockwise(self, seat: int) -> list[int]:
+    def clockwise(self, seat: int) -> tuple[int, ...]:
         """The seats that are still in, clockwise from this one and including it."""
-        seats = [*range(seat, len(self.hands)), *range(seat)]
-        return [other for other in seats if other not in self.out] if self.out else seats
+        return _clockwise(seat, len(self.hands), self.out)
 
     def left_of(self, seat: int) -> int:
         """The next seat that is still in."""
-        players = len(self.hands)
-        for step in range(1, players):
-            if (other := (seat + step) % players) not in self.out:
-                return other
-        return seat
+        seats = _clockwise(seat + 1, len(self.hands), self.out)
+        return seats[0] if seats else seat
+
+
+@lru_cache(maxsize=1024)
+def _clockwise(first: int, players: int, out: tuple[int, ...]) -> tuple[int, ...]:
+    return tuple(seat for seat in (*range(first, players), *range(first)) if seat not in out)

@@ -6,6 +6,7 @@ eight planes into one integer: one for each terrain, then the ones and the twos 
 """
 
 from functools import cache
+from typing import Any
 
 from kingdoms.games.kingdomino.actions import Place
 from kingdoms.games.kingdomino.pieces import SQUARES, Position, Terrain
@@ -46,15 +47,21 @@ class Bitboard:
             index: rows[row] & columns[column] ^ self.bit[index]
             for (row, column), index in self.index.items()
         }
-        # With half b to the right, below, to the left and above; by the `bit_length` of half a.
-        self.places = [
-            {
-                index + 1: Place((row, column), (row + down, column + right))
-                for (row, column), index in self.index.items()
-                if (row + down, column + right) in self.index
-            }
-            for down, right in ((0, 1), (1, 0), (0, -1), (-1, 0))
-        ]
+        # Multiplying a plane by `copies` repeats it once for each way that a domino can lie, and
+        # by `steps` also moves each copy, so that half b's square falls on half a's.
+        gap = width + 2 * stride
+        self.places: list[Any] = [None] * (4 * gap + 1)  # by `bit_length`, as is `top_bit`
+        self.top_bit = [0, *(1 << index for index in range(4 * gap))]
+        copies, steps = [], []
+        for way, (down, right) in enumerate([(0, 1), (1, 0), (0, -1), (-1, 0)]):
+            offset = (3 - way) * gap + stride
+            copies.append(1 << offset)
+            steps.append(1 << offset + down * stride + right)
+            for (row, column), index in self.index.items():
+                if (b := (row + down, column + right)) in self.index:
+                    self.places[offset + index + 1] = Place((row, column), b)
+        self.all_ways = sum(copies), sum(steps)
+        self.two_ways = sum(copies[:2]), sum(steps[:2])
 
     def _band(self, axis: int, line: int) -> int:
         near = (i for position, i in self.index.items() if abs(position[axis] - line) < self.size)

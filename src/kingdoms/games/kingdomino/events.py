@@ -3,10 +3,12 @@
 import attrs
 
 from kingdoms.core.event import Event
+from kingdoms.core.value import quick
 from kingdoms.core.words import listing
 from kingdoms.games.kingdomino.pieces import Domino, Position
 
 
+@quick
 @attrs.frozen
 class Dealt(Event):
     """A new column was laid out: its `dominoes`, from the top."""

@@ -158,22 +158,13 @@ class Kingdom:
     def _pairs(self, for_a: int, for_b: int, turn_round: bool) -> tuple[Place, ...]:
         """Two free squares side by side, with half a on `for_a` or half b on `for_b`."""
         board, free = self._board, self._free
-        stride, bit = board.stride, board.bit
-        ways = [
-            for_a & free << 1 | free & for_b << 1,
-            for_a & free << stride | free & for_b << stride,
-        ]
-        if turn_round:
-            ways += (
-                for_a & free >> 1 | free & for_b >> 1,
-                for_a & free >> stride | free & for_b >> stride,
-            )
-        found = []
-        for squares, places in zip(ways, board.places, strict=False):
-            while squares:
-                top = squares.bit_length()
-                found.append(places[top])
-                squares ^= bit[top - 1]
+        copies, steps = board.all_ways if turn_round else board.two_ways
+        ways = for_a * copies & free * steps | free * copies & for_b * steps
+        places, top_bit, found = board.places, board.top_bit, []
+        while ways:
+            top = ways.bit_length()
+            found.append(places[top])
+            ways ^= top_bit[top]
         return tuple(found)
 
     def place(self, domino: Domino | int, placement: Place) -> Kingdom:
@@ -185,7 +176,7 @@ class Kingdom:
         _, a, b = domino if type(domino) is Domino else _printed(domino)
         board, free = self._board, self._free
         i, j = board.index.get(placement.a, 0), board.index.get(placement.b, 0)
-        if not (free >> i & 1 and (free := free & board.leaves[i]) >> j & 1):
+        if not (free & board.bit[i] and (free := free & board.leaves[i]) & board.bit[j]):
             raise KingdomsError(f"The kingdom has no room to {placement}.")
         grown = object.__new__(Kingdom)
         grown._board = board

@@ -105,10 +105,14 @@ class Kingdomino(Ruleset[State, View]):
         return state.claiming[0] if state.claiming else state.current[0].king or 0
 
     def offers(self, state: State) -> Iterable[Action]:
-        if state.claiming:
-            return [claim(domino.number) for domino, king in state.upcoming if king is None]
-        domino, king = state.current[0]
-        return self.placements(state.kingdoms[king or 0], domino) or (DISCARD,)
+        if not state.claiming:
+            top = state.current[0]
+            return self.placements(state.kingdoms[top.king or 0], top.domino) or (DISCARD,)
+        claims = []
+        for slot in state.upcoming:
+            if slot.king is None:
+                claims.append(claim(slot.domino.number))
+        return claims
 
     def placements(self, kingdom: Kingdom, domino: Domino) -> Sequence[Place]:
         """Where a domino may go; override to allow more. Called when one is to be placed."""
@@ -145,10 +149,10 @@ class Kingdomino(Ruleset[State, View]):
 
     def claim(self, state: State, number: int) -> State:
         """Put the mover's king on a domino; the last king ends the round. Called for `claim`."""
-        column = [
-            Slot(slot.domino, state.claiming[0]) if slot.domino.number == number else slot
-            for slot in state.upcoming
-        ]
+        column = []
+        for slot in state.upcoming:
+            is_chosen = slot.domino.number == number
+            column.append(Slot(slot.domino, state.claiming[0]) if is_chosen else slot)
         state = state.replace(upcoming=tuple(column), claiming=state.claiming[1:])
         return state if state.current or state.claiming else self.next_round(state)
 
