@@ -1,0 +1,167 @@
+"""What a player may do, and its notation."""
+
+import re
+from functools import lru_cache
+from itertools import combinations
+
+import attrs
+
+from kingdoms.core.action import Action
+from kingdoms.core.errors import IllegalAction
+from kingdoms.games.conquest.maps import Map
+from kingdoms.games.conquest.pieces import Cards
+
+
+@attrs.frozen
+class Draw(Action):
+    """Fill the hand from the deck: `draw`."""
+
+
+@attrs.frozen
+class Gather(Action):
+    """Take resources for every territory held, once a turn: `gather`."""
+
+
+@attrs.frozen
+class Recruit(Action):
+    """Buy armies, which appear at home: `recruit 3`.
+
+    Attributes:
+        armies: How many.
+    """
+
+    armies: int
+
+
+@attrs.frozen
+class Fortify(Action):
+    """Buy a wall: `fortify C2`.
+
+    Attributes:
+        territory: Where it goes.
+    """
+
+    territory: str
+
+
+@attrs.frozen
+class March(Action):
+    """Move all of a territory's armies but one through one's own land: `march C1 to C3`.
+
+    Attributes:
+        source: Where they leave.
+        target: Where they arrive.
+    """
+
+    source: str
+    target: str
+
+    def __str__(self) -> str:
+        return f"march {self.source} to {self.target}"
+
+
+@attrs.frozen
+class Attack(Action):
+    """Begin a battle with all of a territory's armies but one: `attack C2 from C1`.
+
+    Attributes:
+        target: The territory to take.
+        source: The neighbour that the armies come from.
+    """
+
+    target: str
+    source: str
+
+    def __str__(self) -> str:
+        return f"attack {self.target} from {self.source}"
+
+
+@attrs.frozen
+class End(Action):
+    """Give up the rest of the turn: `end`."""
+
+
+@attrs.frozen
+class Commit(Action):
+    """Put cards behind the attack, and perhaps resources: `commit 3`, `commit 2 4 +1`.
+
+    Attributes:
+        cards: Their strengths, lowest first.
+        resources: How many to spend.
+    """
+
+    cards: Cards
+    resources: int = 0
+
+    def __str__(self) -> str:
+        spent = [f"+{self.resources}"] if self.resources else []
+        return " ".join(["commit", *map(str, self.cards), *spent])
+
+
+@attrs.frozen
+class Defend(Action):
+    """Answer an attack with a card: `defend 4`.
+
+    Attributes:
+        card: Its strength.
+    """
+
+    card: int
+
+
+@attrs.frozen
+class Yield(Action):
+    """Answer an attack with no card, and so lose the territory: `yield`."""
+
+
+# `Game.play` knows a shared action by identity, and a long game holds each only once.
+DRAW, GATHER, END, YIELD = Draw(), Gather(), End(), Yield()
+recruit = lru_cache(maxsize=256)(Recruit)
+fortify = lru_cache(maxsize=1024)(Fortify)
+march = lru_cache(maxsize=16384)(March)
+attack = lru_cache(maxsize=16384)(Attack)
+defend = lru_cache(maxsize=256)(Defend)
+_commit = lru_cache(maxsize=4096)(Commit)
+
+
+@lru_cache(maxsize=1024)
+def commits(hand: Cards, most_cards: int, most_resources: int) -> tuple[Commit, ...]:
+    """Every way to back an attack from this hand: fewer cards first, then lower, then cheaper."""
+    sets = (dict.fromkeys(combinations(hand, count)) for count in range(1, most_cards + 1))
+    return tuple(
+        _commit(cards, resources)
+        for same_size in sets
+        for cards in same_size
+        for resources in range(most_resources + 1)
+    )
+
+
+FORMS = {
+    "recruit": "Say how many armies, as in 'recruit 3'.",
+    "fortify": "Name the territory, as in 'fortify {0}'.",
+    "march": "Name both territories, as in 'march {0} to {1}'.",
+    "attack": "Name both territories, as in 'attack {1} from {0}'.",
+    "commit": "Give the cards and then any resources, as in 'commit 3' or 'commit 2 4 +1'.",
+    "defend": "Give one card, as in 'defend 4'.",
+}
+
+
+def read(notation: str, map: Map, home: str) -> Action | None:
+    """The action that lower-case text spells."""
+    word, _, rest = notation.partition(" ")
+    if word == "recruit" and rest.isdecimal():
+        return Recruit(int(rest))
+    if word == "defend" and rest.isdecimal():
+        return Defend(int(rest))
+    if word == "fortify" and rest:
+        return Fortify(map._spelt(rest))
+    if word == "march" and (found := re.fullmatch(r"(?:from )?(\S+) to (\S+)", rest)):
+        return March(map._spelt(found[1]), map._spelt(found[2]))
+    if word == "attack" and (found := re.fullmatch(r"(\S+) from (\S+)", rest)):
+        return Attack(map._spelt(found[1]), map._spelt(found[2]))
+    if word == "commit" and (found := re.fullmatch(r"(\d+(?:[ ,]\d+)*)(?: ?\+ ?(\d+))?", rest)):
+        cards = sorted(int(card) for card in re.split("[ ,]", found[1]))
+        return Commit(tuple(cards), int(found[2] or 0))
+    if word in FORMS:
+        raise IllegalAction("unreadable", FORMS[word].format(home, map.neighbours[home][0]))
+    return {"draw": DRAW, "gather": GATHER, "end": END, "yield": YIELD}.get(notation)

@@ -1,0 +1,60 @@
+"""What must be true of a ruleset, and of every position under it."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from kingdoms.core.errors import RulesetError
+from kingdoms.core.words import listing, quote
+from kingdoms.games.conquest.maps import Map
+from kingdoms.games.conquest.state import State
+
+if TYPE_CHECKING:
+    from kingdoms.games.conquest.rules import Conquest
+
+
+def validate(rules: Conquest) -> None:
+    """Refuse a map, a deck or numbers that do not fit together."""
+    map, cards, players = rules.map(), rules.cards(), rules.players
+    if not isinstance(map, Map):
+        raise RulesetError(f"map() must return a Map, not {quote(map)}.")
+    if players not in map.homes:
+        raise RulesetError(
+            f"The map is short of homes: it has them for {listing(map.homes, 'or')} players, "
+            f"not {players}."
+        )
+    for card in cards:
+        if type(card) is not int or card < 1:
+            raise RulesetError(f"A card is a whole number, 1 or more, not {quote(card)}.")
+    if players * rules.hand_size > len(cards):
+        raise RulesetError(f"{len(cards)} cards cannot make {players} hands of {rules.hand_size}.")
+    for name, count, limit, most in [
+        ("starting_armies", rules.starting_armies, "army_limit", rules.army_limit),
+        ("neutral_armies", rules.neutral_armies, "army_limit", rules.army_limit),
+        ("starting_walls", rules.starting_walls, "wall_limit", rules.wall_limit),
+    ]:
+        if count > most:
+            raise RulesetError(f"{name} is {count}, which is more than {limit}, {most}.")
+
+
+def invariants(rules: Conquest, state: State) -> dict[str, bool]:
+    """The facts that no action may break, by name."""
+    board, seats = state.board, range(rules.players)
+    in_battle = state.battle.cards if state.battle else ()
+    everywhere = sum(state.hands, state.deck + state.discards + in_battle)
+    is_over = rules.outcome(state) is not None
+    return {
+        "every card is in exactly one place": sorted(everywhere) == sorted(rules.cards()),
+        "no hand is over the limit": max(map(len, state.hands)) <= rules.hand_size,
+        "nobody is in debt": min(state.resources) >= 0,
+        "armies and walls are within their limits": all(
+            0 <= armies <= rules.army_limit and 0 <= walls <= rules.wall_limit
+            for _, _, armies, walls in board
+        ),
+        "every territory held has an army": is_over
+        or all(armies or owner is None for _, owner, armies, _ in board),
+        "a seat is out exactly when it holds nothing": all(
+            (seat in state.out) == (not board.count(seat)) for seat in seats
+        ),
+        "the seat to move is still in": is_over or rules.to_move(state) not in state.out,
+    }

@@ -1,0 +1,219 @@
+"""What the table sees. Only the cards that are dealt or drawn are secret."""
+
+import attrs
+
+from kingdoms.core.event import Event
+from kingdoms.core.value import quick
+from kingdoms.core.words import listing, plural
+from kingdoms.games.conquest.pieces import Cards
+
+
+def armies(count: int) -> str:
+    return plural(count, "army", "armies")
+
+
+def _cards(count: int, cards: Cards) -> str:
+    return listing(f"a {card}" for card in cards) or plural(count, "card")
+
+
+@attrs.frozen
+class Dealt(Event):
+    """A `seat` was dealt `count` cards. `cards` is empty for everyone else."""
+
+    seat: int
+    count: int
+    cards: Cards
+
+    def seen_by(self, seat: int | None) -> Event:
+        return self if seat == self.seat else self.replace(cards=())
+
+    def __str__(self) -> str:
+        return f"Seat {self.seat} is dealt {_cards(self.count, self.cards)}."
+
+
+@quick
+@attrs.frozen
+class TurnBegan(Event):
+    """A `seat` is to take its turn in a `round`."""
+
+    seat: int
+    round: int
+
+    def __str__(self) -> str:
+        return f"Round {self.round}: seat {self.seat}'s turn."
+
+
+@attrs.frozen
+class Drew(Event):
+    """A `seat` drew `count` cards. `cards` is empty for everyone else."""
+
+    seat: int
+    count: int
+    cards: Cards
+
+    def seen_by(self, seat: int | None) -> Event:
+        return self if seat == self.seat else self.replace(cards=())
+
+    def __str__(self) -> str:
+        return f"Seat {self.seat} draws {_cards(self.count, self.cards)}."
+
+
+@attrs.frozen
+class Reshuffled(Event):
+    """The deck ran out, and the `count` discards became the new one."""
+
+    count: int
+
+    def __str__(self) -> str:
+        return f"The deck ran out, so the discards were shuffled into a new one of {self.count}."
+
+
+@attrs.frozen
+class Gathered(Event):
+    """A `seat` gathered `resources`."""
+
+    seat: int
+    resources: int
+
+    def __str__(self) -> str:
+        return f"Seat {self.seat} gathers {plural(self.resources, 'resource')}."
+
+
+@attrs.frozen
+class Recruited(Event):
+    """A `seat` bought `armies` in a `territory`."""
+
+    seat: int
+    territory: str
+    armies: int
+
+    def __str__(self) -> str:
+        return f"Seat {self.seat} recruits {armies(self.armies)} in {self.territory}."
+
+
+@attrs.frozen
+class Fortified(Event):
+    """A `seat` built a wall in a `territory`."""
+
+    seat: int
+    territory: str
+
+    def __str__(self) -> str:
+        return f"Seat {self.seat} builds a wall in {self.territory}."
+
+
+@attrs.frozen
+class Marched(Event):
+    """A `seat` moved `armies` from `source` to `target`."""
+
+    seat: int
+    source: str
+    target: str
+    armies: int
+
+    def __str__(self) -> str:
+        route = f"from {self.source} to {self.target}"
+        return f"Seat {self.seat} marches {armies(self.armies)} {route}."
+
+
+@attrs.frozen
+class Attacked(Event):
+    """A `seat` began a battle for `target`, with `armies` from `source`."""
+
+    seat: int
+    source: str
+    target: str
+    armies: int
+
+    def __str__(self) -> str:
+        route = f"{self.target} from {self.source}"
+        return f"Seat {self.seat} attacks {route} with {armies(self.armies)}."
+
+
+@attrs.frozen
+class Committed(Event):
+    """The attacking `seat` played `cards` and spent `resources`."""
+
+    seat: int
+    cards: Cards
+    resources: int
+
+    def __str__(self) -> str:
+        spent = [plural(self.resources, "resource")] if self.resources else []
+        return f"Seat {self.seat} commits {listing([*(f'a {n}' for n in self.cards), *spent])}."
+
+
+@attrs.frozen
+class Defended(Event):
+    """The defending `seat` answered with a `card`."""
+
+    seat: int
+    card: int
+
+    def __str__(self) -> str:
+        return f"Seat {self.seat} defends with a {self.card}."
+
+
+@attrs.frozen
+class Yielded(Event):
+    """The defending `seat` played no card."""
+
+    seat: int
+
+    def __str__(self) -> str:
+        return f"Seat {self.seat} yields."
+
+
+@quick
+@attrs.frozen
+class Conquered(Event):
+    """A `seat` took a `territory` from a `loser` (`None` if neutral), `strength` to `defence`."""
+
+    seat: int
+    territory: str
+    loser: int | None
+    strength: int
+    defence: int
+
+    def __str__(self) -> str:
+        loser = "" if self.loser is None else f" from seat {self.loser}"
+        score = f"{self.strength} against {self.defence}"
+        return f"Seat {self.seat} takes {self.territory}{loser}, {score}."
+
+
+@quick
+@attrs.frozen
+class Repelled(Event):
+    """A `seat` failed to take a `territory`, `strength` to `defence`, and `lost` armies."""
+
+    seat: int
+    territory: str
+    strength: int
+    defence: int
+    lost: int
+
+    def __str__(self) -> str:
+        score = f"{self.defence} against {self.strength}"
+        return f"{self.territory} holds, {score}: seat {self.seat} loses {armies(self.lost)}."
+
+
+@attrs.frozen
+class WentOut(Event):
+    """A `seat` lost its home to a `conqueror`, and discarded its `cards`."""
+
+    seat: int
+    conqueror: int
+    cards: Cards
+
+    def __str__(self) -> str:
+        return f"Seat {self.seat} is out, and its kingdom passes to seat {self.conqueror}."
+
+
+@attrs.frozen
+class Passed(Event):
+    """A `seat` ended its turn early."""
+
+    seat: int
+
+    def __str__(self) -> str:
+        return f"Seat {self.seat} ends its turn."

@@ -1,0 +1,321 @@
+"""The rules of Conquest, as hooks that a variant may override."""
+
+from collections.abc import Callable, Iterable, Sequence
+from random import Random
+
+from kingdoms.core.action import Action
+from kingdoms.core.errors import IllegalAction
+from kingdoms.core.event import Event
+from kingdoms.core.outcome import Outcome
+from kingdoms.core.protocol import Bot, Ruleset
+from kingdoms.core.registry import base_game
+from kingdoms.core.setup import Setup
+from kingdoms.core.value import put
+from kingdoms.games.conquest import actions, checks, events, starts
+from kingdoms.games.conquest.actions import DRAW, END, GATHER, YIELD
+from kingdoms.games.conquest.maps import HEXAGONS, Map
+from kingdoms.games.conquest.options import Numbers
+from kingdoms.games.conquest.pieces import Cards, without
+from kingdoms.games.conquest.state import Battle, State
+from kingdoms.games.conquest.view import View, imagine, look
+
+
+@base_game("conquest")
+class Conquest(Numbers, Ruleset[State, View]):
+    """Raise armies and walls, and attack with cards, to hold the most territories."""
+
+    # Pieces and set-up
+
+    def player_counts(self) -> Iterable[int]:
+        return (2, 3, 4)
+
+    def map(self) -> Map:
+        """The map to play on. Called at the start; later, use `state.board.map`."""
+        return HEXAGONS
+
+    def cards(self) -> Sequence[int]:
+        """The strength of every card in the deck. Called at the start."""
+        return sorted([*range(1, self.top_card + 1)] * self.card_copies)
+
+    def purse(self, place: int) -> int:
+        """A seat's first resources, by its place in the order of play. Called at the start."""
+        return self.starting_resources + place * self.late_resources
+
+    def validate(self) -> None:
+        checks.validate(self)
+
+    def start(self, setup: Setup) -> State:
+        return self.begin_turn(starts.lay_out(self, setup))
+
+    # A turn
+
+    def begin_turn(self, state: State) -> State:
+        """The position with a fresh turn for `state.turn`. Called before each turn."""
+        self.tell(events.TurnBegan(state.turn, state.round))
+        return state.replace(actions_left=self.turn_actions, gathered=False)
+
+    def end_turn(self, state: State) -> State:
+        """The position at the next seat's turn, or at the end. Called after each turn."""
+        seat, round = state.turn, state.round
+        while True:
+            seat = (seat + 1) % self.players
+            round += seat == state.first
+            if round > self.rounds:
+                return state.replace(actions_left=0)
+            if seat not in state.out:
+                return self.begin_turn(state.replace(turn=seat, round=round))
+
+    def use_action(self, state: State) -> State:
+        """The position with one action fewer left. Called as each action or battle finishes."""
+        state = state.replace(actions_left=state.actions_left - 1)
+        return state if state.actions_left else self.end_turn(state)
+
+    def to_move(self, state: State) -> int:
+        battle = state.battle
+        return state.board[battle.target].owner or 0 if battle and battle.cards else state.turn
+
+    def offers(self, state: State) -> Iterable[Action]:
+        seat, board = self.to_move(state), state.board
+        hand, resources = state.hands[seat], state.resources[seat]
+        if state.battle and state.battle.cards:
+            return [*map(actions.defend, dict.fromkeys(hand)), YIELD]
+        if state.battle:
+            return actions.commits(hand, self.attack_cards, min(resources, self.attack_resources))
+        found: list[Action] = [DRAW] if len(hand) < self.hand_size else []
+        if not state.gathered:
+            found.append(GATHER)
+        if resources >= self.army_cost:
+            room = self.army_limit - board[state.homes[seat]].armies
+            found += map(actions.recruit, range(1, min(room, resources // self.army_cost) + 1))
+        own = {territory.name: territory for territory in board.held(seat)}
+        for name, _, armies, walls in own.values():
+            if resources >= self.wall_cost and walls < self.wall_limit:
+                found.append(actions.fortify(name))
+            if armies > 1:
+                for target in self.destinations(state, name):
+                    if own[target].armies < self.army_limit:
+                        found.append(actions.march(name, target))
+                for target in self.targets(state, name) if hand else ():
+                    if target not in own:
+                        found.append(actions.attack(target, name))
+        found.append(END)
+        return found
+
+    def last_resort(self, state: State) -> Iterable[Action]:
+        if state.step == "commit":
+            return super().last_resort(state)
+        return (YIELD,) if state.battle else (END,)
+
+    def apply(self, state: State, action: Action) -> State:
+        match action:
+            case actions.Attack():
+                return self.attack(state, action.target, action.source)
+            case actions.Commit():
+                return self.commit(state, action.cards, action.resources)
+            case actions.March():
+                return self.use_action(self.march(state, action.source, action.target))
+            case actions.Gather():
+                return self.use_action(self.gather(state))
+            case actions.Draw():
+                return self.use_action(self.draw(state))
+            case actions.Recruit():
+                return self.use_action(self.recruit(state, action.armies))
+            case actions.Fortify():
+                return self.use_action(self.fortify(state, action.territory))
+            case actions.End():
+                return self.end_turn(state)
+            case actions.Defend():
+                return self.defend(state, action.card)
+            case actions.Yield():
+                return self.fight(state, 0)
+        return super().apply(state, action)
+
+    # Building up
+
+    def draw(self, state: State) -> State:
+        """The position with the mover's hand filled. Called for `draw`."""
+        seat, hand, deck = state.turn, state.hands[state.turn], state.deck
+        count = self.hand_size - len(hand)
+        if count > len(deck):
+            self.tell(events.Reshuffled(len(state.discards)))
+            shuffled, chance = state.chance.shuffle(state.discards)
+            state, deck = state.replace(discards=(), chance=chance), deck + shuffled
+        hands = put(state.hands, seat, tuple(sorted(hand + deck[:count])))
+        return state.replace(hands=hands, deck=deck[count:])
+
+    def income(self, state: State, seat: int) -> int:
+        """The resources that a seat would gather. Called for `gather`."""
+        return self.territory_income * state.board.count(seat)
+
+    def gather(self, state: State) -> State:
+        """The position with the mover's income paid. Called for `gather`."""
+        resources = _paid(state, -self.income(state, state.turn))
+        return state.replace(resources=resources, gathered=True)
+
+    def recruit(self, state: State, armies: int) -> State:
+        """The position with new armies at the mover's home, paid for. Called for `recruit`."""
+        board = state.board.add(state.homes[state.turn], armies=armies)
+        return state.replace(board=board, resources=_paid(state, armies * self.army_cost))
+
+    def fortify(self, state: State, territory: str) -> State:
+        """The position with a new wall, paid for. Called for `fortify`."""
+        board = state.board.add(territory, walls=1)
+        return state.replace(board=board, resources=_paid(state, self.wall_cost))
+
+    def destinations(self, state: State, source: str) -> Iterable[str]:
+        """The mover's other territories in marching range. Called for each with spare armies."""
+        return state.board.joined(source)
+
+    def marchers(self, state: State, source: str, target: str) -> int:
+        """How many armies move: all but one, or as many as fit. Called for `march`."""
+        return min(state.board[source].armies - 1, self.army_limit - state.board[target].armies)
+
+    def march(self, state: State, source: str, target: str) -> State:
+        """The position with the armies moved. Called for `march`."""
+        armies = self.marchers(state, source, target)
+        board = state.board.add(source, armies=-armies).add(target, armies=armies)
+        return state.replace(board=board)
+
+    # A battle
+
+    def targets(self, state: State, source: str) -> Iterable[str]:
+        """The territories in attacking range, whoever's. Called for each with spare armies."""
+        return state.board.map.neighbours[source]
+
+    def strength(self, state: State, battle: Battle) -> int:
+        """How strong an attack is, by public facts. Called in battles, and by the bots."""
+        return battle.armies + sum(battle.cards) + battle.resources
+
+    def defence(self, state: State, territory: str) -> int:
+        """What an attack must beat, before any card. Called in battles, and by the bots."""
+        _, _, armies, walls = state.board[territory]
+        return armies + walls * self.wall_strength
+
+    def attack(self, state: State, target: str, source: str) -> State:
+        """The position with a battle begun. Called for `attack`."""
+        return state.replace(battle=Battle(source, target, state.board[source].armies - 1))
+
+    def commit(self, state: State, cards: Cards, resources: int) -> State:
+        """The position for the defender to answer, or else after the fight. Called for `commit`."""
+        assert state.battle
+        battle = Battle(*state.battle[:3], cards, resources)
+        hands = put(state.hands, state.turn, without(state.hands[state.turn], cards))
+        state = state.replace(battle=battle, hands=hands, resources=_paid(state, resources))
+        owner = state.board[battle.target].owner
+        can_answer = owner is not None and hands[owner]
+        if can_answer and self.strength(state, battle) > self.defence(state, battle.target):
+            return state
+        return self.fight(state, 0)
+
+    def defend(self, state: State, card: int) -> State:
+        """The position after the fight, with the defender's card played. Called for `defend`."""
+        seat = self.to_move(state)
+        hands = put(state.hands, seat, without(state.hands[seat], (card,)))
+        return self.fight(_discarded(state.replace(hands=hands), (card,)), card)
+
+    def fight(self, state: State, card: int) -> State:
+        """The position after the battle; `card` is the defender's, or 0. Called to settle each."""
+        battle = state.battle
+        assert battle
+        strength, defence = self.strength(state, battle), self.defence(state, battle.target) + card
+        state = _discarded(state.replace(battle=None), battle.cards)
+        if strength > defence:
+            loser = state.board[battle.target].owner
+            self.tell(events.Conquered(state.turn, battle.target, loser, strength, defence))
+            state = self.conquer(state, battle)
+        else:
+            lost = min(battle.armies, self.attack_losses)
+            self.tell(events.Repelled(state.turn, battle.target, strength, defence, lost))
+            state = state.replace(board=state.board.add(battle.source, armies=-lost))
+        if len(state.out) < self.players - 1:
+            return self.use_action(state)
+        return state.replace(board=state.board.handed_over(None, state.turn), actions_left=0)
+
+    def conquer(self, state: State, battle: Battle) -> State:
+        """The position with the attackers moved in, and the walls razed. Called for a win."""
+        loser = state.board[battle.target].owner
+        board = state.board.add(battle.source, armies=-battle.armies)
+        state = state.replace(board=board.put(battle.target, state.turn, battle.armies, 0))
+        if loser is not None and battle.target == state.homes[loser]:
+            return self.knock_out(state, loser)
+        return state
+
+    def knock_out(self, state: State, seat: int) -> State:
+        """The position with a seat out, and its land the mover's. Called when its home falls."""
+        self.tell(events.WentOut(seat, state.turn, state.hands[seat]))
+        return _discarded(state, state.hands[seat]).replace(
+            board=state.board.handed_over(seat, state.turn),
+            hands=put(state.hands, seat, ()),
+            resources=put(state.resources, seat, 0),
+            out=tuple(sorted([*state.out, seat])),
+        )
+
+    # The end
+
+    def scores(self, state: State) -> tuple[int, ...]:
+        return tuple([state.board.count(seat) for seat in range(self.players)])
+
+    def tie_breaks(self, state: State, seat: int) -> dict[str, int]:
+        """What decides between equal scores, in order, higher first. Called at the end."""
+        armies = sum([territory.armies for territory in state.board.held(seat)])
+        return {"armies": armies, "resources": state.resources[seat]}
+
+    def outcome(self, state: State) -> Outcome | None:
+        if state.actions_left:
+            return None
+        scores = self.scores(state)
+        merits = [(n, *self.tie_breaks(state, seat).values()) for seat, n in enumerate(scores)]
+        reason = "last-round" if len(state.out) < self.players - 1 else "whole-board"
+        return Outcome.ranked(scores, reason, by=merits)
+
+    # What the players know
+
+    def view(self, state: State, seat: int | None) -> View:
+        return look(state, seat)
+
+    def redeal(self, view: View, rng: Random) -> State:
+        return imagine(view, rng)
+
+    def read(self, state: State, notation: str) -> Action | None:
+        return actions.read(notation, state.board.map, state.homes[state.turn])
+
+    def explain(self, state: State, action: Action) -> IllegalAction | None:
+        from kingdoms.games.conquest.refusals import explain
+
+        return explain(self, state, action)
+
+    def narrate(self, state: State, action: Action) -> Event:
+        from kingdoms.games.conquest.narration import narrate
+
+        return narrate(self, state, action) or super().narrate(state, action)
+
+    # For the test kit, the adapters and the bots
+
+    def invariants(self, state: State) -> dict[str, bool]:
+        return checks.invariants(self, state)
+
+    def all_actions(self) -> Iterable[Action]:
+        from kingdoms.games.conquest.encoding import all_actions
+
+        return all_actions(self)
+
+    def encode(self, view: View) -> dict[str, Sequence[int]]:
+        from kingdoms.games.conquest.encoding import encode
+
+        return encode(view)
+
+    def longest_game(self) -> int:
+        return 3 * self.turn_actions * self.players * self.rounds  # attack, commit and answer
+
+    def bots(self) -> dict[str, Callable[..., Bot]]:
+        from kingdoms.games.conquest.bots import BOTS
+
+        return dict(BOTS)
+
+
+def _paid(state: State, cost: int) -> tuple[int, ...]:
+    return put(state.resources, state.turn, state.resources[state.turn] - cost)
+
+
+def _discarded(state: State, cards: Cards) -> State:
+    return state.replace(discards=tuple(sorted(state.discards + cards)))

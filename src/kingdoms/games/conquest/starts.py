@@ -1,0 +1,150 @@
+"""Reading and checking a set-up, up to the moment before the first turn."""
+
+from __future__ import annotations
+
+from collections import Counter
+from typing import TYPE_CHECKING, Any
+
+from kingdoms.core.errors import RulesetError
+from kingdoms.core.setup import Setup
+from kingdoms.core.words import quote, suggestion
+from kingdoms.games.conquest.events import Dealt
+from kingdoms.games.conquest.pieces import Board, Cards, without
+from kingdoms.games.conquest.state import State
+
+if TYPE_CHECKING:
+    from kingdoms.games.conquest.rules import Conquest
+
+MAX_RESOURCES = 1_000_000
+
+
+def lay_out(rules: Conquest, setup: Setup) -> State:
+    """The start from the box, with whatever parts the set-up gives in place of the usual."""
+    players, map = rules.players, rules.map()
+    homes, size = map.homes[players], len(map.territories)
+    board = Board(map, (None,) * size, (rules.neutral_armies,) * size, (0,) * size)
+    for seat, home in enumerate(homes):
+        board = board.put(home, seat, rules.starting_armies, rules.starting_walls)
+    if "board" in setup:
+        board = _read_board(rules, board, setup.get("board", None))
+    out = tuple([seat for seat, home in enumerate(homes) if board[home].owner != seat])
+    for seat in out:
+        if board.count(seat):
+            raise RulesetError(f"Seat {seat} has lost its home {homes[seat]}, so holds nothing.")
+    if players - len(out) < 2:
+        raise RulesetError("Part-way, two seats at least must hold their homes.")
+
+    order = [seat for seat in range(players) if seat not in out]
+    first = setup.number("first", players, default=order[0] if out else None)
+    order.sort(key=lambda seat: (seat - first) % players)
+    turn = setup.number("turn", players) if "turn" in setup else order[0]
+    if turn in out:
+        raise RulesetError(f"setup['turn'] is seat {turn}, which is out.")
+    round = setup.get("round", None) if "round" in setup else 1
+    _check_number(round, "setup['round']", 1, rules.rounds)
+
+    resources = [0] * players
+    for place, seat in enumerate(order):
+        resources[seat] = rules.purse(place)
+    if "resources" in setup:
+        resources = _for_each_seat(setup, "resources", players, out)
+        for count in resources:
+            _check_number(count, "Each of setup['resources']", 0, MAX_RESOURCES)
+
+    hands, deck, discards = _deal(rules, setup, order, out)
+    return State(
+        board=board,
+        homes=homes,
+        resources=tuple(resources),
+        hands=hands,
+        deck=deck,
+        discards=discards,
+        round=round,
+        first=first,
+        turn=turn,
+        actions_left=0,
+        gathered=False,
+        battle=None,
+        out=out,
+        chance=setup.chance(),
+    )
+
+
+def _deal(
+    rules: Conquest, setup: Setup, order: list[int], out: tuple[int, ...]
+) -> tuple[tuple[Cards, ...], Cards, Cards]:
+    """The hands, the deck and the discards, which together are the whole box."""
+    box = tuple(sorted(rules.cards()))
+    hands: list[Cards] = [()] * rules.players
+    discards: Cards = ()
+    if "hands" in setup:
+        written = _for_each_seat(setup, "hands", rules.players, out)
+        hands = [_read_cards(hand, "Each of setup['hands']") for hand in written]
+        if max(map(len, hands)) > rules.hand_size:
+            raise RulesetError(f"A hand holds {rules.hand_size} cards at most.")
+        if "discards" in setup:
+            discards = _read_cards(setup.get("discards", None), "setup['discards']")
+    placed = sum(hands, discards)
+    for card in Counter(placed) - Counter(box):
+        raise RulesetError(
+            f"The set-up has {placed.count(card)} of the card {quote(card)}, "
+            f"but the game has {box.count(card)}."
+        )
+    deck = setup.shuffled("deck", without(box, placed))
+    if "hands" not in setup:
+        for seat in order:
+            hands[seat], deck = tuple(sorted(deck[: rules.hand_size])), deck[rules.hand_size :]
+    for seat in order:
+        rules.tell(Dealt(seat, len(hands[seat]), hands[seat]))
+    return tuple(hands), tuple(deck), discards
+
+
+def _for_each_seat(setup: Setup, key: str, players: int, out: tuple[int, ...]) -> list[Any]:
+    written = setup.get(key, None)
+    if not isinstance(written, list) or len(written) != players:
+        raise RulesetError(
+            f"setup[{key!r}] must be a list for {players} seats, not {quote(written)}."
+        )
+    for seat in out:
+        if written[seat]:
+            raise RulesetError(f"Seat {seat} is out, so it has nothing in setup[{key!r}].")
+    return written
+
+
+def _read_cards(written: object, where: str) -> Cards:
+    if not isinstance(written, list) or any(type(card) is not int for card in written):
+        raise RulesetError(f"{where} must be a list of card strengths, not {quote(written)}.")
+    return tuple(sorted(written))
+
+
+def _read_board(rules: Conquest, board: Board, written: object) -> Board:
+    if not isinstance(written, dict):
+        raise RulesetError(f"setup['board'] must be territories by name, not {quote(written)}.")
+    seen = set()
+    for key, given in written.items():
+        name = board.map._spelt(key)
+        if name not in board:
+            hint = suggestion(key, board.map.territories)
+            raise RulesetError(f"setup['board'] has {quote(key)}, which is not on the map. {hint}")
+        if name in seen:
+            raise RulesetError(f"setup['board'] has {name} twice.")
+        seen.add(name)
+        if not isinstance(given, dict) or given.keys() - {"owner", "armies", "walls"}:
+            raise RulesetError(
+                f"In setup['board'], {name} takes 'owner', 'armies' and 'walls', "
+                f"not {quote(given)}."
+            )
+        _, owner, armies, walls = board[name]._replace(**given)
+        if owner is not None:
+            _check_number(owner, f"{name}'s owner", 0, rules.players - 1)
+        _check_number(armies, f"{name}'s armies", int(owner is not None), rules.army_limit)
+        _check_number(walls, f"{name}'s walls", 0, rules.wall_limit)
+        board = board.put(name, owner, armies, walls)
+    return board
+
+
+def _check_number(number: object, what: str, least: int, most: int) -> None:
+    if type(number) is not int or not least <= number <= most:
+        raise RulesetError(
+            f"{what} must be a whole number from {least} to {most:,}, not {quote(number)}."
+        )

@@ -1,0 +1,77 @@
+"""A whole position."""
+
+from typing import Literal, NamedTuple
+
+import attrs
+
+from kingdoms.core import state
+from kingdoms.core.chance import Chance
+from kingdoms.core.value import quick
+from kingdoms.games.conquest.pieces import Board, Cards
+
+Step = Literal["act", "commit", "defend"]
+
+
+class Battle(NamedTuple):
+    """An attack that is not settled yet. All of it is public.
+
+    Attributes:
+        source: The territory that attacks. Its armies stay there until they win.
+        target: The territory under attack.
+        armies: How many armies attack.
+        cards: The attacker's cards, lowest first; none until they are committed.
+        resources: How many resources the attacker has spent on it.
+    """
+
+    source: str
+    target: str
+    armies: int
+    cards: Cards = ()
+    resources: int = 0
+
+
+def step_of(battle: Battle | None) -> Step:
+    return "act" if battle is None else "defend" if battle.cards else "commit"
+
+
+@quick
+@attrs.frozen
+class State(state.State):
+    """A position of Conquest. The `hands`, the `deck` and `chance` are secret.
+
+    Attributes:
+        board: Who holds each territory, with its armies and walls.
+        homes: Each seat's home.
+        resources: Each seat's resources.
+        hands: Each seat's cards, lowest first.
+        deck: The cards still to draw, the next first.
+        discards: The cards that have been played, lowest first.
+        round: The round in play, counting from 1.
+        first: The seat that begins each round.
+        turn: The seat whose turn it is.
+        actions_left: How many more actions that seat may take; 0 at the end.
+        gathered: Whether it has gathered in this turn.
+        battle: The attack under way, if any.
+        out: The seats that have lost their homes, in seat order.
+        chance: What shuffles the discards.
+    """
+
+    board: Board
+    homes: tuple[str, ...]
+    resources: tuple[int, ...]
+    hands: tuple[Cards, ...]
+    deck: Cards
+    discards: Cards
+    round: int
+    first: int
+    turn: int
+    actions_left: int
+    gathered: bool
+    battle: Battle | None
+    out: tuple[int, ...]
+    chance: Chance
+
+    @property
+    def step(self) -> Step:
+        """`act`, or in a battle `commit` and then `defend`."""
+        return step_of(self.battle)

@@ -1,0 +1,1 @@
+"""The shipped variants of Conquest, one to a file."""

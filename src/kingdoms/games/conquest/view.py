@@ -1,0 +1,152 @@
+"""What one seat can see, and the positions that fit it."""
+
+from __future__ import annotations
+
+from random import Random
+from typing import TYPE_CHECKING
+
+import attrs
+
+from kingdoms.core import view
+from kingdoms.core.chance import Chance, shuffled
+from kingdoms.core.value import quick
+from kingdoms.games.conquest.maps import Map
+from kingdoms.games.conquest.pieces import Board, Cards
+from kingdoms.games.conquest.state import Battle, State, Step, step_of
+
+if TYPE_CHECKING:
+    from kingdoms.games.conquest.rules import Conquest
+
+
+@quick
+@attrs.frozen
+class View(view.View):
+    """Conquest as one seat sees it: everything but the other hands and the deck's order.
+
+    Attributes:
+        board: Who holds each territory, with its armies and walls.
+        homes: Each seat's home.
+        resources: Each seat's resources.
+        hand: The seat's own cards, lowest first; none for a spectator.
+        hand_sizes: How many cards each seat holds.
+        deck_size: How many cards are left to draw before a reshuffle.
+        discards: The cards that have been played, lowest first.
+        unseen: The cards that are in another hand or in the deck, lowest first.
+        round: The round in play, counting from 1.
+        first: The seat that begins each round.
+        turn: The seat whose turn it is.
+        actions_left: How many more actions that seat may take; 0 at the end.
+        gathered: Whether it has gathered in this turn.
+        battle: The attack under way, if any.
+        out: The seats that have lost their homes, in seat order.
+    """
+
+    if TYPE_CHECKING:
+        rules: Conquest = attrs.field(default=None, kw_only=True)
+
+    board: Board
+    homes: tuple[str, ...]
+    resources: tuple[int, ...]
+    hand: Cards
+    hand_sizes: tuple[int, ...]
+    deck_size: int
+    discards: Cards
+    unseen: Cards
+    round: int
+    first: int
+    turn: int
+    actions_left: int
+    gathered: bool
+    battle: Battle | None
+    out: tuple[int, ...]
+
+    @property
+    def map(self) -> Map:
+        """The territories' names, borders and positions."""
+        return self.board.map
+
+    @property
+    def step(self) -> Step:
+        """`act`, or in a battle `commit` and then `defend`."""
+        return step_of(self.battle)
+
+    @property
+    def scores(self) -> tuple[int, ...]:
+        """Each seat's score as it stands: its territories."""
+        return self.rules.scores(self._redealt(Random(0)))
+
+    @property
+    def strength(self) -> int | None:
+        """How strong the attack under way is so far; `None` if there is none."""
+        return self.battle and self.rules.strength(self._redealt(Random(0)), self.battle)
+
+    @property
+    def defences(self) -> dict[str, int]:
+        """What an attack on each territory has to beat, before any defending card."""
+        state = self._redealt(Random(0))
+        return {name: self.rules.defence(state, name) for name in self.map.territories}
+
+    def __str__(self) -> str:
+        from kingdoms.games.conquest.drawing import view_text
+
+        return view_text(self)
+
+    def svg(self) -> str:
+        """The board and the hands as a picture."""
+        from kingdoms.games.conquest.drawing import view_svg
+
+        return view_svg(self)
+
+
+def look(state: State, seat: int | None) -> View:
+    """The view of a position."""
+    unseen, sizes = [*state.deck], []
+    for other, hand in enumerate(state.hands):
+        sizes.append(len(hand))
+        if other != seat:
+            unseen += hand
+    unseen.sort()
+    return View(
+        board=state.board,
+        homes=state.homes,
+        resources=state.resources,
+        hand=() if seat is None else state.hands[seat],
+        hand_sizes=tuple(sizes),
+        deck_size=len(state.deck),
+        discards=state.discards,
+        unseen=tuple(unseen),
+        round=state.round,
+        first=state.first,
+        turn=state.turn,
+        actions_left=state.actions_left,
+        gathered=state.gathered,
+        battle=state.battle,
+        out=state.out,
+    )
+
+
+def imagine(view: View, rng: Random) -> State:
+    """A position with this view, in which every order of the unseen cards is equally likely."""
+    unseen, hands = shuffled(view.unseen, rng), []
+    for seat, size in enumerate(view.hand_sizes):
+        if seat == view.seat:
+            hands.append(view.hand)
+        else:
+            hands.append(tuple(sorted(unseen[:size])))
+            del unseen[:size]
+    return State(
+        board=view.board,
+        homes=view.homes,
+        resources=view.resources,
+        hands=tuple(hands),
+        deck=tuple(unseen),
+        discards=view.discards,
+        round=view.round,
+        first=view.first,
+        turn=view.turn,
+        actions_left=view.actions_left,
+        gathered=view.gathered,
+        battle=view.battle,
+        out=view.out,
+        chance=Chance.fresh(rng),
+    )
