@@ -1,0 +1,62 @@
+"""The table as text."""
+
+from collections.abc import Sequence
+
+from kingdoms.core.drawing.captions import additions, seat_name
+from kingdoms.core.drawing.text import BOLD, WIDTH, flow, pad, paint, paint_seat, paragraph
+from kingdoms.core.words import plural
+from kingdoms.games.game_of_kingdoms.drawing.layout import role, sorted_hand, status
+from kingdoms.games.game_of_kingdoms.pieces import Card, Colour
+from kingdoms.games.game_of_kingdoms.view import View
+
+STYLES = {
+    Colour.RED: "1;38;5;231;48;5;160",
+    Colour.BLUE: "1;38;5;231;48;5;26",
+    Colour.GREEN: "1;38;5;231;48;5;28",
+    Colour.YELLOW: "1;38;5;16;48;5;220",
+}
+LEAD = 7
+
+
+def view_text(view: View) -> str:
+    """The seats, the stock, the table and the viewer's hand."""
+    lines = [line for seat in range(len(view.hand_sizes)) for line in _seat(view, seat)]
+    stock = f"{view.stock_size}, ending in {_name(view.turned)}" if view.turned else "empty"
+    trump = paint(view.trump.name.title(), STYLES[view.trump])
+    facts = [f"Trump (*): {trump}", f"Stock: {stock}", f"Discards: {len(view.discards)}"]
+    lines += flow(facts if view.outcome else [*facts, f"Limit: {view.limit}"], gap="   ")
+    attacks, defences = [p.attack for p in view.table], [p.defence for p in view.table]
+    lines += _cards(view.trump, Table=attacks, Beaten=defences)
+    lines += _cards(view.trump, Hand=sorted_hand(view))
+    lines += [line for note in additions(view, View) for line in paragraph(note)]
+    return "\n".join([*lines, *(paint(line, BOLD) for line in paragraph(status(view)))])
+
+
+def _seat(view: View, seat: int) -> list[str]:
+    name = pad(paint_seat(seat_name(view, seat), seat), 14)
+    line = f"{name}{role(view, seat):9}{plural(view.hand_sizes[seat], 'card')}"
+    known = view.known[seat] if seat != view.seat else ()
+    return flow(map(_name, known), f"{line}, with ", gap=" ") or [line]
+
+
+def _name(card: Card, columns: int = 0) -> str:
+    return paint(str(card).ljust(columns), STYLES[card.colour])
+
+
+def _cards(trump: Colour, **rows: Sequence[Card | None]) -> list[str]:
+    """Named rows of cards in boxes. A star in the edge beside a card marks a trump."""
+
+    def edge(cards: Sequence[Card | None]) -> str:
+        marks = ("-*-" if card and card.colour is trump else "---" for card in cards)
+        return f"{'':{LEAD}}+{'+'.join(marks)}+"
+
+    lines, across = [], (WIDTH - LEAD - 1) // 4
+    for start in range(0, max(map(len, rows.values())), across):
+        shown = {name: cards[start : start + across] for name, cards in rows.items()}
+        first, *others = shown.values()
+        lines.append(edge(first))
+        for name, cards in shown.items():
+            faces = (_name(card, 3) if card else "   " for card in cards)
+            lines.append(f"{name * (not start):{LEAD}}|{'|'.join(faces)}|")
+        lines.append(edge(others[-1] if others else [None] * len(first)))
+    return lines

@@ -1,0 +1,43 @@
+"""What the text and the picture both show."""
+
+from collections.abc import Collection
+from typing import NamedTuple
+
+from kingdoms.core.drawing import captions
+from kingdoms.games.kingdomino.actions import Place
+from kingdoms.games.kingdomino.kingdom import Kingdom
+from kingdoms.games.kingdomino.pieces import Position
+from kingdoms.games.kingdomino.view import View
+
+
+class Window(NamedTuple):
+    """The rows and columns of a kingdom that are drawn."""
+
+    rows: range
+    columns: range
+
+
+def window(kingdom: Kingdom, reach: int = 0, targets: Collection[Position] = ()) -> Window:
+    """The land, the room within reach of it, and any targets that a variant puts further off."""
+    top, left, bottom, right = kingdom.bounds
+
+    def span(low: int, high: int, axis: int) -> range:
+        ends = [
+            max(low - reach, high - kingdom.size + 1),
+            min(high + reach, low + kingdom.size - 1),
+        ]
+        ends += [target[axis] for target in targets]
+        return range(min(ends), max(ends) + 1)
+
+    return Window(span(top, bottom, 0), span(left, right, 1))
+
+
+def targets(view: View, seat: int) -> set[Position]:
+    """The squares of a seat's kingdom that the viewer could cover now."""
+    actions = view.legal_actions if seat == view.seat else ()
+    return {half for move in actions if isinstance(move, Place) for half in (move.a, move.b)}
+
+
+def status(view: View) -> str:
+    """Whose turn it is and what for, or the result."""
+    return captions.status(view, f"place {view.domino}" if view.domino else "claim a domino")
