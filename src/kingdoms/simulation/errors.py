@@ -1,0 +1,41 @@
+"""What stops a run."""
+
+from importlib.util import find_spec
+from typing import TYPE_CHECKING
+
+from kingdoms.core.errors import KingdomsError, missing_extra
+
+if TYPE_CHECKING:
+    from kingdoms.simulation.report import Comparison, Report
+
+
+class SimulationError(KingdomsError):
+    """A run stopped part-way: a bot, a measure, the rules, a worker or the disk failed.
+
+    Attributes:
+        bot: The name of the bot that raised or played illegally, if one did.
+        record: The game up to the fault, for `kingdoms.loads`, if it was in a game.
+        report: What the games before it show, if there were any.
+    """
+
+    bot: str | None = None
+    record: str | None = None
+    report: "Report | Comparison | None" = None
+
+
+def describe(error: BaseException) -> str:
+    """Someone else's error in one short line."""
+    words = " ".join(str(error).split())[:300].rstrip(".")
+    if isinstance(error, KingdomsError):
+        return words
+    return f"{type(error).__name__}: {words}" if words else type(error).__name__
+
+
+def require(extra: str, *modules: str) -> None:
+    """Say at once that an extra is missing, without the cost of importing it."""
+    try:
+        found = all(map(find_spec, modules))
+    except ImportError:
+        found = False
+    if not found:
+        raise missing_extra(extra)

@@ -1,0 +1,78 @@
+"""Sending a plan to workers, which may never have seen its variants and bots."""
+
+import os
+import pickle
+import sys
+from functools import lru_cache
+from time import perf_counter
+from typing import NamedTuple
+
+from kingdoms.core.errors import KingdomsError
+from kingdoms.simulation.errors import SimulationError, describe
+from kingdoms.simulation.plan import Plan, Results
+
+
+class Batch(NamedTuple):
+    """A worker's answer: its games up to the first fault, if there was one."""
+
+    results: list[Results]
+    seconds: float
+    fault: SimulationError | None = None
+    missing: str | None = None  # the module that the worker could not import
+
+
+class Parcel:
+    """A pickled plan. What a script or notebook defines goes whole, and modules go by name."""
+
+    def __init__(self, plan: Plan) -> None:
+        self._plan = plan
+        self._enclosed: list[str] = []
+        self.data = self._pack()
+
+    def enclose(self, module: str) -> bool:
+        """Send a module's classes and functions whole too. Returns whether that is anything new."""
+        if module in self._enclosed or sys.modules.get(module) is None:
+            return False
+        self._enclosed.append(module)
+        self.data = self._pack()
+        return True
+
+    def _pack(self) -> bytes:
+        import cloudpickle
+
+        names = set(self._enclosed) - cloudpickle.list_registry_pickle_by_value()
+        for name in names:
+            cloudpickle.register_pickle_by_value(sys.modules[name])
+        try:
+            # The random tail, which pickle ignores, keeps a worker from reusing an earlier run's.
+            return bytes(cloudpickle.dumps(self._plan)) + os.urandom(8)
+        except Exception as error:
+            raise KingdomsError(
+                f"The rules, bots and measures cannot be sent to workers ({describe(error)}). "
+                "Use one worker."
+            ) from error
+        finally:
+            for name in names:
+                cloudpickle.unregister_pickle_by_value(sys.modules[name])
+
+
+def play_batch(data: bytes, start: int, stop: int) -> Batch:
+    """What a worker runs."""
+    try:
+        plan = _unpack(data)
+    except Exception as error:
+        fault = SimulationError(f"A worker cannot load the rules and bots: {describe(error)}.")
+        return Batch([], 0, fault, error.name if isinstance(error, ModuleNotFoundError) else None)
+    results, began = [], perf_counter()
+    try:
+        for number in range(start, stop):
+            results.append(plan.play(number))
+    except SimulationError as error:
+        return Batch(results, 0, error)
+    return Batch(results, perf_counter() - began)
+
+
+@lru_cache(maxsize=1)
+def _unpack(data: bytes) -> Plan:
+    plan: Plan = pickle.loads(data)
+    return plan

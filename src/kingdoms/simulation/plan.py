@@ -1,0 +1,216 @@
+"""What a run is to play, and playing one game of it."""
+
+import traceback
+from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
+from functools import partial
+from numbers import Real
+from operator import index
+from typing import Any, NamedTuple
+
+import attrs
+
+from kingdoms.bots.named import Named, bot
+from kingdoms.core.chance import SEEDS, below, generator
+from kingdoms.core.errors import IllegalAction, KingdomsError, RecordError
+from kingdoms.core.game import Game, new_game
+from kingdoms.core.protocol import AnyRuleset, Bot, Ruleset
+from kingdoms.core.records import MAX_ACTIONS, dumps
+from kingdoms.core.stacking import Rules, as_ruleset
+from kingdoms.core.words import plural, quote
+from kingdoms.simulation.errors import SimulationError, describe
+
+AnyGame = Game[Any, Any]
+Measure = Callable[[AnyGame], float]
+
+MAX_MEASURES = 32
+MAX_NAME = 200
+MAX_SEED = 2**256
+MAX_VALUE = 1e100  # so that sums of squares stay finite
+
+
+class Result(NamedTuple):
+    """What is kept of one game. It is plain data, so no user's class has to travel back."""
+
+    ranks: list[int]
+    scores: list[float]
+    reason: str
+    measures: list[float]
+    moves: str  # each action's place among the legal ones, with spaces between
+
+    @property
+    def length(self) -> int:
+        return self.moves.count(" ") + bool(self.moves)
+
+
+Results = tuple[Result, ...]
+"""One game under each ruleset of the run."""
+
+
+@attrs.frozen
+class Plan:
+    """Everything that decides a run's games. A comparison has two sides, a simulation one."""
+
+    sides: tuple[AnyRuleset, ...]
+    bots: tuple[Bot, ...]
+    names: tuple[str, ...]
+    seed: int
+    measures: dict[str, Measure]
+
+    def play(self, number: int) -> Results:
+        """Play one game on each side, from the same seeds."""
+        return tuple([self._play(rules, number) for rules in self.sides])
+
+    def _play(self, rules: AnyRuleset, number: int) -> Result:
+        seats = range(rules.players)
+        sitting = [(seat - number) % rules.players for seat in seats]
+        rngs = [generator(self.seed, f"game {number} seat {seat}") for seat in seats]
+        game, moves = None, list[str]()
+        try:
+            game = deal(rules, self.seed, number)
+            while (seat := game.to_move) is not None:
+                if len(moves) >= MAX_ACTIONS:
+                    raise KingdomsError(f"The game is not over after {MAX_ACTIONS:,} actions.")
+                view, name = game.view(seat), self.names[sitting[seat]]
+                try:
+                    choice = self.bots[sitting[seat]](view, rngs[seat])
+                except (Exception, SystemExit) as error:
+                    what = f"The bot {name} failed in seat {seat}"
+                    raise _fault(what, number, game, error, name) from error
+                try:
+                    before, game = game, game.play(choice)
+                except IllegalAction as error:
+                    what = f"The bot {name} played illegally in seat {seat}"
+                    raise _fault(what, number, game, error, name) from error
+                for place, action in enumerate(before.legal_actions):
+                    if action is game._action:
+                        moves.append(str(place))
+                        break
+            assert game.outcome
+            ranks, scores = [*map(index, game.outcome.ranks)], [*map(_number, game.outcome.scores)]
+            if not len(ranks) == len(scores) == rules.players:
+                raise KingdomsError("An outcome needs a rank and a score for each seat.")
+        except SimulationError:
+            raise
+        except Exception as error:
+            raise _fault(f"The rules {rules} failed", number, game, error) from error
+        reason = str(game.outcome.reason)[:MAX_NAME]
+        return Result(ranks, scores, reason, self._measure(game, number), " ".join(moves))
+
+    def _measure(self, game: AnyGame, number: int) -> list[float]:
+        values = []
+        for name, measure in self.measures.items():
+            try:
+                values.append(_number(measure(game)))
+            except (Exception, SystemExit) as error:
+                raise _fault(f"The measure {quote(name)} failed", number, game, error) from error
+        return values
+
+
+def deal(rules: AnyRuleset, seed: int, number: int) -> AnyGame:
+    """The start of one game of a run. Each has its own deal, so the games are independent."""
+    return new_game(rules, seed=below(SEEDS, generator(seed, f"game {number}")))
+
+
+def replay(rules: AnyRuleset, seed: int, number: int, moves: str) -> AnyGame | None:
+    """A finished game of a run, or `None` if the moves do not make one."""
+    game = deal(rules, seed, number)
+    for place in map(int, moves.split()):
+        if place >= len(game.legal_actions):
+            return None
+        game = game.play(game.legal_actions[place])
+    return game if game.is_over else None
+
+
+def _number(value: Any) -> float:
+    if getattr(value, "shape", None) == ():
+        value = value.item()  # NumPy's scalars
+    if not (isinstance(value, Real) and abs(value) <= MAX_VALUE):  # type: ignore[operator]
+        raise KingdomsError(f"It gave {quote(value)}, not a number within {MAX_VALUE:g} of 0.")
+    return value if type(value) in (bool, int) else float(value)  # type: ignore[return-value]
+
+
+def _fault(
+    what: str, number: int, game: AnyGame | None, cause: BaseException, bot: str | None = None
+) -> SimulationError:
+    error = SimulationError(f"{what} in game {number}: {describe(cause)}.")
+    error.bot = bot
+    if not isinstance(cause, KingdomsError):
+        # A cause does not survive the journey from a worker, and a note does.
+        frames = traceback.format_tb(cause.__traceback__)[1:][-8:]
+        error.add_note("".join(["It was raised here:\n", *frames]).rstrip())
+    if game is not None:
+        with suppress(RecordError):
+            error.record = dumps(game)
+            shown = error.record if len(error.record) < 10_000 else "see this error's `record`"
+            error.add_note(f"The game's record: {shown}")
+    return error
+
+
+def make_plan(
+    sides: Iterable[Rules], bots: Iterable[Bot | str], seed: int, measures: object
+) -> Plan:
+    """The plan for a caller's arguments, all checked before anything is played."""
+    if isinstance(bots, str | Mapping | set) or not isinstance(bots, Iterable):
+        raise KingdomsError(
+            f"bots must be a list with one for each seat, such as ['greedy', 'random'], "
+            f"not {quote(bots)}."
+        )
+    players = tuple(map(_bot, bots))
+    rulesets = tuple(_seated(rules, len(players)) for rules in sides)
+    for rules in rulesets:
+        for player in players:
+            if isinstance(player, Named):
+                player.player(rules)
+    if isinstance(seed, bool) or not hasattr(seed, "__index__") or abs(index(seed)) >= MAX_SEED:
+        raise KingdomsError(f"seed must be a whole number of up to 256 bits, not {quote(seed)}.")
+    names = tuple(_name(player)[:MAX_NAME] for player in players)
+    return Plan(rulesets, players, names, index(seed), _measures(measures))
+
+
+def _bot(given: object) -> Bot:
+    if isinstance(given, str):
+        return bot(given)
+    if not callable(given) or isinstance(given, type):
+        raise KingdomsError(
+            f"A bot is a name or a callable (view, rng) -> action, not {quote(given)}."
+        )
+    return given
+
+
+def _seated(rules: Rules, seats: int) -> AnyRuleset:
+    if not isinstance(rules, Ruleset):
+        return as_ruleset(rules, {"players": seats})
+    if rules.players != seats:
+        raise KingdomsError(
+            f"{rules} has {plural(rules.players, 'seat')} here, so it needs "
+            f"{plural(rules.players, 'bot')}, not {seats}."
+        )
+    return rules
+
+
+def _name(player: Any) -> str:
+    """A name that is the same in every process, so never a `repr` with an address in it."""
+    if isinstance(player, partial) and not hasattr(player, "__name__"):
+        simple = [(k, v) for k, v in player.keywords.items() if isinstance(v, str | int | float)]
+        return _name(player.func) + "".join(f":{key}={value}" for key, value in sorted(simple))
+    kind: Any = type(player)
+    if kind.__str__ is not object.__str__:
+        return " ".join(str(player).split())
+    return str(getattr(player, "__name__", kind.__name__))
+
+
+def _measures(measures: object) -> dict[str, Measure]:
+    if measures is None:
+        return {}
+    if not isinstance(measures, Mapping) or not all(
+        isinstance(name, str) and callable(measure) for name, measure in measures.items()
+    ):
+        raise KingdomsError(
+            f"measures must map names to functions of a finished game, not {quote(measures)}."
+        )
+    if len(measures) > MAX_MEASURES or any(len(name) > MAX_NAME for name in measures):
+        raise KingdomsError(
+            f"A run has {MAX_MEASURES} measures at most, each named in {MAX_NAME} characters."
+        )
+    return dict(measures)

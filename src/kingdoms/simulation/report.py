@@ -1,0 +1,219 @@
+"""What a run gives back."""
+
+import json
+import os
+from math import isfinite
+from operator import index
+from typing import TYPE_CHECKING, Any
+
+import attrs
+
+from kingdoms.core.errors import KingdomsError
+from kingdoms.core.files import Path, write_atomically
+from kingdoms.core.game import Game
+from kingdoms.core.protocol import AnyRuleset
+from kingdoms.core.words import plural, quote
+from kingdoms.simulation import tables
+from kingdoms.simulation.archive import Archive
+from kingdoms.simulation.errors import require
+from kingdoms.simulation.figures import FIGURES, Estimate, Figures, Standing
+from kingdoms.simulation.plan import replay
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+
+@attrs.frozen(repr=False)
+class Summary(Figures):
+    """The figures of a run, and the ways to show them."""
+
+    games: int
+    seed: int
+    is_complete: bool
+
+    def to_dict(self) -> dict[str, Any]:
+        """Every attribute under its own name, JSON-ready. An infinite bound is `None`."""
+        return {
+            "games": self.games,
+            "seed": self.seed,
+            "is_complete": self.is_complete,
+            "by_bot": [*map(_standing, self.by_bot)],
+            "by_seat": [*map(_standing, self.by_seat)],
+            "length": _estimate(self.length),
+            "endings": {name: _estimate(each) for name, each in self.endings.items()},
+            "measures": {name: _estimate(each) for name, each in self.measures.items()},
+        }
+
+    def to_json(self, path: Path | None = None) -> str:
+        """`to_dict` as JSON text, which is also written to `path` if there is one.
+
+        Raises:
+            KingdomsError: The file cannot be written.
+        """
+        return _saved(json.dumps(self.to_dict(), indent=2) + "\n", path)
+
+    def to_csv(self, path: Path | None = None) -> str:
+        """CSV text with one row for each figure, which is also written to `path` if there is one.
+
+        A name that a spreadsheet would run as a formula has a `'` put before it.
+
+        Raises:
+            KingdomsError: The file cannot be written.
+        """
+        return _saved(tables.as_csv(self, self._sides()), path)
+
+    def plot(self, path: Path | None = None) -> "Figure":
+        """A Matplotlib figure of the estimates and their intervals.
+
+        Args:
+            path: A file to save it in, in the format of its suffix, such as `.png` or `.svg`.
+
+        Raises:
+            KingdomsError: The format is unknown, or the file cannot be written.
+        """
+        require("simulation", "matplotlib")
+        from kingdoms.simulation import plots
+
+        figure = plots.draw(self, self._heading(), self._sides())
+        if path is not None:
+            _write(path, plots.render(figure, plots.format_of(_checked(path))))
+        return figure
+
+    def _sides(self) -> tuple[Figures, ...]:
+        return ()
+
+    def _heading(self) -> list[str]:
+        raise NotImplementedError
+
+    def _extent(self, where: str = "") -> str:
+        games = f"{self.games:,} game{'s' * (self.games != 1)}{where}"
+        early = "" if self.is_complete else " (stopped early)"
+        return f"{games}{early}, seed {self.seed}, with 95% intervals"
+
+    def __str__(self) -> str:
+        return tables.as_text(self, self._heading(), self._sides())
+
+    def _repr_html_(self) -> str:
+        return tables.as_html(self, self._heading(), self._sides())
+
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__} of {'; '.join(self._heading())}>"
+
+
+@attrs.frozen(repr=False)
+class Report(Summary):
+    """What `simulate` found. It prints as a table, and shows as one in a notebook.
+
+    Attributes:
+        by_bot: How each bot did over all its seats, in the order that they were given.
+        by_seat: How each seat did over all its bots.
+        length: The actions in a game.
+        endings: The share of games that ended for each reason.
+        measures: The caller's measures, by name.
+        games: How many games were played.
+        seed: The run's seed.
+        is_complete: False if the run was stopped early.
+        rules: The ruleset that was played.
+    """
+
+    rules: AnyRuleset
+    _moves: Archive = attrs.field(eq=False)
+
+    def game(self, number: int) -> Game[Any, Any]:
+        """A finished game of the run, counting from 0, exactly as it was played.
+
+        Raises:
+            KingdomsError: The run has no such game.
+        """
+        is_whole = hasattr(number, "__index__") and not isinstance(number, bool)
+        if not (is_whole and 0 <= number < self.games):
+            raise KingdomsError(
+                f"There is no game {quote(number)}: the games are 0 to {self.games - 1}."
+            )
+        game = replay(self.rules, self.seed, index(number), self._moves[index(number)])
+        if game is None:
+            raise KingdomsError(
+                f"Game {number} does not replay: the log was edited, or a rule is not pure."
+            )
+        return game
+
+    def to_dict(self) -> dict[str, Any]:
+        """Every attribute under its own name, JSON-ready. An infinite bound is `None`."""
+        return {"rules": self.rules.to_dict(), **super().to_dict()}
+
+    def _heading(self) -> list[str]:
+        return [_title(self.rules), self._extent()]
+
+
+@attrs.frozen(repr=False)
+class Comparison(Summary):
+    """What `compare` found. It shows and exports as a `Report` does.
+
+    Each figure is the difference, B less A, with the interval of that difference.
+
+    Attributes:
+        by_bot: The change for each bot.
+        by_seat: The change for each seat.
+        length: The change in the actions in a game.
+        endings: The change in the share of each ending.
+        measures: The change in each of the caller's measures.
+        games: How many games were played on each side.
+        seed: The run's seed.
+        is_complete: False if the run was stopped early.
+        a: The report for the first rules.
+        b: The report for the second.
+    """
+
+    a: Report
+    b: Report
+
+    def to_dict(self) -> dict[str, Any]:
+        """Every attribute under its own name, JSON-ready. An infinite bound is `None`."""
+        return {**super().to_dict(), "a": self.a.to_dict(), "b": self.b.to_dict()}
+
+    def _sides(self) -> tuple[Figures, ...]:
+        return self.a, self.b
+
+    def _heading(self) -> list[str]:
+        a, b = _title(self.a.rules), _title(self.b.rules)
+        return [f"A: {a}", f"B: {b}", self._extent(" a side")]
+
+
+def _title(rules: AnyRuleset) -> str:
+    """The rules, with the options that are not as they would be by default."""
+    declared = [vars(part)["_declaration"].options for part in rules._parts]
+    defaults = {name: option.default for options in declared for name, option in options.items()}
+    changed = [
+        f"{name}={value!r}"
+        for name, value in rules.options.items()
+        if value != defaults[name] and name != "players"
+    ]
+    return ", ".join([rules.name, plural(rules.players, "player"), *changed])
+
+
+def _estimate(estimate: Estimate) -> dict[str, float | None]:
+    numbers = {"value": estimate.value, "low": estimate.low, "high": estimate.high}
+    return {name: number if isfinite(number) else None for name, number in numbers.items()}
+
+
+def _standing(standing: Standing) -> dict[str, Any]:
+    return {"name": standing.name} | {name: _estimate(getattr(standing, name)) for name in FIGURES}
+
+
+def _checked(path: object) -> str:
+    if not isinstance(path, str | os.PathLike) or "\0" in str(path):
+        raise KingdomsError(f"{quote(path)} is not a file's path.")
+    return os.fsdecode(path)
+
+
+def _saved(text: str, path: Path | None) -> str:
+    if path is not None:
+        _write(path, text.encode(errors="replace"))
+    return text
+
+
+def _write(path: Path, data: bytes) -> None:
+    try:
+        write_atomically(_checked(path), data)
+    except OSError as error:
+        raise KingdomsError(f"Cannot write {_checked(path)[:300]!r}: {error.strerror}.") from error

@@ -1,0 +1,165 @@
+"""Running a simulation or a comparison."""
+
+from collections.abc import Callable, Iterable, Mapping
+from contextlib import ExitStack, closing
+from itertools import islice
+from operator import index
+from typing import Any, TypeVar
+
+import attrs
+
+from kingdoms.core.errors import KingdomsError
+from kingdoms.core.files import Path
+from kingdoms.core.protocol import Bot
+from kingdoms.core.stacking import Rules
+from kingdoms.core.words import quote
+from kingdoms.simulation import engines
+from kingdoms.simulation.archive import Archive
+from kingdoms.simulation.errors import SimulationError, require
+from kingdoms.simulation.log import Log
+from kingdoms.simulation.plan import Measure, Plan, Results, make_plan
+from kingdoms.simulation.progress import progress
+from kingdoms.simulation.report import Comparison, Report
+from kingdoms.simulation.tally import Tally
+
+require("simulation", "loky", "scipy")
+
+R = TypeVar("R", Report, Comparison)
+
+MAX_GAMES = 100_000_000
+MAX_WORKERS = 1024
+
+
+def simulate(
+    rules: Rules,
+    bots: Iterable[Bot | str],
+    *,
+    games: int,
+    seed: int,
+    workers: int | None = None,
+    executor: Any = None,
+    measures: Mapping[str, Measure] | None = None,
+    log: Path | None = None,
+) -> Report:
+    """Play many games between bots, and report how each bot and each seat did.
+
+    Each game has its own deal, and the bots move one seat on: in game `n`, bot `i` has seat
+    `(i + n) % players`. Ctrl-C ends the run early, with the report of the games so far.
+
+    Args:
+        rules: A `Ruleset`, or a name or class, which is played with one seat for each bot.
+        bots: A bot, or the name of one, for each seat.
+        games: How many games to play.
+        seed: Fixes the whole report, whatever plays the games, unless a bot uses a clock.
+        workers: How many processes to use; by default, one a core. With 1, games are played in
+            this process. With an executor, it is how many of its workers to keep busy.
+        executor: A Dask `Client` or a `concurrent.futures` executor to play on. It is left open.
+        measures: Functions of a finished `Game`, by name, that give a number or a truth value.
+        log: A file that keeps each result. The same call with the same file goes on from there.
+
+    Raises:
+        KingdomsError: An argument is wrong, or the log is of a different run.
+        SimulationError: A bot raised or played illegally, or something else stopped the run.
+    """
+    run = Run(make_plan([rules], bots, seed, measures), games)
+    return run.finish(run.report, workers, executor, log)
+
+
+def compare(
+    rules_a: Rules,
+    rules_b: Rules,
+    bots: Iterable[Bot | str],
+    *,
+    games: int,
+    seed: int,
+    workers: int | None = None,
+    executor: Any = None,
+    measures: Mapping[str, Measure] | None = None,
+    log: Path | None = None,
+) -> Comparison:
+    """Play the same seeds under two rulesets, and report each figure under B less that under A.
+
+    Each side has `games` games. The other arguments and the errors are those of `simulate`.
+
+    Args:
+        rules_a: The rules to start from.
+        rules_b: The changed rules, for as many players.
+    """
+    run = Run(make_plan([rules_a, rules_b], bots, seed, measures), games)
+    return run.finish(run.comparison, workers, executor, log)
+
+
+class Run:
+    """A plan, and what its games have given so far."""
+
+    def __init__(self, plan: Plan, games: int) -> None:
+        self.plan = plan
+        self.games = _count("games", games, MAX_GAMES)
+        self.tally = Tally.empty(plan)
+        self.archives = [Archive() for _ in plan.sides]
+
+    def finish(
+        self, summary: Callable[[], R], workers: int | None, executor: Any, log: Path | None
+    ) -> R:
+        """Play the games. However that ends, those that were played are summed up."""
+        if workers is not None:
+            workers = _count("workers", workers, MAX_WORKERS)
+        if executor is not None and not callable(getattr(executor, "submit", None)):
+            raise KingdomsError(
+                f"executor must be a Dask Client or an Executor, not {quote(executor)}."
+            )
+        try:
+            self._play(workers, executor, None if log is None else Log(log, self.plan))
+        except KeyboardInterrupt:
+            if not self.tally.games:
+                raise
+        except SimulationError as error:
+            error.report = summary() if self.tally.games else None
+            raise
+        return summary()
+
+    def _play(self, workers: int | None, executor: Any, log: Log | None) -> None:
+        with ExitStack() as stack:
+            if log:
+                stack.callback(log.close)
+                for results in islice(log.earlier(), self.games):
+                    self._count_in(results)
+                if self.tally.games == self.games:
+                    return
+                log.open()
+            numbers = range(self.tally.games, self.games)
+            advance = stack.enter_context(progress(numbers.start, self.games))
+            played = engines.play(self.plan, numbers, workers, executor)
+            for results in stack.enter_context(closing(played)):
+                if log:
+                    log.append(self.tally.games, results)
+                self._count_in(results)
+                advance()
+
+    def _count_in(self, results: Results) -> None:
+        for archive, result in zip(self.archives, results, strict=True):
+            archive.append(result.moves)
+        self.tally = self.tally.plus(results)
+
+    def report(self, side: int = 0) -> Report:
+        return Report(**self._fields(side), rules=self.plan.sides[side], moves=self.archives[side])
+
+    def comparison(self) -> Comparison:
+        return Comparison(**self._fields(2), a=self.report(0), b=self.report(1))
+
+    def _fields(self, series: int) -> dict[str, Any]:
+        figures = attrs.asdict(self.tally.figures(self.plan, series), recurse=False)
+        played = self.tally.games
+        return figures | {
+            "games": played,
+            "seed": self.plan.seed,
+            "is_complete": played == self.games,
+        }
+
+
+def _count(name: str, value: Any, most: int) -> int:
+    if isinstance(value, bool) or not hasattr(value, "__index__") or not 1 <= value <= most:
+        raise KingdomsError(
+            f"{name} must be a whole number from 1 to {most:,}, not {quote(value)}."
+        )
+    return index(value)

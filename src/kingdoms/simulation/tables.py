@@ -1,0 +1,126 @@
+"""Figures as text, HTML and CSV. Where there are two sides, the figures are their differences."""
+
+import csv
+import io
+from collections.abc import Sequence
+from html import escape
+from itertools import groupby, zip_longest
+from math import floor, isfinite, log10
+
+from kingdoms.simulation.figures import FIGURES, Estimate, Figures, Row
+
+Cell = list[str]  # its lines
+Table = list[list[Cell]]  # its rows, the first of which is the head
+
+LEGEND = (
+    "Each cell has A -> B, the change, and its interval; shares change in percentage points.",
+    "* The interval leaves out 0. By chance alone, about one in twenty does.",
+)
+
+
+def printable(text: str) -> str:
+    """A user's name for something, with nothing in it that a terminal or XML would act on."""
+    return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)
+
+
+def label(row: Row) -> str:
+    """What a figure is about."""
+    fixed = {"game": "length in actions", "ending": f"ending: {row.name}"}
+    return printable(fixed.get(row.group, row.name))
+
+
+def as_text(figures: Figures, heading: Sequence[str], sides: Sequence[Figures]) -> str:
+    bots, seats, overall = _tables(figures, sides)
+    blocks = [[*map(printable, heading)], _aligned([*bots, [[""]], *seats]), _aligned(overall)]
+    return "\n\n".join("\n".join(block) for block in [*blocks, *([LEGEND] if sides else [])])
+
+
+def as_html(figures: Figures, heading: Sequence[str], sides: Sequence[Figures]) -> str:
+    def lines(texts: Sequence[str]) -> str:
+        return "<br>".join(escape(printable(text)) for text in texts)
+
+    # The classes keep a notebook from reading a name with dollar signs as mathematics.
+    parts = ['<div class="tex2jax_ignore mathjax_ignore">', f"<p><b>{lines(heading)}</b></p>"]
+    for head, *rows in _tables(figures, sides):
+        titles = "".join(f'<th scope="col">{lines(cell)}</th>' for cell in head)
+        parts.append(f"<table><thead><tr>{titles}</tr></thead><tbody>")
+        for name, *cells in rows:
+            data = "".join(f"<td>{lines(cell)}</td>" for cell in cells)
+            parts.append(f'<tr><th scope="row">{lines(name)}</th>{data}</tr>')
+        parts.append("</tbody></table>")
+    return "\n".join([*parts, *([f"<p>{lines(LEGEND)}</p>"] if sides else []), "</div>"])
+
+
+def as_csv(figures: Figures, sides: Sequence[Figures]) -> str:
+    out = io.StringIO()
+    writer = csv.writer(out, lineterminator="\n")
+    writer.writerow(
+        ["group", "index", "name", "figure", "value", "low", "high", *"ab"[: len(sides)]]
+    )
+    for row, *others in _side_by_side(figures, sides):
+        found = row.estimate
+        numbers = [found.value, found.low, found.high, *(other.estimate.value for other in others)]
+        cells = [number if isfinite(number) else "" for number in numbers]
+        writer.writerow([row.group, row.place, _inert(row.name), row.figure, *cells])
+    return out.getvalue()
+
+
+def _inert(name: str) -> str:
+    """Text that no spreadsheet runs, even one that splits cells at semicolons."""
+    pieces = printable(name).split(";")
+    risky = ("=", "+", "-", "@")
+    return ";".join("'" * piece.lstrip(' "').startswith(risky) + piece for piece in pieces)
+
+
+def _side_by_side(figures: Figures, sides: Sequence[Figures]) -> list[tuple[Row, ...]]:
+    return list(zip(figures._rows(), *(side._rows() for side in sides), strict=True))
+
+
+def _tables(figures: Figures, sides: Sequence[Figures]) -> list[Table]:
+    titles = [[figure.replace("_", " ")] for figure in FIGURES]
+    columns = ["A -> B", "change", "interval"] if sides else ["mean", "interval"]
+    tables: dict[str, Table] = {
+        "bot": [[["Bot"], *titles]],
+        "seat": [[["Seat"], *titles]],
+        "game": [[["Game"], *([column] for column in columns)]],
+    }
+    for _, found in groupby(_side_by_side(figures, sides), key=lambda rows: rows[0][:3]):
+        about = list(found)
+        first, cells = about[0][0], [_cell(*(row.estimate for row in rows)) for rows in about]
+        if first.place is None:
+            tables["game"].append([[label(first)], *([line] for line in cells[0])])
+        else:
+            tables[first.group].append([[label(first)], *cells])
+    return list(tables.values())
+
+
+def _cell(estimate: Estimate, *sides: Estimate) -> Cell:
+    scale, unit = (100, "%") if estimate._is_share else (1, "")
+    # Enough places to show the interval's width, and no more than chance has left meaning in.
+    width = scale * (estimate.high - estimate.low)
+    precision = width if 1e-12 < width < float("inf") else abs(scale * estimate.value) or 1
+    places = max(1, -floor(log10(precision)) + (not estimate._is_share))
+    style = f".{places}f" if places <= 6 and abs(estimate.value) < 1e9 else ".4g"
+
+    def number(value: float, sign: str = "+" * bool(sides)) -> str:
+        return format(scale * value, f"{sign}z{style}")
+
+    known = isfinite(estimate.low)
+    interval = f"{number(estimate.low)} to {number(estimate.high)}" if known else "unknown"
+    if not sides:
+        return [number(estimate.value) + unit, interval]
+    star = "" if estimate.low <= 0 <= estimate.high else "* "
+    change = " -> ".join(number(side.value, "") for side in sides) + unit
+    return [change, star + number(estimate.value), interval]
+
+
+def _aligned(table: Table) -> list[str]:
+    from rich.cells import cell_len
+
+    lines = [line for row in table for line in zip_longest(*row, fillvalue="")]
+    widths = [max(map(cell_len, column)) for column in zip_longest(*lines, fillvalue="")]
+    aligned = []
+    for name, *texts in lines:
+        cells = [text.rjust(width) for text, width in zip(texts, widths[1:], strict=False)]
+        aligned.append("  ".join([name + " " * (widths[0] - cell_len(name)), *cells]).rstrip())
+    return aligned
