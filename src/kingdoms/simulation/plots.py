@@ -12,10 +12,11 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
+from kingdoms.core.drawing.text import printable
 from kingdoms.core.errors import KingdomsError
 from kingdoms.core.words import listing
 from kingdoms.simulation.figures import Figures, Row
-from kingdoms.simulation.tables import label, printable
+from kingdoms.simulation.tables import label
 
 FORMATS = ("png", "svg", "pdf", "jpg", "jpeg", "webp", "eps")
 PLOTTED = {"win_share": "Win share", "last": "Last place", "score": "Score"}

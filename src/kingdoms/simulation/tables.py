@@ -7,6 +7,7 @@ from html import escape
 from itertools import groupby, zip_longest
 from math import floor, isfinite, log10
 
+from kingdoms.core.drawing.text import printable, width
 from kingdoms.simulation.figures import FIGURES, Estimate, Figures, Row
 
 Cell = list[str]  # its lines
@@ -16,11 +17,6 @@ LEGEND = (
     "Each cell has A -> B, the change, and its interval; shares change in percentage points.",
     "* The interval leaves out 0. By chance alone, about one in twenty does.",
 )
-
-
-def printable(text: str) -> str:
-    """A user's name for something, with nothing in it that a terminal or XML would act on."""
-    return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)
 
 
 def label(row: Row) -> str:
@@ -97,8 +93,8 @@ def _tables(figures: Figures, sides: Sequence[Figures]) -> list[Table]:
 def _cell(estimate: Estimate, *sides: Estimate) -> Cell:
     scale, unit = (100, "%") if estimate._is_share else (1, "")
     # Enough places to show the interval's width, and no more than chance has left meaning in.
-    width = scale * (estimate.high - estimate.low)
-    precision = width if 1e-12 < width < float("inf") else abs(scale * estimate.value) or 1
+    span = scale * (estimate.high - estimate.low)
+    precision = span if 1e-12 < span < float("inf") else abs(scale * estimate.value) or 1
     places = max(1, -floor(log10(precision)) + (not estimate._is_share))
     style = f".{places}f" if places <= 6 and abs(estimate.value) < 1e9 else ".4g"
 
@@ -115,12 +111,10 @@ def _cell(estimate: Estimate, *sides: Estimate) -> Cell:
 
 
 def _aligned(table: Table) -> list[str]:
-    from rich.cells import cell_len
-
     lines = [line for row in table for line in zip_longest(*row, fillvalue="")]
-    widths = [max(map(cell_len, column)) for column in zip_longest(*lines, fillvalue="")]
+    widths = [max(map(width, column)) for column in zip_longest(*lines, fillvalue="")]
     aligned = []
     for name, *texts in lines:
-        cells = [text.rjust(width) for text, width in zip(texts, widths[1:], strict=False)]
-        aligned.append("  ".join([name + " " * (widths[0] - cell_len(name)), *cells]).rstrip())
+        cells = [text.rjust(room) for text, room in zip(texts, widths[1:], strict=False)]
+        aligned.append("  ".join([name + " " * (widths[0] - width(name)), *cells]).rstrip())
     return aligned

@@ -1,0 +1,74 @@
+"""`kingdoms compare`."""
+
+from typing import Annotated
+
+import typer
+
+from kingdoms.cli import runs
+from kingdoms.cli.common import Load, parse_options
+from kingdoms.core.errors import RulesetError
+from kingdoms.core.stacking import _stack, resolve
+from kingdoms.core.words import quote, suggestion
+
+PAIR = "NAME=VALUE"
+
+
+def command(
+    spec_a: Annotated[str, typer.Argument(metavar="SPEC_A", help="The rules to start from.")],
+    spec_b: Annotated[str, typer.Argument(metavar="SPEC_B", help="The changed rules.")],
+    seats: runs.Bots = None,
+    games: runs.Games = 1000,
+    seed: runs.RunSeed = 0,
+    option: Annotated[
+        list[str] | None,
+        typer.Option(
+            "--option", "-o", metavar=PAIR, help="Set an option on each side that has it."
+        ),
+    ] = None,
+    option_a: Annotated[
+        list[str] | None, typer.Option("-a", metavar=PAIR, help="Set an option of A alone.")
+    ] = None,
+    option_b: Annotated[
+        list[str] | None, typer.Option("-b", metavar=PAIR, help="Set an option of B alone.")
+    ] = None,
+    load: Load = None,
+    workers: runs.Workers = None,
+    scheduler: runs.Scheduler = None,
+    log: runs.LogFile = None,
+    plot: runs.PlotFile = None,
+    csv: runs.CsvFile = None,
+    as_json: runs.Json = False,
+) -> None:
+    """Play the same seeds under two rulesets, and report what changes.
+
+    Ctrl-C ends the run early, with the comparison so far.
+
+    Example:
+      kingdoms compare game-of-kingdoms ruthless --seats greedy,greedy,greedy
+      kingdoms compare game-of-kingdoms game-of-kingdoms -b hand_size=8 --plot hands.png
+    """
+    from kingdoms.simulation import compare
+
+    for_a, for_b = _share([spec_a, spec_b], option or [])
+    sides = [(spec_a, for_a + (option_a or [])), (spec_b, for_b + (option_b or []))]
+    (a, b), bots = runs.seated(sides, seats)
+    with runs.outputs(log, plot, csv, as_json) as show, runs.cluster(scheduler) as executor:
+        show(
+            compare(a, b, bots, games=games, seed=seed, workers=workers, executor=executor, log=log)
+        )
+
+
+def _share(specs: list[str], written: list[str]) -> list[list[str]]:
+    """The options that belong to each side."""
+    declared = [_stack(resolve([spec]))[1] for spec in specs]
+    known = {name for options in declared for name in options}
+    names = [next(iter(parse_options(specs[0], [pair]))) for pair in written]
+    for name in names:
+        if name not in known:
+            raise RulesetError(
+                f"Neither side has an option {quote(name)}. {suggestion(name, known)}"
+            )
+    return [
+        [pair for name, pair in zip(names, written, strict=True) if name in options]
+        for options in declared
+    ]

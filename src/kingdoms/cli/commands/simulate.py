@@ -1,0 +1,36 @@
+"""`kingdoms simulate`."""
+
+from kingdoms.cli import runs
+from kingdoms.cli.common import Load, Options, Spec
+
+
+def command(
+    spec: Spec,
+    seats: runs.Bots = None,
+    games: runs.Games = 1000,
+    seed: runs.RunSeed = 0,
+    option: Options = None,
+    load: Load = None,
+    workers: runs.Workers = None,
+    scheduler: runs.Scheduler = None,
+    log: runs.LogFile = None,
+    plot: runs.PlotFile = None,
+    csv: runs.CsvFile = None,
+    as_json: runs.Json = False,
+) -> None:
+    """Play many games between bots, and report how each bot and seat did.
+
+    Ctrl-C ends the run early, with the report so far.
+
+    Example:
+      kingdoms simulate kingdomino --seats greedy,random --games 10000 --plot wins.png
+    """
+    from kingdoms.simulation import simulate
+
+    (rules,), bots = runs.seated([(spec, option)], seats)
+    with runs.outputs(log, plot, csv, as_json) as show, runs.cluster(scheduler) as executor:
+        show(
+            simulate(
+                rules, bots, games=games, seed=seed, workers=workers, executor=executor, log=log
+            )
+        )

@@ -1,0 +1,157 @@
+"""What `simulate` and `compare` share."""
+
+import os
+import sys
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from kingdoms.cli import INTERRUPTED
+from kingdoms.cli.common import build_rules, parse_seat, split_seats, write_file
+from kingdoms.cli.console import complain
+from kingdoms.core.errors import KingdomsError, missing_extra
+from kingdoms.core.protocol import AnyRuleset, Bot
+from kingdoms.core.words import quote
+
+if TYPE_CHECKING:
+    from kingdoms.simulation.report import Summary
+
+CONNECT_SECONDS = 10
+
+Bots = Annotated[
+    str | None,
+    typer.Option(
+        "--seats",
+        metavar="A,B,...",
+        help="One bot a seat, with options as in mcts:iterations=200. They take turns in every "
+        "seat. By default all are greedy, or random if the game has no such bot.",
+    ),
+]
+Games = Annotated[int, typer.Option("--games", metavar="N", help="How many games to play.")]
+RunSeed = Annotated[
+    int, typer.Option("--seed", metavar="N", help="The same seed gives the same results.")
+]
+Workers = Annotated[
+    int | None,
+    typer.Option("--workers", metavar="N", help="How many processes. By default, one a core."),
+]
+Scheduler = Annotated[
+    str | None,
+    typer.Option("--scheduler", metavar="ADDRESS", help="Play on this Dask cluster."),
+]
+LogFile = Annotated[
+    Path | None,
+    typer.Option("--log", metavar="FILE", help="Keep each result here, and resume from it."),
+]
+PlotFile = Annotated[
+    Path | None,
+    typer.Option("--plot", metavar="FILE", help="Save a picture: .png, .svg or .pdf."),
+]
+CsvFile = Annotated[
+    Path | None,
+    typer.Option("--csv", metavar="FILE", help="Save the figures as CSV; - prints them."),
+]
+Json = Annotated[bool, typer.Option("--json", help="Print JSON in place of the table.")]
+
+
+def seated(
+    sides: Sequence[tuple[str, list[str] | None]], seats: str | None
+) -> tuple[list[AnyRuleset], list[Bot]]:
+    """The ruleset for each SPEC with its options, and the bots."""
+    from kingdoms.bots import bot
+
+    names = None if seats is None else split_seats(seats)
+    rulesets = [
+        build_rules(spec, options, len(names) if names else None) for spec, options in sides
+    ]
+    if len({rules.players for rules in rulesets}) > 1:
+        raise KingdomsError("Both sides of a comparison need the same number of players.")
+    if names is None:
+        is_greedy = all("greedy" in rules.bots() for rules in rulesets)
+        names = ["greedy" if is_greedy else "random"] * rulesets[0].players
+    return rulesets, [bot(name, **options) for name, options in map(parse_seat, names)]
+
+
+@contextmanager
+def outputs(
+    log: Path | None, plot: Path | None, csv: Path | None, as_json: bool
+) -> Iterator[Callable[["Summary"], None]]:
+    """Yields what shows and saves a run's figures. Those of a run that fails are shown too."""
+    from kingdoms.simulation import SimulationError
+
+    def show(summary: "Summary") -> None:
+        try:
+            if str(csv) != "-":
+                print(summary.to_json().rstrip() if as_json else summary)
+        finally:  # a closed pipe must not cost the files
+            if plot:
+                summary.plot(plot)
+            if csv:
+                write_file(csv, summary.to_csv())
+
+    def finish(summary: "Summary") -> None:
+        show(summary)
+        if not summary.is_complete:
+            raise typer.Exit(INTERRUPTED)
+
+    if as_json and str(csv) == "-":
+        raise KingdomsError("--json is printed, so give --csv a file.")
+    _check_files(log, plot, csv)
+    try:
+        yield finish
+    except SimulationError as fault:
+        complain(f"Error: {fault}")
+        if fault.record:
+            print(fault.record, file=sys.stderr)
+        if fault.report:
+            show(fault.report)
+        raise typer.Exit(1) from fault
+
+
+def _check_files(log: Path | None, plot: Path | None, csv: Path | None) -> None:
+    """Find out now, rather than after an hour's play, that a file cannot be written."""
+    from kingdoms.simulation.errors import require
+
+    if plot:
+        require("simulation", "matplotlib")
+        from kingdoms.simulation.plots import format_of
+
+        format_of(str(plot))
+    paths = [path for path in (log, plot, csv) if path and str(path) != "-"]
+    if str(log) == "-" or len({os.path.realpath(path) for path in paths}) < len(paths):
+        raise KingdomsError("--log, --plot and --csv each need a file of their own.")
+    for path in paths:
+        if path.is_dir():
+            raise KingdomsError(f"Cannot write {str(path)!r}: it is a folder.")
+        if not path.parent.is_dir():
+            raise KingdomsError(f"Cannot write {str(path)!r}: there is no such folder.")
+        if not os.access(path if path.exists() else path.parent, os.W_OK):
+            raise KingdomsError(f"Cannot write {str(path)!r}: permission denied.")
+
+
+@contextmanager
+def cluster(scheduler: str | None) -> Iterator[Any]:
+    """A client of the Dask scheduler at that address, if there is one."""
+    if scheduler is None:
+        yield None
+        return
+    if not scheduler.strip():
+        raise KingdomsError("--scheduler needs an address, such as tcp://127.0.0.1:8786.")
+    try:
+        import distributed
+    except ImportError:
+        raise missing_extra("dask") from None
+    connect: Any = distributed.Client
+    try:
+        client = connect(scheduler.strip(), timeout=CONNECT_SECONDS, set_as_default=False)
+    except (OSError, ValueError, OverflowError) as error:
+        raise KingdomsError(f"No Dask scheduler answers at {quote(scheduler)}: {error}") from error
+    try:
+        if not client.nthreads():
+            complain("The cluster has no workers yet. Waiting for one.")
+        yield client
+    finally:
+        client.close()
