@@ -2,6 +2,7 @@
 
 from kingdoms.core.value import put
 from kingdoms.games.kingdomino.actions import Claim, Place
+from kingdoms.games.kingdomino.bots.land import Land
 from kingdoms.games.kingdomino.pieces import Domino
 from kingdoms.games.kingdomino.rules import Kingdomino
 from kingdoms.games.kingdomino.state import Slot, State
@@ -19,15 +20,28 @@ def claims(rules: Kingdomino, state: State, seat: int) -> dict[Claim, Domino]:
     }
 
 
-def with_domino(rules: Kingdomino, state: State, seat: int, domino: Domino) -> list[State]:
-    """The position with the domino in each of its legal places, or else discarded."""
+def with_domino(
+    rules: Kingdomino, state: State, seat: int, land: Land, domino: Domino
+) -> list[tuple[State, Land]]:
+    """The position and the seat's land for each legal place of the domino, or else a discard."""
     due = state.replace(current=(Slot(domino, seat), *state.current), claiming=())
-    kingdoms = state.kingdoms
-    return [
-        state.replace(kingdoms=put(kingdoms, seat, kingdoms[seat].place(domino, action)))
+    kingdoms, kingdom, index = state.kingdoms, state.kingdoms[seat], land.board.index
+    results = [
+        (
+            state.replace(kingdoms=put(kingdoms, seat, kingdom.place(domino, action))),
+            land.placed(domino, index[action.a], index[action.b]),
+        )
         for action in rules.legal_actions(due)
         if isinstance(action, Place)
-    ] or [with_discard(state, seat)]
+    ]
+    return results or [(with_discard(state, seat), land.discarded())]
+
+
+def total(rules: Kingdomino, state: State, seat: int, land: Land) -> int:
+    """The seat's score by the rules in play. Its land saves counting the areas again."""
+    if type(rules).areas is not Kingdomino.areas:
+        return rules.score(state, seat).total
+    return land.score + sum([bonus.points for bonus in rules.bonuses(state, seat)])
 
 
 def with_discard(state: State, seat: int) -> State:

@@ -12,7 +12,8 @@ import attrs
 from kingdoms.core.action import Action
 from kingdoms.core.chance import below
 from kingdoms.games.kingdomino.actions import Claim, Discard, Place
-from kingdoms.games.kingdomino.bots.foresight import claims, with_domino
+from kingdoms.games.kingdomino.bots.foresight import claims, total, with_domino
+from kingdoms.games.kingdomino.bots.land import Land
 from kingdoms.games.kingdomino.bots.shapes import built, has_no_hole, is_centred
 from kingdoms.games.kingdomino.pieces import Domino
 from kingdoms.games.kingdomino.rules import Kingdomino
@@ -41,13 +42,11 @@ class GreedyPlacement:
             choices = self._places(rules, state, seat, places) if played else places
             usual = choices[below(len(choices), rng)]
         elif free := claims(rules, state, seat):
-            usual = _best(
-                [
-                    (self._appeal(rules, state, seat, domino) if played > 1 else _crowns(domino), c)
-                    for c, domino in free.items()
-                ],
-                rng,
-            )
+            if played > 1:
+                appeals = self._appeals(rules, state, seat, free.values())
+            else:
+                appeals = [max(domino.a.crowns, domino.b.crowns) for domino in free.values()]
+            usual = _best(dict(zip(free, appeals, strict=True)), rng)
         else:
             usual = next((action for action in legal if isinstance(action, Discard)), None)
 
@@ -56,10 +55,10 @@ class GreedyPlacement:
         if usual and not others:
             return usual
         return _best(
-            [
-                ((rules.score(rules.apply(state, action), seat).total, action is usual), action)
+            {
+                action: (rules.score(rules.apply(state, action), seat).total, action is usual)
                 for action in ([usual, *others] if usual else legal)
-            ],
+            },
             rng,
         )
 
@@ -80,9 +79,11 @@ class GreedyPlacement:
         """The score for each way of ending the turn."""
         return [rules.score(placed, seat).total]
 
-    def _appeal(self, rules: Kingdomino, state: State, seat: int, domino: Domino) -> int:
-        """How much it wants to claim a domino."""
-        return 0
+    def _appeals(
+        self, rules: Kingdomino, state: State, seat: int, free: Iterable[Domino]
+    ) -> list[int]:
+        """How much it wants to claim each domino."""
+        return [0 for _ in free]
 
 
 @attrs.frozen
@@ -93,21 +94,21 @@ class Greedy(GreedyPlacement):
     """
 
     def _scores(self, rules: Kingdomino, placed: State, seat: int) -> list[int]:
-        free = claims(rules, placed, seat).values()
-        scores = [self._appeal(rules, placed, seat, domino) for domino in free]
+        scores = self._appeals(rules, placed, seat, claims(rules, placed, seat).values())
         return scores or super()._scores(rules, placed, seat)
 
-    def _appeal(self, rules: Kingdomino, state: State, seat: int, domino: Domino) -> int:
-        results = with_domino(rules, state, seat, domino)
-        return max([rules.score(after, seat).total for after in results])
+    def _appeals(
+        self, rules: Kingdomino, state: State, seat: int, free: Iterable[Domino]
+    ) -> list[int]:
+        land = Land.of(state.kingdoms[seat])
+        return [
+            max([total(rules, after, seat, grown) for after, grown in results])
+            for results in [with_domino(rules, state, seat, land, domino) for domino in free]
+        ]
 
 
-def _crowns(domino: Domino) -> int:
-    return max(domino.a.crowns, domino.b.crowns)
-
-
-def _best(rated: list[tuple[Any, Action]], rng: Random) -> Action:
+def _best(rated: dict[Action, Any], rng: Random) -> Action:
     """The action rated highest, with ties broken at random."""
-    highest = max(rating for rating, _ in rated)
-    best = [action for rating, action in rated if rating == highest]
+    highest = max(rated.values())
+    best = [action for action, rating in rated.items() if rating == highest]
     return best[below(len(best), rng)]

@@ -1,6 +1,7 @@
 """The outline of a kingdom, as planes of its bitboard."""
 
-from functools import cache
+from functools import cache, lru_cache
+from typing import NamedTuple
 
 from kingdoms.games.kingdomino.bitboard import bitboard
 from kingdoms.games.kingdomino.kingdom import Kingdom
@@ -30,6 +31,19 @@ def around(squares: int, stride: int) -> int:
     return squares << 1 | squares >> 1 | squares << stride | squares >> stride
 
 
+def parts(squares: int, stride: int) -> list[int]:
+    """The edge-connected parts of a plane."""
+    found = []
+    while squares:
+        part, grown = 0, squares & -squares
+        while grown != part:
+            part = grown
+            grown = (part | part << 1 | part >> 1 | part << stride | part >> stride) & squares
+        squares ^= part
+        found.append(part)
+    return found
+
+
 def is_centred(kingdom: Kingdom) -> bool:
     """Whether it lies within the grid centred on its castle."""
     return not built(kingdom) & ~centred_grid(kingdom.size)
@@ -39,3 +53,58 @@ def has_no_hole(kingdom: Kingdom) -> bool:
     """Whether every empty square of the centred grid has an empty neighbour there."""
     empty = centred_grid(kingdom.size) & ~built(kingdom)
     return not empty & ~around(empty, kingdom._board.stride)
+
+
+class Room(NamedTuple):
+    """The empty part of a kingdom.
+
+    Attributes:
+        usable: The squares that a domino could cover.
+        pockets: Each connected part of those, with about how many dominoes it holds.
+        capacity: About how many dominoes they hold in all.
+        dead_ends: How many of the squares have just one empty neighbour.
+        blocks: How many empty blocks of two by two there are.
+    """
+
+    usable: int
+    pockets: tuple[tuple[int, int], ...]
+    capacity: int
+    dead_ends: int
+    blocks: int
+
+
+@lru_cache(maxsize=8192)
+def room(empty: int, stride: int) -> Room:
+    """What can be built on these squares."""
+    usable = empty & around(empty, stride)
+    pockets = [(pocket, _capacity(pocket, stride)) for pocket in parts(usable, stride)]
+    pairs = usable & usable >> 1
+    return Room(
+        usable,
+        tuple(pockets),
+        sum([capacity for _, capacity in pockets]),
+        _dead_ends(usable, stride).bit_count(),
+        (pairs & pairs >> stride).bit_count(),
+    )
+
+
+def _dead_ends(empty: int, stride: int) -> int:
+    left, right, up, down = empty << 1, empty >> 1, empty << stride, empty >> stride
+    return empty & (left ^ right ^ up ^ down) & ~(left & right | up & down)
+
+
+def _capacity(empty: int, stride: int) -> int:
+    """A dead end can be covered in only one way. Any other domino covers a light and a dark square."""
+    forced = 0
+    while ends := _dead_ends(empty, stride):
+        end = ends & -ends
+        empty &= ~(end | around(end, stride))
+        forced += 1
+    empty &= around(empty, stride)
+    dark = (empty & _dark_squares(stride)).bit_count()
+    return forced + min(dark, empty.bit_count() - dark)
+
+
+@cache
+def _dark_squares(stride: int) -> int:
+    return sum(1 << index for index in range(stride**2) if sum(divmod(index, stride)) % 2)
