@@ -4,6 +4,8 @@ import json
 import sys
 import traceback
 from collections.abc import Iterable
+from functools import partial
+from inspect import isroutine, signature
 from pathlib import Path
 from types import ModuleType
 from typing import Annotated, Any
@@ -13,7 +15,7 @@ import typer
 from kingdoms.core.errors import KingdomsError
 from kingdoms.core.files import decode, write_atomically
 from kingdoms.core.options import Scalar
-from kingdoms.core.protocol import AnyRuleset
+from kingdoms.core.protocol import AnyRuleset, Bot
 from kingdoms.core.stacking import _stack, build, resolve
 from kingdoms.core.words import plural, quote
 
@@ -23,9 +25,13 @@ WORDS: dict[str, Scalar] = {
     **dict.fromkeys(["null", "none"], None),
 }
 
+loaded_bots: dict[str, Bot] = {}
+"""The bots in this command's `--load` files, by the names that seat them."""
+
 
 def run_files(paths: list[Path] | None) -> list[Path] | None:
     """Run users' files of variants, each once however often it is named."""
+    loaded_bots.clear()
     for path in dict.fromkeys(path.resolve() for path in paths or ()):
         _run_file(path)
     return paths
@@ -52,6 +58,20 @@ def _run_file(path: Path) -> None:
         raise KingdomsError(f"{where}: {kind}{cause}") from error
     finally:
         del sys.modules[module.__name__]
+    for name, value in vars(module).items():
+        if not name.startswith("_") and _is_bot(value, module):
+            loaded_bots[name.lower().replace("_", "-")] = value
+
+
+def _is_bot(value: Any, module: ModuleType) -> bool:
+    """Whether it can be called with a view and a generator, and was not merely imported."""
+    if isinstance(value, type) or (isroutine(value) and value.__module__ != module.__name__):
+        return False
+    try:
+        signature(value).bind("view", "rng")
+    except (TypeError, ValueError):
+        return False
+    return type(value).__module__ != "typing"
 
 
 Spec = Annotated[
@@ -140,7 +160,23 @@ def split_seats(written: str) -> list[str]:
 def parse_seat(seat: str) -> tuple[str, dict[str, Any]]:
     """The name and options of `mcts:iterations=200`."""
     name, *written = seat.split(":")
-    return name.strip().lower(), {key: scalar(text) for key, text in _pairs(written).items()}
+    options = {key: scalar(text) for key, text in _pairs(written).items()}
+    return name.strip().lower().replace("_", "-"), options
+
+
+def make_bot(seat: str) -> Bot:
+    """The bot that a seat names: one from a `--load` file, or else one of the library's."""
+    from kingdoms.bots import bot
+
+    name, options = parse_seat(seat)
+    if name not in loaded_bots:
+        return bot(name, **options)
+    own = loaded_bots[name]
+    try:
+        signature(own).bind("view", "rng", **options)
+    except TypeError as error:
+        raise KingdomsError(f"The bot {name} {error}.") from error
+    return partial(own, **options) if options else own
 
 
 def read_file(path: Path, limit: int) -> bytes:
@@ -169,3 +205,12 @@ def write_file(path: Path, text: str) -> None:
         write_atomically(path, data)
     except OSError as error:
         raise KingdomsError(f"Cannot write {str(path)!r}: {error.strerror}.") from error
+
+
+def check_output(path: Path, *suffixes: str) -> None:
+    """Refuse to replace a file of another kind, as a misplaced option would."""
+    if path.is_file() and path.stat().st_size and path.suffix.lower() not in suffixes:
+        raise KingdomsError(
+            f"{str(path)!r} exists and is no {suffixes[0]} file, so it is left as it is: "
+            "name another file to write."
+        )

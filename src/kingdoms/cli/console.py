@@ -2,12 +2,16 @@
 
 import codecs
 import io
+import os
 import sys
 import unicodedata
-from contextlib import suppress
+from contextlib import ExitStack, suppress
+from shutil import get_terminal_size
+from typing import Self
 
-from kingdoms.core.drawing.text import printable
+from kingdoms.core.drawing.text import WIDTH, in_colour, paragraph, printable
 
+MAX_LINE = 10_000
 LOOKALIKES = {"×": "x", "−": "-", "–": "-", "—": "-", "’": "'", "±": "+/-", "…": "...", "·": "."}
 
 
@@ -35,3 +39,73 @@ def complain(message: str) -> None:
     """One line on standard error."""
     with suppress(OSError):
         print(printable(" ".join(message.splitlines())), file=sys.stderr)
+
+
+class Screen(ExitStack):
+    """The terminal, or the pipes in its place. Pictures drawn inside `with` get its colours."""
+
+    def __enter__(self) -> Self:
+        from rich.console import Console
+
+        self._console = Console(highlight=False)
+        self._is_coloured = bool(self._console.color_system) and not os.environ.get("NO_COLOR")
+        self.has_keyboard = bool(sys.stdin) and sys.stdin.isatty()
+        self._unread = ""
+        self.enter_context(in_colour(self._is_coloured))
+        return self
+
+    @property
+    def height(self) -> int:
+        """How many lines show at once."""
+        return get_terminal_size().lines
+
+    @property
+    def width(self) -> int:
+        """How long a line may be."""
+        return min(max(get_terminal_size().columns - 1, 40), WIDTH + 40)
+
+    def show(self, *lines: str) -> None:
+        """Print lines that are laid out already."""
+        text = "\n".join(lines)
+        if self._is_coloured and "\x1b" in text:
+            from rich.text import Text
+
+            # Rich brings the colours down to those that this terminal has.
+            self._console.print(Text.from_ansi(text), soft_wrap=True)
+        elif lines:
+            print(text, flush=True)
+
+    def say(self, words: object) -> None:
+        """Print any text as a paragraph."""
+        self.show(*paragraph(str(words), self.width, indent=""))
+
+    def ask(self, prompt: str) -> str:
+        """A line of input. Raises `EOFError` when there is no more."""
+        if self.has_keyboard and sys.stdout.isatty():
+            with suppress(ImportError):
+                import readline  # noqa: F401  (gives `input` its arrow keys)
+            return input(prompt).strip()
+        print(prompt, end="", flush=True)
+        line, self._unread = self._unread or (sys.stdin.readline(MAX_LINE) if sys.stdin else ""), ""
+        if not line:
+            raise EOFError
+        if len(line) == MAX_LINE and not line.endswith("\n"):
+            raise EOFError(f"A line of input is {MAX_LINE:,} characters at most.")
+        line = line.strip().removeprefix("\ufeff")
+        print(printable(line[:200]))  # what a terminal would have echoed
+        return line
+
+    def put_back(self, line: str) -> None:
+        """Let the next `ask` have a line from a pipe again."""
+        self._unread = line
+
+    def wipe(self) -> None:
+        """Leave nothing of what was shown or typed for the next person to find."""
+        if readline := sys.modules.get("readline"):
+            readline.clear_history()
+        if sys.stdout.isatty() and os.environ.get("TERM") != "dumb":
+            self._console.clear()
+            if not self._console.legacy_windows:
+                print("\x1b[3J", end="", flush=True)  # and the lines that have scrolled away
+        elif self.has_keyboard:
+            print("\n" * 2 * self.height)

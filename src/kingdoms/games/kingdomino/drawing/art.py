@@ -1,4 +1,4 @@
-"""The artwork of squares and dominoes. Each terrain has its own shapes, so colour is a help only."""
+"""The artwork of squares. Each terrain has its own shapes, so that colour is only a help."""
 
 from functools import cache
 

@@ -1,0 +1,138 @@
+"""`kingdoms play`."""
+
+import signal
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from kingdoms.cli.common import Load, Options, Seats, Seed, build_rules, parse_options, split_seats
+from kingdoms.cli.console import Screen, complain
+from kingdoms.cli.table.keeper import AnyGame, Keeper, read_record
+from kingdoms.cli.table.seats import default_seats, seated
+from kingdoms.cli.table.session import Quit, Session
+from kingdoms.core.drawing.text import printable
+from kingdoms.core.errors import KingdomsError
+from kingdoms.core.game import new_game
+from kingdoms.core.stacking import playable, resolve
+from kingdoms.core.words import plural
+
+
+def command(
+    spec: Annotated[
+        str | None, typer.Argument(metavar="SPEC", help="A game and its variants, joined by +.")
+    ] = None,
+    seats: Seats = None,
+    seed: Seed = None,
+    option: Options = None,
+    save: Annotated[
+        Path | None, typer.Option("--save", metavar="FILE", help="Keep the game's record here.")
+    ] = None,
+    resume: Annotated[
+        Path | None, typer.Option("--resume", metavar="FILE", help="Carry on with a saved game.")
+    ] = None,
+    load: Load = None,
+) -> None:
+    """Play a game, against bots or other people, or watch bots play.
+
+    A seat is human or a bot: random, greedy, mcts or strong. The seats give the number of players,
+    and are human against strong unless you name them. However you leave, the game is saved.
+
+    Examples:
+      kingdoms play kingdomino --seats human,greedy
+      kingdoms play game-of-kingdoms+ruthless --seats human,human,strong
+      kingdoms play conquest --seats random,random --seed 7 --save game.json
+      kingdoms play --resume game.json
+    """
+    if "-" in (str(save), str(resume)):
+        raise KingdomsError("--save and --resume need a file's name, not -.")
+    names = None if seats is None else split_seats(seats)
+    others: dict[str, Any] = {}
+    if resume:
+        game, others = read_record(resume)
+        _check_same(game, spec, option)
+        names, seed = _last_table(game, others.pop("play", None), names, seed)
+    elif spec is None:
+        raise KingdomsError("Name a game, as in: kingdoms play kingdomino. Or see: kingdoms list.")
+    elif names:
+        game = new_game(build_rules(spec, option, len(names)), seed=seed)
+    else:
+        game = new_game(playable(spec, parse_options(spec, option))[0], seed=seed)
+    names = names or default_seats(game.rules)
+    bots = [seated(name, game.rules) for name in names]
+    keeper = Keeper(save or resume, {"seats": names, "seed": seed}, load or (), others)
+    if save and (save.is_file() or not save.exists() or save.is_dir()):
+        keeper.keep(game)  # better to fail now than after an hour's play
+    with Screen() as screen:
+        _sit(Session(game, bots, seed, keeper, screen))
+
+
+def _check_same(game: AnyGame, spec: str | None, option: list[str] | None) -> None:
+    rules = game.rules
+    asked = parse_options(rules.name, option)
+    if (spec and {*resolve([spec])} != {*rules._parts}) or rules.replace(**asked) != rules:
+        raise KingdomsError(f"The saved game keeps its own rules, {rules}: leave out SPEC and -o.")
+
+
+def _last_table(
+    game: AnyGame, saved: Any, names: list[str] | None, seed: int | None
+) -> tuple[list[str] | None, int | None]:
+    """The seats and seed that were asked for, or else those that the game was saved with."""
+    saved = saved if isinstance(saved, dict) else {}
+    if names is None and isinstance(saved.get("seats"), list):
+        names = [str(name) for name in saved["seats"]]
+    if seed is None and type(saved.get("seed")) is int:
+        seed = saved["seed"]
+    if names is not None and len(names) != game.rules.players:
+        players = plural(game.rules.players, "player")
+        raise KingdomsError(f"The saved game has {players}, so --seats must name as many.")
+    return names, seed
+
+
+def _sit(session: Session) -> None:
+    try:
+        with _signals(signal.default_int_handler):
+            session.run()
+    except (Quit, EOFError) as reason:
+        if str(reason):
+            raise KingdomsError(str(reason)) from None
+    finally:
+        with _signals(signal.SIG_IGN):
+            _leave(session)
+
+
+def _leave(session: Session) -> None:
+    game, keeper = session.game, session.keeper
+    if game.is_over:
+        keeper.tidy()
+        if keeper.path is None:
+            return
+    path = printable(keeper.rescue(game))
+    lines = ["", f"Saved in {path}."]
+    if not game.is_over:
+        lines = ["", f"Saved in {path}. To carry on:", f"  {printable(keeper.resume_command())}"]
+    try:
+        session.hide()
+        session.screen.show(*lines)
+    except OSError:
+        complain(" ".join(line.strip() for line in lines[1:]))
+
+
+@contextmanager
+def _signals(handler: Any) -> Iterator[None]:
+    """Treat Ctrl-C, a closed terminal and a request to stop all alike."""
+    names = ["SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK"]
+    is_main = threading.current_thread() is threading.main_thread()
+    numbers = [getattr(signal, name) for name in names if is_main and hasattr(signal, name)]
+    # One that is ignored already, as under nohup, stays so.
+    before = {
+        n: signal.signal(n, handler) for n in numbers if signal.getsignal(n) != signal.SIG_IGN
+    }
+    try:
+        yield
+    finally:
+        for number, old in before.items():
+            signal.signal(number, old)

@@ -1,0 +1,56 @@
+"""`kingdoms replay`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from kingdoms.cli.common import Load, check_output, write_file
+from kingdoms.cli.console import Screen
+from kingdoms.cli.story import page, steps
+from kingdoms.cli.table.keeper import read_record
+from kingdoms.core.drawing.text import paragraph
+from kingdoms.core.words import plural
+
+
+def command(
+    file: Annotated[
+        Path, typer.Argument(metavar="FILE", help="A game's record; - reads standard input.")
+    ],
+    seat: Annotated[
+        int | None,
+        typer.Option("--seat", metavar="N", help="See it as this seat did, not as a spectator."),
+    ] = None,
+    html: Annotated[
+        Path | None,
+        typer.Option(
+            "--html", metavar="FILE", help="Write one page to step through, or - to print it."
+        ),
+    ] = None,
+    load: Load = None,
+) -> None:
+    """Check a record, and tell its game move by move.
+
+    Examples:
+      kingdoms replay game.json --seat 0
+      kingdoms replay game.json --html game.html
+    """
+    game, _ = read_record(file)
+    view = game.view(seat)
+    moves = plural(len(game.history), "move")
+    if html:
+        check_output(html, ".html", ".htm")
+        write_file(html, page(game, seat))
+    if str(html) == "-":
+        return
+    with Screen() as screen:
+        if html:
+            screen.say(f"Wrote {moves} to {html}.")
+            return
+        screen.say(f"{game.rules}, {plural(game.rules.players, 'player')}, {moves}, all legal.")
+        digits = len(str(len(game.history))) + 2
+        for number, (_, told) in enumerate(steps(game, seat)):
+            lines = paragraph(" ".join(told), screen.width - digits, indent="")
+            lead = f"{number}. " if number else ""
+            screen.show(*(f"{lead * (n == 0):>{digits}}{line}" for n, line in enumerate(lines)))
+        screen.show("", str(view))

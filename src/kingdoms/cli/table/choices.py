@@ -1,0 +1,80 @@
+"""Showing the legal actions by number, and telling which one was typed."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from kingdoms.core.action import Action, tidy
+from kingdoms.core.drawing.text import FAINT, flow, pad, paint, printable, width
+from kingdoms.core.errors import KingdomsError
+from kingdoms.core.game import Game
+from kingdoms.core.referee import judge
+
+Choice = tuple[int, Action]
+
+
+def starting_with(actions: Iterable[Action], words: str) -> list[Choice]:
+    """The choices whose notation begins with these whole words."""
+    start = tidy(words).split()
+    numbered = enumerate(actions, 1)
+    return [
+        (n, action) for n, action in numbered if tidy(str(action)).split()[: len(start)] == start
+    ]
+
+
+def menu(choices: list[Choice], columns: int, room: int | None = None) -> list[str]:
+    """The choices in about as many lines as there is room for, with every kind of action shown."""
+    whole = _columns([_item(n, str(action)) for n, action in choices], "", columns)
+    if len(whole) <= min(room or 3, 3):
+        return whole
+    kinds: dict[str, list[str]] = {}
+    for number, action in choices:
+        verb, _, rest = printable(action).partition(" ")
+        kinds.setdefault(verb if rest else "", []).append(_item(number, rest or verb))
+    indent = max(map(width, kinds)) + 1
+    leads = {verb: pad(verb, indent) for verb in kinds}
+    blocks = {verb: _columns(items, leads[verb], columns) for verb, items in kinds.items()}
+    share = max(map(len, blocks.values()))
+    while room and share > 1 and sum(min(len(block), share) for block in blocks.values()) > room:
+        share -= 1
+    lines = []
+    for verb, items in kinds.items():
+        block, shown = blocks[verb], min(len(items), share * columns)
+        while len(block) > share and shown > 1:
+            shown -= 1
+            more = f"+{len(items) - shown}: type {verb or 'moves'}"
+            block = _columns(items[:shown], leads[verb], columns, paint(more, FAINT))
+        lines += block
+    return lines
+
+
+def _item(number: int, words: str) -> str:
+    return f"{paint(f'{number:2})', FAINT)} {printable(words)}"
+
+
+def _columns(items: list[str], lead: str, columns: int, *tail: str) -> list[str]:
+    widest = max(map(width, items), default=0)
+    return flow([*(pad(item, widest) for item in items), *tail], lead, columns=columns)
+
+
+def chosen(game: Game[Any, Any], typed: str) -> Action:
+    """The legal action that a number, notation, or notation less its first word stands for.
+
+    Raises:
+        KingdomsError: It stands for none, for the reason given.
+    """
+    legal = game.legal_actions
+    verbs = dict.fromkeys(str(action).partition(" ")[0] for action in legal)
+    completed = [f"{verb} {typed}" for verb in verbs if game.why_not(f"{verb} {typed}") is None]
+    if (number := typed.rstrip(".)")).isdecimal() and len(number) < 10:
+        if 1 <= int(number) <= len(legal):
+            return legal[int(number) - 1]
+        meant = f" To play {completed[0]}, type it in full." if completed else ""
+        raise KingdomsError(f"There is no choice {number}: they run from 1 to {len(legal)}.{meant}")
+    refusal = game.why_not(typed)
+    if refusal and refusal.rule == "unreadable":
+        if len(completed) == 1:
+            typed = completed[0]
+        elif not completed and not typed.split()[0].isalpha():
+            reasons = [game.why_not(f"{verb} {typed}") for verb in verbs]
+            raise next((r for r in reasons if r and r.rule != "unreadable"), refusal)
+    return judge(game.rules, game.state, legal, typed)

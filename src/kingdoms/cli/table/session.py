@@ -1,0 +1,243 @@
+"""One sitting at the terminal: people's turns, bots' turns, and any rematches."""
+
+import os
+from pathlib import Path
+from random import Random
+
+import attrs
+
+from kingdoms.cli.console import Screen
+from kingdoms.cli.table import advice, choices
+from kingdoms.cli.table.keeper import AnyGame, Keeper
+from kingdoms.cli.table.seats import best_bot, seated
+from kingdoms.core.chance import generator
+from kingdoms.core.drawing.text import paragraph
+from kingdoms.core.errors import IllegalAction, KingdomsError
+from kingdoms.core.event import Ended
+from kingdoms.core.protocol import Bot
+from kingdoms.core.words import plural
+
+MAX_NEWS = 100
+QUIT = ("quit", "exit", "q")
+
+
+class Quit(Exception):
+    """The player asks to leave."""
+
+
+@attrs.define
+class Session:
+    """The people and bots around one screen.
+
+    Attributes:
+        game: The game as it stands.
+        bots: Each seat's bot, or `None` for a person.
+        seed: What the bots' choices and the rematches are drawn from, if they are to repeat.
+    """
+
+    game: AnyGame
+    bots: list[Bot | None]
+    seed: int | None
+    keeper: Keeper
+    screen: Screen
+    _viewer: int | None = attrs.field(default=None, init=False)  # whose secrets may be on screen
+
+    @property
+    def people(self) -> list[int]:
+        """The seats that are played from the keyboard."""
+        return [seat for seat, bot in enumerate(self.bots) if bot is None]
+
+    def run(self) -> None:
+        """Play until nobody wants another game."""
+        if not self.people:
+            self._watch()
+            return
+        self.screen.say(f"{self.game.rules}. Type help for the rules and the commands.")
+        while True:
+            while (seat := self.game.to_move) is not None:
+                if bot := self.bots[seat]:
+                    self._bot_moves(bot, seat)
+                else:
+                    self._keep()
+                    self._person_moves(seat)
+            self._keep()
+            self.hide()
+            self._show(self.people[0] if len(self.people) == 1 else None)
+            if not self._plays_on():
+                return
+
+    def hide(self) -> None:
+        """Clear one person's secrets from a screen that others share."""
+        if self._viewer is not None:
+            self.screen.wipe()
+            self._viewer = None
+
+    def _watch(self) -> None:
+        while True:
+            events = self.game.events(None, since=self.game._number)
+            self.screen.say(" ".join(str(e) for e in events if not isinstance(e, Ended)))
+            if (seat := self.game.to_move) is None or (bot := self.bots[seat]) is None:
+                break
+            self._bot_moves(bot, seat)
+        if self.keeper.path:
+            self.keeper.keep(self.game)
+        self.screen.show("", str(self.game))
+
+    def _bot_moves(self, bot: Bot, seat: int) -> None:
+        self.game = self.game.play(bot(self.game.view(seat), self._rng("bot")))
+
+    def _rng(self, purpose: str) -> Random:
+        # By the action's number, so that hints, undoing and resuming change nothing that follows.
+        key = f"{purpose} {self.game._number}"
+        return Random() if self.seed is None else generator(self.seed, key)
+
+    def _keep(self) -> None:
+        try:
+            self.keeper.keep(self.game)
+        except KingdomsError as error:
+            self.screen.say(f"{error} Type save FILE to keep the game elsewhere.")
+
+    def _person_moves(self, seat: int) -> None:
+        self._hand_over(seat)
+        self._show(seat)
+        before = self.game
+        while self.game is before:
+            try:
+                self._obey(self.screen.ask(f"seat {seat}> "), seat)
+            except KingdomsError as refusal:
+                self.screen.say(refusal)
+
+    def _hand_over(self, seat: int) -> None:
+        if len(self.people) == 1 or seat == self._viewer:
+            return
+        if self._viewer is None and not self._has_secrets(seat):
+            return
+        self.hide()
+        self.screen.say(f"Pass the keyboard to seat {seat}. Everyone else, look away.")
+        # Only a bare Enter will do, in case the last player is still typing.
+        while answer := self.screen.ask("Press Enter when ready. "):
+            if answer.lower() in QUIT:
+                raise Quit
+            if not self.screen.has_keyboard:
+                self.screen.put_back(answer)
+                break
+        self._viewer = seat
+
+    def _has_secrets(self, seat: int) -> bool:
+        game, since = self.game, self._last_move(seat)
+        own, public = game.view(seat).replace(seat=None, legal_actions=()), game.view(None)
+        return own != public or game.events(seat, since=since) != game.events(None, since=since)
+
+    def _last_move(self, *seats: int) -> int:
+        """The number of the latest action by any of these seats, or 0."""
+        game = self.game
+        while game._number and game.undo().to_move not in seats:
+            game = game.undo()
+        return game._number
+
+    def _show(self, seat: int | None) -> None:
+        """What has happened, the table and the choices, on one screen if they can be."""
+        since = self._last_move(*(self.people if seat is None else [seat]))
+        events = [e for e in self.game.events(seat, since=since) if not isinstance(e, Ended)]
+        columns, view = self.screen.width, self.game.view(seat)
+        news = paragraph(" ".join(map(str, events[-MAX_NEWS:])), columns, indent="")
+        table = str(view).splitlines()
+        room = max(self.screen.height - len(news) - len(table) - 1, 2)
+        numbered = list(enumerate(view.legal_actions, 1))
+        menu = choices.menu(numbered, columns, room if self.screen.has_keyboard else None)
+        gap = [""] * (len(menu) < room and bool(news))
+        self.screen.show("", *news, *gap, *table, *menu)
+
+    def _obey(self, typed: str, seat: int) -> None:
+        game, screen = self.game, self.screen
+        word, _, rest = " ".join(typed.split()).partition(" ")
+        # The game's own notation comes first, should it look like one of our commands.
+        is_move = not word.isdecimal() and game.why_not(typed) is None
+        match "" if is_move else word.lower(), rest:
+            case _ if not typed:
+                screen.say("Type a move or the number of a choice, or help.")
+            case "help" | "?" | "rules", "":
+                screen.show(*advice.help_lines(game.rules, screen.width))
+            case "board", "":
+                self._show(seat)
+            case "moves", _:
+                found = choices.starting_with(game.legal_actions, rest)
+                screen.show(*choices.menu(found, screen.width) or ["No choice starts like that."])
+            case "preview", "":
+                screen.say(f"Say which move, as in preview 1 or preview {game.legal_actions[0]}.")
+            case "preview", _:
+                screen.show(
+                    *advice.preview(game.view(seat), choices.chosen(game, rest), screen.width)
+                )
+            case "hint", "":
+                self._hint(seat)
+            case "undo", "":
+                self._undo()
+            case "save", _:
+                self._save(typed)
+            case "resign", "":
+                self.game = game.resign(seat)
+            case command, "" if command in QUIT:
+                raise Quit
+            case _:
+                self._move(typed)
+
+    def _move(self, typed: str) -> None:
+        try:
+            self.game = self.game.play(choices.chosen(self.game, typed))
+        except IllegalAction:
+            if not (begun := choices.starting_with(self.game.legal_actions, typed)):
+                raise
+            self.screen.show(*choices.menu(begun, self.screen.width))
+
+    def _hint(self, seat: int) -> None:
+        name = best_bot(self.game.rules)
+        bot = seated(name, self.game.rules)
+        assert bot
+        action = bot(self.game.view(seat), self._rng("hint"))
+        number = self.game.legal_actions.index(action) + 1
+        self.screen.say(f"Hint: {action} (choice {number}), says the {name} bot.")
+
+    def _undo(self) -> None:
+        """Go back to the last choice that a person made."""
+        if not (number := self._last_move(*self.people)):
+            raise KingdomsError("There is nothing to undo: you have not moved yet.")
+        steps = self.game._number - number + 1
+        for _ in range(steps):
+            self.game = self.game.undo()
+        self.screen.say(f"Took back {plural(steps, 'move')}.")
+
+    def _save(self, typed: str) -> None:
+        name = typed[len("save") :].strip().strip("\"'")
+        if "\0" in name or name == "-":
+            raise KingdomsError("That is no file's name.")
+        path = Path(os.path.expanduser(name)) if name else None
+        if path and os.path.isfile(path) and not self.keeper.is_own(path):
+            self.screen.say(f"{path} exists.")
+            if self.screen.ask("Replace it? [y/N] ").lower() not in ("y", "yes"):
+                raise KingdomsError("Not saved.")
+        self.screen.say(f"Saved in {self.keeper.save(self.game, path)}.")
+
+    def _plays_on(self) -> bool:
+        """At the end of a game, see whether there is more to play."""
+        while True:
+            typed = self.screen.ask("Rematch? [y/N, or save FILE, or undo] ")
+            try:
+                match typed.lower().split():
+                    case ["y" | "yes" | "rematch"]:
+                        seed = None if self.seed is None else self.seed + 1
+                        self.keeper.next_game()
+                        self.game, self.seed = self.game.rematch(seed), seed
+                        self.keeper.table["seed"] = seed
+                    case ["undo"]:
+                        self._undo()
+                    case ["save", *_]:
+                        self._save(typed)
+                        continue
+                    case [] | ["n" | "no" | "quit" | "exit" | "q"]:
+                        return False
+                    case _:
+                        continue
+                return True
+            except KingdomsError as error:
+                self.screen.say(error)

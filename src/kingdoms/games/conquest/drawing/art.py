@@ -1,0 +1,82 @@
+"""The artwork of territories and cards. A seat's land bears its number, so colour is only a help."""
+
+from cmath import rect as polar
+from math import pi
+
+from kingdoms.core.drawing import svg
+from kingdoms.core.drawing.svg import GOLD, INK, WHITE, group, label, path, rect
+from kingdoms.core.words import plural
+from kingdoms.games.conquest.pieces import Territory
+
+RADIUS = 54
+CARD_WIDE, CARD_HIGH = 46, 64
+SEA, SURF, SAND, STONE = "#a5cfdf", "#c9e5ee", "#e3d3a3", "#c9c5bd"
+NEUTRAL = "#e9e6c6"
+TINTS = ("#f2b8ae", "#b3cdf0", "#b2dbb0", "#d5bfeb", "#f3cb94", "#a9dbd8")
+
+# Each is about 16 high, and centred on the origin.
+ARMY = path("M0 -9a3.6 3.6 0 0 1 2 6.6l3.5 8.4v2h-11v-2l3.5 -8.4a3.6 3.6 0 0 1 2 -6.6z", INK)
+WALL = path("M-7 6V-6h3.5v3h1.8v-3h3.4v3h1.8v-3H7V6zM-7 1.5H7M0 1.5V6", STONE, INK, 1)
+SHIELD = path("M0 -7l6 2v5q0 5 -6 7.5q-6 -2.5 -6 -7.5v-5z", WHITE, INK, 1)
+HOME = path("M-9 8V-5l3 -5l3 5v3h6v-3l3 -5l3 5V8H2.5V4a2.5 2.5 0 0 0 -5 0v4z", GOLD, INK, 1)
+COIN = svg.circle(0, 0, 7, GOLD, stroke=INK) + path("M0 -3.5l3 3.5l-3 3.5l-3 -3.5z", "#a87718")
+LAND = path("M0 -8l7 4v8l-7 4l-7 -4v-8z", NEUTRAL, INK, 1)
+BACK = rect(0, 0, 14, 19, "#3b3566", rx=2, stroke=WHITE) + path("M7 5l3 4.5l-3 4.5l-3 -4.5z", GOLD)
+
+
+def hexagon(radius: float) -> str:
+    """The outline of a hexagon that stands on a corner, as a path."""
+    corners = (polar(radius, pi / 6 + n * pi / 3) for n in range(6))
+    return "M" + "L".join(f"{corner.real:.1f} {corner.imag:.1f}" for corner in corners) + "z"
+
+
+def territory(land: Territory, defence: int, is_home: bool) -> list[str]:
+    """A territory around the origin: its name, owner, armies, walls and defence."""
+    name, owner, armies, walls = land
+    tint, edge = NEUTRAL, "#9b9367"
+    if owner is not None:
+        tint, edge = TINTS[owner % len(TINTS)], svg.seat_colour(owner)
+    forces = f"{plural(armies, 'army', 'armies')}, {plural(walls, 'wall')}, defence {defence}"
+    shape = svg.title(f"{name}: {'neutral' if owner is None else f'seat {owner}'}, {forces}")
+    parts = [svg.tag("path", shape, d=hexagon(RADIUS - 2), fill=tint, stroke=edge, stroke_width=2)]
+    if walls:
+        ring = hexagon(RADIUS - 6)
+        parts.append(
+            path(ring, "none", "#6d6860", 6)
+            + path(ring, "none", STONE, 4, stroke_dasharray="6 2", stroke_linecap="butt")
+        )
+    if is_home:
+        parts.append(group(0, -35, HOME, scale=0.9))
+    lines = _broken(name)
+    for n, line in enumerate(lines):
+        y, size = (-13, 14) if len(lines) == 1 else (-19 + 10 * n, 10)
+        parts.append(label(0, y, line, size, anchor="middle", bold=True, room=74))
+    left = -8 if owner is None else 4
+    if owner is not None:
+        parts.append(group(-22, 5, svg.token(0, 0, owner), scale=0.9))
+    parts += [group(left - 1, 5, ARMY), label(left + 7, 12, armies, 20, bold=True, room=27)]
+    counts = [(WALL, walls)] * bool(walls) + [(SHIELD, defence)]
+    for n, (icon, count) in enumerate(counts):
+        x = -6 - 13 * (len(counts) - 1) + 25 * n
+        parts += [group(x, 27, icon, scale=0.8), label(x + 7, 31, count, 11, room=13)]
+    return parts
+
+
+def _broken(name: str) -> list[str]:
+    """A long name on two lines, parted after a hyphen if it has one."""
+    if len(name) <= 12:
+        return [name]
+    hyphens = [n + 1 for n, letter in enumerate(name[:-1]) if letter in "-_"]
+    cut = min(hyphens, key=lambda n: abs(n - len(name) / 2), default=0)
+    return [name[:cut], name[cut:]] if cut else [name]
+
+
+def card(strength: int) -> str:
+    """A card: its strength over a sword."""
+    sword = "M31 26l2.5 4v18h5v3h-6v6h-3v-6h-6v-3h5V30z"
+    return (
+        rect(0, 0, CARD_WIDE, CARD_HIGH, "#fffefa", rx=5, stroke=INK)
+        + rect(20, 22, 22, 38, "#fbe3de", rx=3)
+        + path(sword, STONE, INK, 1)
+        + label(5, 20, strength, 19, "#a3281f", bold=True, room=36, font_family=svg.SERIF)
+    )

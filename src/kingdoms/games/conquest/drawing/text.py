@@ -1,0 +1,87 @@
+"""The board as text."""
+
+from kingdoms.core.drawing.captions import additions, seat_name
+from kingdoms.core.drawing.text import (
+    BOLD,
+    FAINT,
+    WIDTH,
+    flow,
+    pad,
+    paint,
+    paint_seat,
+    paragraph,
+    side_by_side,
+    width,
+)
+from kingdoms.games.conquest.drawing.geography import chart
+from kingdoms.games.conquest.drawing.layout import battle, homes, progress, status
+from kingdoms.games.conquest.pieces import Territory
+from kingdoms.games.conquest.view import View
+
+Cell = tuple[Territory, str, str]
+NEUTRAL = "38;5;16;48;5;187"
+KEY = "Key: name, * home, @seat, armies+walls, =defence"
+
+
+def view_text(view: View) -> str:
+    """The map, the seats and the viewer's hand."""
+    marked, defences = homes(view), view.defences
+    cells = [
+        (
+            territory,
+            name + "*" * (name in marked) + ("" if owner is None else f" @{owner}"),
+            f"{armies}{f'+{walls}' * bool(walls)} ={defences[name]}",
+        )
+        for territory in view.board
+        for name, owner, armies, walls in [territory]
+    ]
+    hexagons = _hexagons(view, cells)
+    lines = side_by_side([hexagons or _gazetteer(view, cells), _seats(view)])
+    lines.append(paint(KEY if hexagons else f"{KEY}: neighbours", FAINT))
+    lines += [line for note in [*additions(view, View), battle(view)] for line in paragraph(note)]
+    if view.seat is not None:
+        lines += flow([f"[{card}]" for card in view.hand] or ["empty"], "Hand: ", " ")
+    closing = f"{status(view)} {progress(view)}. Deck: {view.deck_size}."
+    return "\n".join([*filter(None, lines), *(paint(line, BOLD) for line in paragraph(closing))])
+
+
+def _painted(text: str, territory: Territory) -> str:
+    return paint(text, NEUTRAL) if territory.owner is None else paint_seat(text, territory.owner)
+
+
+def _hexagons(view: View, cells: list[Cell]) -> list[str]:
+    """The map as a honeycomb, if it is one and fits."""
+    points, is_tiled = chart(view.map)
+    half = (max(7, *(width(words) for _, *both in cells for words in both)) + 4) // 2
+    places = {name: (round(p.imag / 0.866), round(p.real * 2) * half) for name, p in points.items()}
+    if not is_tiled or max(left for _, left in places.values()) + 2 * half > WIDTH:
+        return []
+    lines = [""] * 2 * (max(row for row, _ in places.values()) + 1)
+    for territory, top, bottom in sorted(cells, key=lambda cell: places[cell[0].name]):
+        row, left = places[territory.name]
+        for line, words, (start, end) in (2 * row, top, "/\\"), (2 * row + 1, bottom, "\\/"):
+            inside = pad(" " * ((2 * half - 3 - width(words)) // 2) + words, 2 * half - 3)
+            lines[line] = pad(lines[line], left) + _painted(start + inside + end, territory)
+    return lines
+
+
+def _gazetteer(view: View, cells: list[Cell]) -> list[str]:
+    """Any other map: each territory with its neighbours, in as many columns as fit."""
+    names = max(width(top) for _, top, _ in cells)
+    forces = max(width(bottom) for _, _, bottom in cells)
+    entries = []
+    for territory, top, bottom in cells:
+        lead = _painted(f"{pad(top, names)} {pad(bottom, forces)}", territory) + ": "
+        entries += flow(view.map.neighbours[territory.name], lead, " ")
+    across = max((WIDTH + 2) // (max(map(width, entries)) + 2), 1)
+    down = -(-len(entries) // across)
+    return side_by_side(entries[start : start + down] for start in range(0, len(entries), down))
+
+
+def _seats(view: View) -> list[str]:
+    lines = [paint(f"{'':13}land res. cards", FAINT)]
+    for seat in range(len(view.homes)):
+        held = f"{view.board.count(seat):4}{view.resources[seat]:5}{view.hand_sizes[seat]:6}"
+        name = pad(paint_seat(seat_name(view, seat), seat), 13)
+        lines.append(name + (" out" if seat in view.out else held))
+    return lines

@@ -1,0 +1,97 @@
+"""Cutting a typed or saved table into rows and cells, whatever its separators."""
+
+import re
+import unicodedata
+from typing import NamedTuple
+
+from kingdoms.core.errors import KingdomsError
+from kingdoms.core.files import decode
+from kingdoms.core.words import quote
+
+MAX_LENGTH = 100_000
+MAX_ROWS = 200
+
+INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200c\u200d\u200e\u200f\u2060\xad\x1a"))
+COMMENT = re.compile(r"""\s*("?#|//|```|~~~|"?sep=)""")
+RULE = re.compile(r"[\s|:+]*[-=]{3,}[-=\s|:+]*")
+MARKDOWN_RULE = re.compile(r"[\s|:]*-[-\s|:]*")
+WORD = re.compile(r"(?i)wheat fields?\S*|gold mines?\S*|\S+")
+WRAPPED = re.compile(r"""(\*\*|["'`*])(.*)\1""")
+
+
+class Row(NamedTuple):
+    """A line of the table.
+
+    Attributes:
+        line: Its number in the text, from 1.
+        cells: Its cells, without their spaces and quotes.
+        starts: Where each cell starts, if only spaces part them.
+    """
+
+    line: int
+    cells: list[str]
+    starts: tuple[int, ...] = ()
+
+
+def split_rows(text: str | bytes) -> list[Row]:
+    """Every line that is not blank, a comment or a ruled line."""
+    rows = []
+    piped = 0
+    lines = _text(text).splitlines()
+    for number, line in enumerate(lines, 1):
+        piped += "|" in line
+        # Under a Markdown table's first line, even single hyphens make its rule.
+        is_rule = RULE.fullmatch(line) or (
+            piped == 2 and "|" in line and MARKDOWN_RULE.fullmatch(line)
+        )
+        if line.strip(" ") and not is_rule and not COMMENT.match(line):
+            rows.append(_row(number, line))
+    if not any(any(row.cells) and not row.starts for row in rows):
+        rows = [row for row in rows if row.starts]  # stray tabs alone make no spreadsheet
+    while rows and not any(rows[-1].cells):
+        rows.pop()
+    if len(rows) > MAX_ROWS:
+        raise KingdomsError(f"A grid has {MAX_ROWS} lines at most, title included.")
+    return rows
+
+
+def _text(text: object) -> str:
+    if not isinstance(text, str | bytes):
+        raise KingdomsError(f"A grid is text, not {quote(text)}.")
+    if len(text) > MAX_LENGTH:
+        raise KingdomsError(f"A grid is {MAX_LENGTH:,} characters at most.")
+    try:
+        decoded = decode(text) if isinstance(text, bytes) else text
+    except UnicodeDecodeError:
+        decoded = "\0"
+    if "\0" in decoded:
+        raise KingdomsError("This is not text: save the grid as plain text or CSV.")
+    return unicodedata.normalize("NFKC", decoded).translate(INVISIBLE)
+
+
+def _row(number: int, line: str) -> Row:
+    separator = next((mark for mark in "|;,\t" if mark in line), None)
+    if separator:
+        inner = line.strip().removeprefix("|").removesuffix("|") if separator == "|" else line
+        cells = [_bare(cell) for cell in inner.split(separator)]
+        filled = [cell for cell in cells if cell]
+        # A whole row may sit in one cell, as when it is indented by a tab.
+        if len(filled) != 1 or not _holds_several(filled[0]):
+            return Row(number, cells)
+        line = line.replace(separator, " " * 8 if separator == "\t" else " ")
+    if line.count('"') == 2 and line.strip() == f'"{_bare(line)}"':
+        line = line.replace('"', " ")
+    words = list(WORD.finditer(line))
+    return Row(number, [_bare(word[0]) for word in words], tuple(word.start() for word in words))
+
+
+def _holds_several(cell: str) -> bool:
+    """Whether a cell is more than one name with its count of crowns."""
+    words = WORD.findall(cell)
+    return sum(not re.fullmatch(r"(?i)\(?\d*( ?crowns?)?\)?", word) for word in words) > 1
+
+
+def _bare(cell: str) -> str:
+    cell = cell.strip()
+    wrapped = WRAPPED.fullmatch(cell)
+    return wrapped[2].strip() if wrapped else cell
