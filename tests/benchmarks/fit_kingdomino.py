@@ -17,20 +17,21 @@ import numpy as np
 from kingdoms.core.chance import below, shuffled
 from kingdoms.games.kingdomino import Kingdom, bots
 from kingdoms.games.kingdomino.bots.land import Land
-from kingdoms.games.kingdomino.bots.prospects import FEATURES, Prospects, blend
+from kingdoms.games.kingdomino.bots.prospects import Prospects
+from kingdoms.games.kingdomino.bots.weights import FEATURES, blends
 from kingdoms.games.kingdomino.pieces import DOMINOES
 
-# For each class of grid: its size, the stages that have weights, and (players, kings each) by turns.
+# For each class of grid: its size, its stages, (players, kings each) by turns, and a unit of games.
 GRIDS = {
-    "small": (5, [1, 2, 3, 5, 8, 12], [(4, 1), (2, 2), (4, 1), (3, 1)]),
-    "large": (7, [1, 2, 4, 8, 15, 24], [(2, 2)]),
+    "small": (5, [1, 2, 3, 5, 8, 12], [(4, 1), (2, 2), (4, 1), (3, 1)], 50),
+    "large": (7, [1, 2, 4, 8, 15, 24], [(2, 2)], 12),
 }
 # The points lost by a first discard and by leaving the centre: both bonuses, none, or one.
 STAKES = [(5, 10), (5, 10), (5, 10), (0, 0), (0, 0), (5, 0), (0, 10)]
-BATCHES = [60, 60, 100, 100, 200, 200, 400, 400, 800, 800, 1600, 1600]
-SLIPS = 0.12
+BATCHES = [2, 2, 3, 4, 8, 16, 32, 48, 64]
+SLIPS = 0.06
 LAMBDA = 0.5
-RIDGE = 3.0
+RIDGE = 2.0
 
 
 def self_play(size, players, kings_each, stakes, weights, rng):
@@ -58,12 +59,14 @@ def self_play(size, players, kings_each, stakes, weights, rng):
             lands[seat], lateness[king] = land, free.pop(domino)
             late = sum(lateness[own] for own in range(seat, len(kings), players))
             features = [*prospects.features(land), late] if land.left else [0] * len(FEATURES)
-            turns[seat].append((land.left, land.score + land.bonus, features, options[0][0] - worth))
+            turns[seat].append(
+                (land.left, land.score + land.bonus, features, options[0][0] - worth)
+            )
     return turns
 
 
 def targets(left, score, features, regret, weights):
-    """The points still to come after each turn: part what happened, part what the weights expect."""
+    """The points to come after each turn: part what happened, part what the weights expect."""
     expected = score + (features * weights[left]).sum(axis=2)
     final = expected.copy()
     for turn in reversed(range(left.shape[1] - 1)):
@@ -75,34 +78,42 @@ def targets(left, score, features, regret, weights):
 def refit(batches, stages, weights):
     """The weights by stage that best predict the targets, which depend on them in turn."""
     left, score, features, regret = map(np.concatenate, zip(*batches, strict=True))
-    shares = np.array([blend(stages, n) for n in range(stages[-1] + 1)])
+    shares = np.array(blends(stages))
     by_turn = [(shares[n], features[:, turn]) for turn, n in enumerate(left[0])]
     gram = sum(np.kron(np.outer(share, share), x.T @ x) for share, x in by_turn)
+    # Rare features stay small, and close to their weights at the neighbouring stages.
+    scales = (1 + (features**2).sum(axis=(0, 1))) / (1 + (features != 0).sum(axis=(0, 1)))
+    steps = np.diff(np.eye(len(stages)), axis=0)
+    gram += RIDGE * np.kron(np.eye(len(stages)) + 2 * steps.T @ steps, np.diag(scales))
     for _ in range(8):
         wanted = targets(left, score, features, regret, weights)
         moment = sum(np.kron(share, x.T @ wanted[:, t]) for t, (share, x) in enumerate(by_turn))
-        fitted = np.linalg.solve(gram + RIDGE * np.eye(len(gram)), moment).reshape(len(stages), -1)
+        fitted = np.linalg.solve(gram, moment).reshape(len(stages), -1)
         weights = shares @ fitted
     return fitted, weights
 
 
 def fit(grid, scale):
     """The lines of the weights file for one class of grid."""
-    size, stages, tables = GRIDS[grid]
+    size, stages, tables, unit = GRIDS[grid]
     rng = Random(f"fit {grid}")
     weights = np.zeros((stages[-1] + 1, len(FEATURES)))
-    recent = deque(maxlen=4)
-    for games in BATCHES:
+    recent = deque(maxlen=3)
+    for units in BATCHES:
         played = []
-        for game in range(max(1, int(games * scale))):
+        for game in range(max(1, int(units * unit * scale))):
             stakes = STAKES[below(len(STAKES), rng)]
             played += self_play(size, *tables[game % len(tables)], stakes, weights.tolist(), rng)
         batch = [np.array([[turn[i] for turn in turns] for turns in played]) for i in range(4)]
         recent.append(batch)
         fitted, weights = refit(recent, stages, weights)
-        print(f"{grid}: mean score {batch[1][:, -1].mean():.1f} in {len(played)} kingdoms", flush=True)
+        print(
+            f"{grid}: mean score {batch[1][:, -1].mean():.1f} in {len(played)} kingdoms", flush=True
+        )
     rows = [("left", stages), *zip(FEATURES, fitted.T, strict=True)]
-    return [f"{grid} {name:20}" + "".join(f" {n:8.4g}" for n in np.round(row, 3)) for name, row in rows]
+    return [
+        f"{grid} {name:20}" + "".join(f" {n:8.4g}" for n in np.round(row, 3)) for name, row in rows
+    ]
 
 
 def main():

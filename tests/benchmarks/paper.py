@@ -8,6 +8,8 @@ It fails unless each row is within 3 points of the published wins and 1 point of
 import argparse
 import sys
 
+from scipy.stats import binomtest
+
 import kingdoms
 from kingdoms.simulation import simulate
 
@@ -22,6 +24,23 @@ PUBLISHED = [
 ]
 
 
+def figures(bots, options):
+    """The first bot's figures by name, each as value, low and high."""
+    report = simulate(RULES, bots, **options)
+    # The paper's win is a strictly highest score, where a report's also counts a tie-break won.
+    won = 0
+    for number in range(report.games):
+        scores = list(report.game(number).outcome.scores)
+        won += scores.pop(number % len(bots)) > max(scores)
+    share = (won / report.games, *binomtest(won, report.games).proportion_ci())
+    score, margin = report.by_bot[0].score, report.by_bot[0].margin
+    return {
+        "wins %": [100 * n for n in share],
+        "score": [score.value, score.low, score.high],
+        "margin": [margin.value, margin.low, margin.high],
+    }
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--games", type=int, default=2000, help="games a row")
@@ -31,16 +50,12 @@ def main():
 
     matched = True
     for player, opponent, wins, score, margin in PUBLISHED:
-        ours = simulate(RULES, [player, *[opponent] * 3], **options).by_bot[0]
-        close = abs(100 * ours.wins.value - wins) <= 3 and abs(ours.score.value - score) <= 1
+        ours = figures([player, *[opponent] * 3], options)
+        close = abs(ours["wins %"][0] - wins) <= 3 and abs(ours["score"][0] - score) <= 1
         matched &= close
         print(f"{player} against three {opponent}: {'matches' if close else 'DIFFERS'}")
-        for name, figure, scale, published in (
-            ("wins %", ours.wins, 100, wins),
-            ("score", ours.score, 1, score),
-            ("margin", ours.margin, 1, margin),
-        ):
-            value, low, high = (scale * n for n in (figure.value, figure.low, figure.high))
+        for name, published in zip(ours, (wins, score, margin), strict=True):
+            value, low, high = ours[name]
             print(f"  {name:7}{value:6.1f} ({low:.1f} to {high:.1f}), published {published}")
         sys.stdout.flush()
     return not matched

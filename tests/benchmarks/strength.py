@@ -44,7 +44,7 @@ ROWS = {
     "kingdomino": Row(
         "kingdomino+opening-draft+centre-castle+no-discard",
         4,
-        {"wins %": ("at least", 77), "margin": ("at least", 10)},
+        {"wins %": ("at least", 77), "top score %": ("at least", 77), "margin": ("at least", 10)},
         kingdomino_turns,
     ),
     "mighty-duel": Row(
@@ -59,7 +59,13 @@ ROWS = {
 }
 
 
-def figures(report):
+def percentage(count, total):
+    """A share, with its exact interval."""
+    share = (count / total, *binomtest(count, total).proportion_ci()) if total else (0, 0, 1)
+    return tuple(100 * n for n in share)
+
+
+def figures(report, row):
     """The first bot's figures by name, each as value, low and high."""
     strong = report.by_bot[0]
     found = {
@@ -73,10 +79,11 @@ def figures(report):
     }
     if len(report.by_bot) == 2:
         won, lost = (round(standing.wins.value * report.games) for standing in report.by_bot)
-        share = (0, 0, 1)
-        if won + lost:
-            share = (won / (won + lost), *binomtest(won, won + lost).proportion_ci())
-        found["wins % of decided"] = tuple(100 * n for n in share)
+        found["wins % of decided"] = percentage(won, won + lost)
+    if "top score %" in row.targets:  # the paper's idea of a win, which no tie-break can give
+        scores = [list(report.game(number).outcome.scores) for number in range(report.games)]
+        won = sum(each.pop(n % row.players) > max(each) for n, each in enumerate(scores))
+        found["top score %"] = percentage(won, report.games)
     return found
 
 
@@ -110,7 +117,7 @@ def measure(row, arguments):
     )
     print(f"{row.spec}, {row.players} players, {report.games} games, seed {report.seed}")
     met = report.is_complete
-    for name, (value, low, high) in figures(report).items():
+    for name, (value, low, high) in figures(report, row).items():
         verdict = ""
         if name in row.targets:
             side, target = row.targets[name]
@@ -120,10 +127,8 @@ def measure(row, arguments):
         print(f"  {name:18}{value:6.1f} ({low:.1f} to {high:.1f}){verdict}", flush=True)
     seconds = seconds_a_turn(report, row, strong, arguments.timed_games)
     quick = seconds <= SECONDS_A_TURN
-    print(
-        f"  CPU seconds a turn {seconds:.3f}; limit {SECONDS_A_TURN}: {'met' if quick else 'MISSED'}",
-        flush=True,
-    )
+    verdict = f"limit {SECONDS_A_TURN}: {'met' if quick else 'MISSED'}"
+    print(f"  CPU seconds a turn {seconds:.3f}; {verdict}", flush=True)
     return met and quick
 
 

@@ -68,7 +68,7 @@ class Planner:
         return sorted(plans, key=lambda plan: -plan.worth)[: self.width]
 
     def by_claim(self, plans: list[Plan]) -> dict[Domino | None, list[Plan]]:
-        """The best plans after each claim that the seat might make, or under `None` for no claim."""
+        """The best plans after each claim open to the seat; under `None` if it has none to make."""
         state, seat = plans[0].state, self.seat
         plans = self.extend(self.best(plans), held(state.current, seat))
         claimed = held(state.upcoming, seat)
@@ -76,6 +76,12 @@ class Planner:
         if seat not in claimers(state) or not free:
             return {None: self.extend(plans, claimed)}
         return {domino: self.extend(plans, sorted([*claimed, domino])) for domino in free}
+
+    def value(self, plan: Plan, claimed: Domino) -> float:
+        """A plan's worth, less the cost of the later pick that a higher number brings."""
+        column = plan.state.upcoming
+        late = place_in(column, claimed) / max(len(column) - 1, 1) if plan.state.deck else 0
+        return plan.worth + late * self.prospects.lateness(plan.land.left)
 
     def _sprawl_cost(self, state: State) -> int:
         """Ask the rules what a kingdom that spans its grid loses by lying one square off centre."""
@@ -94,6 +100,11 @@ class Planner:
 def held(column: Iterable[Slot], seat: int) -> list[Domino]:
     """The dominoes under the seat's kings."""
     return [domino for domino, king in column if king == seat]
+
+
+def place_in(column: Iterable[Slot], domino: Domino) -> int:
+    """How many dominoes lie above this one."""
+    return [slot.domino for slot in column].index(domino)
 
 
 def claimers(state: State) -> list[int]:

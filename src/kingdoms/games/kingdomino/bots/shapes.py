@@ -63,14 +63,14 @@ class Room(NamedTuple):
         pockets: Each connected part of those, with about how many dominoes it holds.
         capacity: About how many dominoes they hold in all.
         dead_ends: How many of the squares have just one empty neighbour.
-        blocks: How many empty blocks of two by two there are.
+        breadth: The square root of the number of empty blocks of two by two.
     """
 
     usable: int
     pockets: tuple[tuple[int, int], ...]
     capacity: int
     dead_ends: int
-    blocks: int
+    breadth: float
 
 
 @lru_cache(maxsize=8192)
@@ -84,7 +84,7 @@ def room(empty: int, stride: int) -> Room:
         tuple(pockets),
         sum([capacity for _, capacity in pockets]),
         _dead_ends(usable, stride).bit_count(),
-        (pairs & pairs >> stride).bit_count(),
+        (pairs & pairs >> stride).bit_count() ** 0.5,
     )
 
 
@@ -94,7 +94,7 @@ def _dead_ends(empty: int, stride: int) -> int:
 
 
 def _capacity(empty: int, stride: int) -> int:
-    """A dead end can be covered in only one way. Any other domino covers a light and a dark square."""
+    """A dead end is covered in only one way; any other domino takes a light and a dark square."""
     forced = 0
     while ends := _dead_ends(empty, stride):
         end = ends & -ends

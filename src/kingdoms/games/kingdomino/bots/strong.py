@@ -1,6 +1,6 @@
 """The strongest Kingdomino player: a fitted evaluation under a shallow search."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from random import Random
 
 import attrs
@@ -9,19 +9,23 @@ from kingdoms.core.action import Action
 from kingdoms.core.chance import shuffled
 from kingdoms.core.effort import Effort
 from kingdoms.games.kingdomino.actions import Claim, Discard, Place
+from kingdoms.games.kingdomino.bots.draft import rest_of_round
 from kingdoms.games.kingdomino.bots.foresight import claims
 from kingdoms.games.kingdomino.bots.land import Land
-from kingdoms.games.kingdomino.bots.plans import Plan, Planner, claimers
-from kingdoms.games.kingdomino.bots.prospects import Prospects, grid_class, shipped_weights
+from kingdoms.games.kingdomino.bots.plans import Plan, Planner, place_in
+from kingdoms.games.kingdomino.bots.prospects import Prospects
+from kingdoms.games.kingdomino.bots.weights import weights_for
 from kingdoms.games.kingdomino.pieces import Domino
 from kingdoms.games.kingdomino.state import State
 from kingdoms.games.kingdomino.view import View
 
 ITERATIONS = 6
-WIDTH = 5
-COLUMNS = 60
-SPITE = 1.0
+WIDTH = 5  # the plans kept after each domino
+COLUMNS = 60  # the samples of the next column
 NOVELTY = 0.5  # the points by which an action that a variant adds must beat the usual one
+
+Column = list[tuple[Domino, float]]
+"""Dominoes with the lateness of their slots, from 0 to 1, in the order that others would pick."""
 
 
 @attrs.frozen
@@ -54,9 +58,9 @@ class Search:
         self.view, self.rules, self.rng = view, view.rules, rng
         self.state: State = view._redealt(rng)
         self.seat = self.rules.to_move(self.state)
-        # With the deck spent, the last column stands in for it while plans are part-made.
+        # Once the deck is spent, only the last column is still to come.
         coming = view.unseen if view.deck_size else [slot.domino for slot in view.columns[1]]
-        self.prospects = Prospects(coming, shipped_weights(grid_class(self.rules.size)))
+        self.prospects = Prospects(coming, weights_for(self.rules.size))
         self.planner = Planner(self.rules, self.state, self.seat, self.prospects, WIDTH)
 
     def usual_action(self, steps: Iterator[int]) -> Action | None:
@@ -84,66 +88,30 @@ class Search:
     def _choose(
         self, by_claim: dict[Domino | None, list[Plan]], steps: Iterator[int]
     ) -> Action | None:
+        """The first action of the best turn."""
         if None in by_claim:
             return by_claim[None][0].first
-        mine = {
-            domino: self._value(domino, plans[0]) for domino, plans in by_claim.items() if domino
-        }
-        rest = self._rest_of_draft(mine)
+        value = self.planner.value
+        own = {domino: value(plans[0], domino) for domino, plans in by_claim.items() if domino}
+        rest = rest_of_round(self.planner, self.state, own)
         ranked = sorted(
-            [(domino, plan) for domino in mine for plan in by_claim[domino]],
-            key=lambda pair: -self._value(*pair) - rest[pair[0]],
+            [(plan, domino) for domino in own for plan in by_claim[domino]],
+            key=lambda turn: -value(*turn) - rest[turn[1]],
         )
-        if not self.view.deck_size or self.iterations_one:
-            return ranked[0][1].first
+        if not self.view.deck_size:
+            return ranked[0][0].first
 
         # A claimed domino is placed once the next column shows, so each column gets its best plan.
         columns = self._columns()
         results: dict[tuple[Action | None, Domino], list[float]] = {}
-        for _, (domino, plan) in zip(steps, ranked, strict=False):
-            picks = self._picks(plan.land, domino, columns)
+        for (plan, domino), _ in zip(ranked, steps, strict=False):
+            picks = self._picks(plan.land, place_in(self.state.upcoming, domino), columns)
             so_far = results.get((plan.first, domino), picks)
             results[plan.first, domino] = list(map(max, so_far, picks))
         return max(results, key=lambda turn: sum(results[turn]) / COLUMNS + rest[turn[1]])[0]
 
-    iterations_one = False
-
-    def _place_in_column(self, domino: Domino) -> int:
-        return [slot.domino for slot in self.state.upcoming].index(domino)
-
-    def _value(self, claimed: Domino, plan: Plan) -> float:
-        """A plan's worth, less the cost of the later pick that a higher number brings."""
-        late = self._place_in_column(claimed) / max(len(self.state.upcoming) - 1, 1)
-        return plan.worth + late * self.prospects.lateness(plan.land.left) * bool(
-            self.view.deck_size
-        )
-
-    def _rest_of_draft(self, mine: dict[Domino, float]) -> dict[Domino, float]:
-        """For each claim, what the later claims of this round are worth to this seat."""
-        later = claimers(self.state)
-        if self.seat in later:
-            later.remove(self.seat)
-        free = [domino for domino, king in self.state.upcoming if king is None]
-        values = {self.seat: {domino: mine.get(domino, min(mine.values())) for domino in free}}
-        for seat in set(later) - {self.seat}:
-            planner = Planner(self.rules, self.state, seat, self.prospects, 1)
-            by_claim = planner.by_claim([planner.begin(self.state)])
-            values[seat] = {d: self._value(d, by_claim[d][0]) for d in free}
-        rivals = max(self.rules.players - 1, 1)
-
-        def draft(seats: Sequence[int], free: list[Domino]) -> float:
-            if not seats or not free:
-                return 0.0
-            seat = seats[0]
-            if seat == self.seat:
-                return max(values[seat][d] + draft(seats[1:], _without(free, d)) for d in free)
-            taken = max(free, key=values[seat].__getitem__)
-            return draft(seats[1:], _without(free, taken)) - SPITE * values[seat][taken] / rivals
-
-        return {domino: draft(later, _without(free, domino)) for domino in mine}
-
-    def _columns(self) -> list[list[tuple[Domino, float]]]:
-        """Columns that may come next: dominoes and their lateness, as others might pick them."""
+    def _columns(self) -> list[Column]:
+        """Columns that may come next. The others are taken to like crowns, more or less."""
         size, columns = min(self.rules.column_size(), len(self.view.unseen)), []
         deck: list[Domino] = []
         for _ in range(COLUMNS):
@@ -155,20 +123,14 @@ class Search:
             columns.append(slots)
         return columns
 
-    def _picks(
-        self, land: Land, claimed: Domino, columns: list[list[tuple[Domino, float]]]
-    ) -> list[float]:
+    def _picks(self, land: Land, ahead: int, columns: list[Column]) -> list[float]:
         """For each column, the land's worth after the best pick that the seats ahead leave."""
         worth = {
             halves: max(map(self.prospects.worth, land.with_domino(Domino(0, *halves))))
             for halves in {domino[1:] for domino in self.view.unseen}
         }
-        cost, ahead = self.prospects.lateness(land.left - 1), self._place_in_column(claimed)
+        cost = self.prospects.lateness(land.left - 1)
         return [
             max([worth[domino[1:]] + cost * late for domino, late in column[ahead:] or column])
             for column in columns
         ]
-
-
-def _without(dominoes: list[Domino], taken: Domino) -> list[Domino]:
-    return [domino for domino in dominoes if domino != taken]
