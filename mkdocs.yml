@@ -3,6 +3,7 @@ site_description: An immutable rules engine for Kingdomino, Game of Kingdoms, Co
 # The publishing workflow sets these two; a local build claims no address.
 site_url: !ENV [SITE_URL, null]
 repo_url: !ENV [REPO_URL, null]
+edit_uri: ""
 strict: true
 
 nav:
@@ -43,6 +44,7 @@ nav:
 
 theme:
   name: material
+  custom_dir: docs/tools/theme
   font: false
   icon:
     logo: material/crown
@@ -71,6 +73,7 @@ extra_css: [assets/site.css]
 
 exclude_docs: |
   /tools/
+  /assets/design.svg
   __pycache__/
 
 watch: [seeds, src]
@@ -93,6 +96,7 @@ plugins:
           paths: [src]
           options:
             docstring_section_style: list
+            heading_level: 3
             members_order: source
             separate_signature: true
             show_overloads: false

@@ -10,7 +10,7 @@ from unittest.mock import patch
 sys.path.insert(0, str(Path(__file__).resolve().parents[2]))
 
 import kingdoms
-from docs.tools import pages, tables
+from docs.tools import pages, runtime, tables
 from kingdoms.core import registry
 
 AS_A_SCRIPT = '__name__ = "__main__"  # markdown-exec: hide\n'
@@ -30,6 +30,10 @@ def on_page_markdown(markdown, **_):
 
 def on_page_content(html, **_):
     _this_page.close()
+
+
+def on_post_build(config):
+    runtime.install(Path(config.site_dir, "playground", "runtime"))
 
 
 def on_build_error(**_):

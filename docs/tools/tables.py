@@ -1,4 +1,4 @@
-"""What a `generated` block stands for: tables made from the code, and the rules in seeds/.
+"""What a `generated` block stands for: tables and API entries from the code, and seeds/.
 
 ```generated variants kingdomino
 ```
@@ -9,6 +9,7 @@ import re
 from collections.abc import Callable, Iterable, Sequence
 
 import kingdoms
+from docs.tools import api
 from docs.tools.pages import ROOT, Block, read
 from kingdoms.core.registry import find
 
@@ -18,6 +19,10 @@ def generate(block: Block) -> str:
     _, kind, *arguments = block.info.split()
     if kind == "hooks":
         return hooks(*arguments, uses=uses(block))
+    if kind == "api":
+        (package,) = arguments
+        is_game = package.startswith("kingdoms.games.")
+        return api.game(package) if is_game else api.names(package, block.body.split())
     makers = {"games": games, "variants": variants, "options": options, "rules": rules}
     return makers[kind](*arguments)
 

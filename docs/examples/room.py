@@ -1,0 +1,50 @@
+"""One game on a server, whatever carries the messages."""
+
+import random
+import threading
+from contextlib import suppress
+
+import kingdoms
+
+
+class StaleMove(Exception):
+    """The move answers a position that has passed."""
+
+
+class Room:
+    def __init__(self, game, path):
+        self.game, self.path = game, path
+        self.bots = {}
+        self.lock = threading.Lock()
+        kingdoms.save(game, path)
+
+    def update(self, seat, since=0):
+        """All that this seat may be sent. `None` is a spectator."""
+        game = self.game  # read once: it is immutable, so readers need no lock
+        return {
+            "view": game.view(seat).to_dict(),
+            "events": [event.to_dict() for event in game.events(seat, since=since)],
+            "next": len(game.history) + 1,
+        }
+
+    def move(self, seat, action, number):
+        self._commit(seat, action, number)
+        self._let_bots_move()
+
+    def hand_over(self, seat, bot):
+        self.bots[seat] = bot
+        self._let_bots_move()
+
+    def _commit(self, seat, action, number):
+        with self.lock:
+            if number != len(self.game.history) + 1:
+                raise StaleMove("The game has moved on.")
+            game = self.game.play(action, by=seat)
+            kingdoms.save(game, self.path)
+            self.game = game
+
+    def _let_bots_move(self):
+        while bot := self.bots.get((game := self.game).to_move):
+            action = bot(game.view(game.to_move), random.Random())  # thinks outside the lock
+            with suppress(StaleMove):
+                self._commit(game.to_move, action, len(game.history) + 1)

@@ -1,0 +1,107 @@
+// Turns clicks on the library's picture into notation. It knows no game: each thing in the picture
+// names one word of notation, and the library lists the legal actions and judges every attempt.
+
+import { $, make } from "./dom.js";
+
+const THINGS = "[data-pick], [data-word]";
+const wordOf = (thing) => thing.dataset.pick ?? thing.dataset.word;
+
+export class Board {
+  #actions = [];
+  #picks = [];
+  #things = [];
+
+  constructor(play) {
+    this.play = play;
+    $("picture").onclick = ({ target }) => this.#pick(target.closest(THINGS));
+    $("picture").onkeydown = (event) => {
+      if (event.key !== "Enter" && event.key !== " ") return;
+      event.preventDefault();
+      this.#pick(event.target.closest(THINGS));
+    };
+    $("board").onkeydown = ({ key }) => key === "Escape" && this.#choose([]);
+  }
+
+  show({ svg, text, actions }) {
+    $("picture").innerHTML = svg;
+    $("as-text").textContent = text;
+    $("legal").replaceChildren(...actions.map((value) => make("option", { value })));
+    this.#actions = actions.map((notation) => notation.split(" "));
+    this.#things = [...$("picture").querySelectorAll(THINGS)];
+    // As an image, the picture would hide its buttons from a screen reader.
+    $("picture").querySelector("svg")?.setAttribute("role", "group");
+    for (const thing of this.#things.filter((thing) => thing.dataset.pick)) {
+      thing.setAttribute("tabindex", 0);
+      thing.setAttribute("role", "button");
+    }
+    this.#choose([]);
+  }
+
+  #pick(thing) {
+    if (!thing || $("playground").ariaBusy === "true") return;
+    const word = wordOf(thing);
+    if (this.#picks.includes(word)) return this.#choose(this.#picks.filter((w) => w !== word));
+    this.#choose([...this.#picks, word]);
+    const candidates = this.#candidates();
+    const meant = candidates.length ? this.#theOne(candidates) : this.#attempt();
+    if (meant) this.#submit(meant);
+  }
+
+  #submit(words) {
+    this.#choose([]);
+    this.play(words.join(" "));
+  }
+
+  #choose(picks) {
+    this.#picks = picks;
+    const candidates = this.#candidates();
+    const next = new Set(candidates.flat());
+    for (const thing of this.#things) {
+      const chosen = picks.includes(wordOf(thing));
+      thing.classList.toggle("chosen", chosen);
+      thing.classList.toggle("possible", next.has(wordOf(thing)));
+      if (thing.dataset.pick) thing.setAttribute("aria-pressed", chosen);
+    }
+    const listed = picks.length ? candidates : candidates.filter((a) => !this.#slots(a).length);
+    const button = (words) =>
+      make("button", { type: "button", onclick: () => this.#submit(words) }, words.join(" "));
+    $("choices").replaceChildren(...listed.map(button));
+  }
+
+  /** The legal actions with every word picked, those that keep the order of the clicks first. */
+  #candidates() {
+    const all = this.#actions.filter((words) => this.#picks.every((w) => words.includes(w)));
+    return all.sort((a, b) => this.#inOrder(b) - this.#inOrder(a));
+  }
+
+  #inOrder(words) {
+    const slots = this.#slots(words);
+    return this.#picks.every((word, index) => slots[index] === word);
+  }
+
+  #theOne(candidates) {
+    const ordered = candidates.filter((words) => this.#inOrder(words));
+    if (candidates.length === 1) return candidates[0];
+    return this.#picks.length > 1 && ordered.length === 1 ? ordered[0] : null;
+  }
+
+  /** The words of an action that can be clicked. */
+  #slots(words) {
+    return words.filter((word) => this.#things.some((thing) => thing.dataset.pick === word));
+  }
+
+  /** Picks that fit nothing, written like the nearest legal action, so that Python can say why. */
+  #attempt() {
+    const shared = (words) => this.#picks.filter((word) => words.includes(word)).length;
+    const [model] = this.#actions
+      .filter((words) => this.#slots(words).length)
+      .sort((a, b) => shared(b) - shared(a) || this.#slots(a).length - this.#slots(b).length);
+    if (!model) return this.#picks;
+    const slots = this.#slots(model);
+    if (this.#picks.length < slots.length) return null;
+    const spare = this.#picks.filter((word) => !model.includes(word));
+    const fill = (word) =>
+      slots.includes(word) && !this.#picks.includes(word) ? (spare.shift() ?? word) : word;
+    return [...model.map(fill), ...spare];
+  }
+}

@@ -1,0 +1,147 @@
+// The choice of game, variants, options and seats, drawn from the library's catalogue.
+
+import { $, make } from "./dom.js";
+
+export const HUMAN = "human";
+
+export class Form {
+  #catalogue = [];
+  #game = "kingdomino";
+  #variants = [];
+  #options = {};
+  #seats = [HUMAN, "greedy"];
+
+  constructor() {
+    $("game").onchange = () => this.choose({ game: $("game").value, variants: [], options: {} });
+    $("players").onchange = () => {
+      this.#seats = Array.from({ length: $("players").value }, (_, seat) => this.#seats[seat]);
+      this.#draw();
+    };
+  }
+
+  get seats() {
+    return this.#seats;
+  }
+
+  /** What `Host.start` takes. */
+  get request() {
+    const offered = this.#offeredOptions();
+    const options = Object.entries(this.#options).filter(([name]) => offered.has(name));
+    return {
+      rules: [this.#game, ...this.#variants].join("+"),
+      options: Object.fromEntries(options),
+      seats: this.#seats,
+      seed: $("seed").value === "" ? null : Number($("seed").value),
+    };
+  }
+
+  offer(catalogue) {
+    this.#catalogue = catalogue;
+    if (!this.#entry(this.#game)) this.#game = catalogue[0].game;
+    this.#variants = this.#variants.filter((name) => this.#entry(name)?.game === this.#game);
+    this.#draw();
+  }
+
+  choose({ game, variants, options }, seats = this.#seats) {
+    [this.#game, this.#variants, this.#options, this.#seats] = [game, variants, options, seats];
+    this.#draw();
+  }
+
+  /** Turn to what the editor has defined, on top of the variants already ticked for that game. */
+  include(names) {
+    const entries = names.map((name) => this.#entry(name)).filter(Boolean);
+    if (!entries.length) return;
+    const { game } = entries.at(-1);
+    const added = entries.filter((e) => e.game === game && e.name !== game);
+    const same = game === this.#game;
+    const variants = [...new Set([...(same ? this.#variants : []), ...added.map((e) => e.name)])];
+    const options = same ? { ...this.#options } : {};
+    for (const entry of entries) for (const { name } of entry.options) delete options[name];
+    this.choose({ game, variants, options });
+  }
+
+  #entry(name) {
+    return this.#catalogue.find((entry) => entry.name === name);
+  }
+
+  #parts() {
+    return [this.#game, ...this.#variants].map((name) => this.#entry(name)).filter(Boolean);
+  }
+
+  #offeredOptions() {
+    return new Map(this.#parts().flatMap(({ options }) => options.map((o) => [o.name, o])));
+  }
+
+  #draw() {
+    const focused = document.activeElement.id;
+    const games = this.#catalogue.filter(({ name, game }) => name === game);
+    const variants = this.#catalogue.filter((e) => e.game === this.#game && e.name !== e.game);
+    fill($("game"), games.map(({ name }) => name), this.#game);
+    $("variants").replaceChildren(...variants.map((entry) => this.#variant(entry)));
+    $("options").replaceChildren(...[...this.#offeredOptions().values()].map((o) => this.#option(o)));
+    this.#drawSeats();
+    if (focused) $(focused)?.focus({ preventScroll: true });
+  }
+
+  #variant({ name, summary }) {
+    const onchange = ({ target }) => {
+      const others = this.#variants.filter((other) => other !== name);
+      this.#variants = target.checked ? [...others, name] : others;
+      this.#draw();
+    };
+    const checked = this.#variants.includes(name);
+    const box = make("input", { id: `variant-${name}`, type: "checkbox", checked, onchange });
+    return make("label", { className: "tick" }, box, make("span", {}, name, make("small", {}, summary)));
+  }
+
+  #option({ name, about, default: usual }) {
+    const value = this.#options[name] ?? usual;
+    const type = { boolean: "checkbox", number: "number" }[typeof usual] ?? "text";
+    const input = make("input", { id: `option-${name}`, type, step: "any" });
+    input[type === "checkbox" ? "checked" : "value"] = value ?? "";
+    input.onchange = () => {
+      const typed = typeof usual === "string" ? input.value : scalar(input.value);
+      if (type === "checkbox") this.#options[name] = input.checked;
+      else if (input.value === "") delete this.#options[name];
+      else this.#options[name] = typed;
+    };
+    return make("label", {}, make("span", {}, name, make("small", {}, about)), input);
+  }
+
+  #drawSeats() {
+    const parts = this.#parts();
+    // A variant may take counts away or add them. The library has the last word on a mix.
+    const [{ players: usual }] = parts;
+    const counts = [...new Set(parts.flatMap(({ players }) => players))]
+      .filter((count) => !usual.includes(count) || parts.every((e) => e.players.includes(count)))
+      .sort((a, b) => a - b);
+    const length = counts.includes(this.#seats.length) ? this.#seats.length : (counts[0] ?? 2);
+    const names = [HUMAN, ...new Set(parts.flatMap(({ bots }) => bots))];
+    const standIn = names.includes("greedy") ? "greedy" : "random";
+    this.#seats = Array.from({ length }, (_, seat) =>
+      names.includes(this.#seats[seat]) ? this.#seats[seat] : standIn,
+    );
+    fill($("players"), counts.length ? counts : [length], length);
+    $("seats").replaceChildren(
+      ...this.#seats.map((name, seat) => {
+        const select = make("select", { id: `seat-${seat}` });
+        select.onchange = () => (this.#seats = this.#seats.with(seat, select.value));
+        fill(select, names, name);
+        return make("label", {}, `Seat ${seat}`, select);
+      }),
+    );
+  }
+}
+
+function fill(select, values, chosen) {
+  select.replaceChildren(...values.map((value) => make("option", { value }, String(value))));
+  select.value = chosen;
+}
+
+function scalar(text) {
+  try {
+    return JSON.parse(text.toLowerCase());
+  } catch {
+    return text;
+  }
+}

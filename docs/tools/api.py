@@ -1,0 +1,61 @@
+"""The API reference: a mkdocstrings entry for each public name, and for nothing else."""
+
+import re
+from ast import literal_eval
+from collections.abc import Iterator
+from importlib import import_module
+from importlib.util import find_spec
+from pathlib import Path
+from pkgutil import iter_modules
+
+import kingdoms
+from docs.tools.pages import read
+
+# Documented on the classes that users meet, since the bases that define them are not public.
+INHERITED = "    options: {inherited_members: [replace, get, put]}"
+
+
+def entry(path: str) -> str:
+    is_base = path in ("kingdoms.State", "kingdoms.View", "kingdoms.Action", "kingdoms.Event")
+    return f"::: {path}\n{INHERITED}" if is_base else f"::: {path}"
+
+
+def names(package: str, chosen: list[str]) -> str:
+    """The chosen names of a package, or else its whole `__all__`."""
+    return "\n\n".join(entry(f"{package}.{name}") for name in chosen or public(package))
+
+
+def game(package: str) -> str:
+    """A game's names under headings, and then what its variants define."""
+    module = import_module(package)
+    bases = {
+        "Rules": kingdoms.Ruleset,
+        "State and view": (kingdoms.State, kingdoms.View),
+        "Actions": kingdoms.Action,
+        "Events": kingdoms.Event,
+    }
+    groups = {title: [] for title in ["Rules", "State and view", "Pieces", "Actions", "Events"]}
+    for name in public(package):
+        member = getattr(module, name)
+        kind = member if isinstance(member, type) else object
+        title = next((title for title, base in bases.items() if issubclass(kind, base)), "Pieces")
+        groups[title].append(f"{package}.{name}")
+    groups["Variants"] = list(in_variants(package))
+    sections = ([f"## {title}", *map(entry, paths)] for title, paths in groups.items() if paths)
+    return "\n\n".join(line for section in sections for line in section)
+
+
+def public(package: str) -> list[str]:
+    """Its `__all__`, read from the source so that the module's extra need not be installed."""
+    source = read(Path(find_spec(package).origin))
+    return literal_eval(re.search(r"^__all__ = (\[.*?\])", source, re.M | re.S)[1])
+
+
+def in_variants(package: str) -> Iterator[str]:
+    """The paths of the classes and keys that a game's variant modules define."""
+    variants = import_module(f"{package}.variants")
+    for found in iter_modules(variants.__path__, f"{variants.__name__}."):
+        for name, member in vars(import_module(found.name)).items():
+            is_own_class = isinstance(member, type) and member.__module__ == found.name
+            if not name.startswith("_") and (is_own_class or isinstance(member, kingdoms.Key)):
+                yield f"{found.name}.{name}"

@@ -1,0 +1,85 @@
+"""The playground's Python, without a browser."""
+
+import json
+
+import pytest
+
+import kingdoms
+from docs.playground.host import MAX_PRINTED, Host
+from docs.tools.pages import DOCS, read
+
+SOURCE = read(DOCS / "playground" / "variant.py").replace('"crown-tax"', '"test-crown-tax"')
+
+
+@pytest.fixture
+def ask():
+    host = Host()
+    return lambda do, file=None, **rest: json.loads(
+        host.answer(json.dumps({"do": do, **rest}), file)
+    )
+
+
+def start(ask, rules="game-of-kingdoms", seats=("human", "greedy")):
+    return ask("start", rules=rules, options={}, seats=seats, seed=7)
+
+
+def test_a_person_sees_their_own_view_even_while_a_bot_is_to_move(ask):
+    game = kingdoms.new_game("game-of-kingdoms", seed=7)
+    seats = ["greedy" if seat == game.to_move else "human" for seat in range(2)]
+    table = start(ask, seats=seats)["table"]
+    assert table["svg"] == game.view(1 - game.to_move).svg()
+    assert table["actions"] == []
+    assert "not-your-turn" in ask("play", notation=str(game.legal_actions[0]))["refusal"]
+
+
+def test_undo_takes_back_the_bot_s_replies_too(ask):
+    table = start(ask)["table"]
+    while table["toMove"] != 0:
+        table = ask("think", seconds=0.01)["table"]
+    later = ask("play", notation=table["actions"][0])["table"]
+    while later["toMove"] != 0:
+        later = ask("think", seconds=0.01)["table"]
+    assert ask("undo")["table"] == table
+
+
+def test_a_record_opens_with_seats_that_suit_it(ask):
+    record = kingdoms.dumps(kingdoms.new_game("kingdomino", players=3, seed=1))
+    table = ask("open", record.encode("utf-16"), seats=["human", "no-such-bot"])["table"]
+    assert (table["record"], table["seats"]) == (record, ["human", "greedy", "greedy"])
+
+
+def test_the_editor_s_variant_is_offered_until_other_code_runs(ask):
+    assert len(SOURCE.splitlines()) <= 11
+    reply = ask("run", source=SOURCE)
+    assert reply["defined"] == ["test-crown-tax"]
+    assert "test-crown-tax" in [entry["name"] for entry in reply["catalogue"]]
+    assert "test-crown-tax" not in [entry["name"] for entry in ask("run", source="")["catalogue"]]
+
+
+def test_code_that_fails_half_way_leaves_the_last_good_variant(ask):
+    ask("run", source=SOURCE)
+    assert "error" in ask("run", source=SOURCE.replace("crown tax", "levy") + "1 / 0\n")
+    state = (game := kingdoms.new_game("test-crown-tax")).state
+    assert [bonus.name for bonus in game.rules.bonuses(state, 0)] == ["crown tax"]
+
+
+@pytest.mark.parametrize(
+    ("source", "words"),
+    [
+        ("x = 1\ndef f(:", ["line 2", "SyntaxError"]),
+        ("x = 1\nx / 0", ["line 2", "x / 0", "ZeroDivisionError"]),
+        ("raise SystemExit(3)", ["SystemExit: 3"]),
+        ("import kingdoms\nkingdoms.variant('My Rule')", ["line 2", "lower-case words"]),
+    ],
+)
+def test_an_error_shows_the_user_s_line_and_none_of_ours(ask, source, words):
+    error = ask("run", source=source)["error"]
+    assert all(word in error for word in words), error
+    assert "host.py" not in error
+
+
+def test_printing_is_shown_and_bounded(ask):
+    assert (
+        ask("run", source="for _ in range(9999): print('ab')")["printed"]
+        == ("ab\n" * 9999)[:MAX_PRINTED]
+    )
