@@ -3,29 +3,50 @@
 Of the `random` module only `Random.random` promises that, so nothing here uses any other method.
 """
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Sequence
+from contextvars import ContextVar
 from random import Random
-from typing import Self, TypeVar
+from typing import Any, Self, TypeVar
 
 import attrs
 
-from kingdoms.core.errors import KingdomsError
+from kingdoms.core.errors import KingdomsError, RulesetError
 from kingdoms.core.value import Value
+from kingdoms.core.words import quote
 
 T = TypeVar("T")
 
 SEEDS = 2**53  # what one `random()` holds, and what JavaScript reads from JSON without loss
 
 
+class Steered(Random):
+    """A generator whose results are decided elsewhere: by a set-up, or by chance nodes."""
+
+    def order(self, items: Sequence[Any]) -> Sequence[int]:
+        """The result of a shuffle: for each new place, the old one."""
+        raise NotImplementedError
+
+    def below(self, count: int) -> int:
+        """A whole number from 0 up to, but not including, `count`."""
+        raise NotImplementedError
+
+
+# While it is set, it gives the generator for each use of any stream, by its seed and count of uses.
+STEERING = ContextVar[Callable[[int, int], Steered] | None]("steering", default=None)
+
+
 def shuffled(items: Iterable[T], rng: Random) -> list[T]:
     """The items in a uniformly random order."""
+    if isinstance(rng, Steered):
+        listed = list(items)
+        return [listed[place] for place in rng.order(listed)]
     random = rng.random
     return sorted(items, key=lambda _: random())
 
 
 def below(count: int, rng: Random) -> int:
     """A whole number from 0 up to, but not including, `count`."""
-    return int(rng.random() * count)
+    return rng.below(count) if isinstance(rng, Steered) else int(rng.random() * count)
 
 
 def generator(seed: int, name: str) -> Random:
@@ -43,6 +64,7 @@ class Chance(Value):
 
     _seed: int
     _used: int = 0
+    _given: tuple[int | tuple[int, ...], ...] = ()  # the first results, if the set-up lists them
 
     @classmethod
     def fresh(cls, rng: Random) -> Self:
@@ -60,10 +82,35 @@ class Chance(Value):
         return tuple(shuffled(items, rng)), rest
 
     def _next(self) -> tuple[Random, "Chance"]:
-        return generator(self._seed, str(self._used)), Chance(self._seed, self._used + 1)
+        seed, used, given = self._seed, self._used, self._given
+        rest = Chance(seed, used + 1, given)
+        if used < len(given):
+            return _Given(given[used]), rest
+        steering = STEERING.get()
+        return steering(seed, used) if steering else generator(seed, str(used)), rest
 
     def to_json(self) -> None:
         raise KingdomsError("A Chance foretells the game, so it must stay out of views and events.")
 
     def __repr__(self) -> str:
         return f"<Chance, used {self._used} times>"
+
+
+class _Given(Steered):
+    """One result that a set-up lists. Only its use shows whether it fits."""
+
+    def __init__(self, result: int | tuple[int, ...]) -> None:
+        self._result = result
+
+    def order(self, items: Sequence[Any]) -> Sequence[int]:
+        if isinstance(self._result, int) or sorted(self._result) != [*range(len(items))]:
+            raise self._misfit(f"a shuffle, as the places 0 to {len(items) - 1} in some order")
+        return self._result
+
+    def below(self, count: int) -> int:
+        if not isinstance(self._result, int) or not 1 <= self._result <= count:
+            raise self._misfit(f"a roll from 1 to {count}")
+        return self._result - 1
+
+    def _misfit(self, needed: str) -> RulesetError:
+        return RulesetError(f"The set-up lists {quote(self._result)} where chance needs {needed}.")

@@ -70,8 +70,18 @@ class Setup:
         return number
 
     def chance(self, key: str = "chance") -> Chance:
-        """A stream for chance during play. A variant that wants its own names another key."""
-        return Chance(self.number(key, SEEDS))
+        """A stream for chance during play. A variant that wants its own names another key.
+
+        The value is a seed, or a list of the first results: a number for each roll, and for each
+        shuffle the old places, from 0, in their new order. After those it runs on as seed 0.
+        """
+        if not isinstance(self._given.get(key), list):
+            return Chance(self.number(key, SEEDS))
+        results = [tuple(each) if isinstance(each, list) else each for each in self.get(key, None)]
+        for result in results:
+            if any(type(n) is not int for n in (result if isinstance(result, tuple) else [result])):
+                raise RulesetError(f"setup[{key!r}] lists {quote(result)}: no roll or shuffle.")
+        return Chance(0, 0, tuple(results))
 
     def _finish(self) -> dict[str, Any]:
         for key in self._given:
