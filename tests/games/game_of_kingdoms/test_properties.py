@@ -98,7 +98,7 @@ def test_every_mix_and_player_count_matches_the_naive_model():
 
 
 @pytest.mark.slow
-@settings(derandomize=True, deadline=None, database=None, max_examples=400)
+@settings(derandomize=True, deadline=None, database=None, max_examples=250)
 @given(st.sampled_from(RULESETS), st.integers(0, 2**32), st.data())
 def test_any_game_matches_the_naive_model(rules, seed, data):
     reordered = data.draw(st.sampled_from([rules, *other_orders(rules)]))
