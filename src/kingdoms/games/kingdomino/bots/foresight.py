@@ -1,7 +1,8 @@
 """What the rules in play would make of a domino that is not yet due."""
 
+from kingdoms.core.errors import KingdomsError
 from kingdoms.core.value import put
-from kingdoms.games.kingdomino.actions import Claim, Place
+from kingdoms.games.kingdomino.actions import Claim
 from kingdoms.games.kingdomino.bots.land import Land
 from kingdoms.games.kingdomino.pieces import Domino
 from kingdoms.games.kingdomino.rules import Kingdomino
@@ -24,22 +25,24 @@ def with_domino(
     rules: Kingdomino, state: State, seat: int, land: Land, domino: Domino
 ) -> list[tuple[State, Land]]:
     """The position and the seat's land for each legal place of the domino, or else a discard."""
-    due = state.replace(current=(Slot(domino, seat), *state.current), claiming=())
+    due = state.replace(current=(Slot(domino, seat),), claiming=())
     kingdoms, kingdom, index = state.kingdoms, state.kingdoms[seat], land.board.index
-    results = [
-        (
-            state.replace(kingdoms=put(kingdoms, seat, kingdom.place(domino, action))),
-            land.placed(domino, index[action.a], index[action.b]),
-        )
-        for action in rules.legal_actions(due)
-        if isinstance(action, Place)
-    ]
+    results = []
+    for place in rules.placements(kingdom, domino):
+        if rules.forbids(due, place) is None:
+            try:
+                after = state.replace(kingdoms=put(kingdoms, seat, kingdom.place(domino, place)))
+            except KingdomsError:
+                continue  # a variant makes room for it in some way of its own
+            results.append((after, land.placed(domino, index[place.a], index[place.b])))
     return results or [(with_discard(state, seat), land.discarded())]
 
 
-def total(rules: Kingdomino, state: State, seat: int, land: Land) -> int:
-    """The seat's score by the rules in play. Its land saves counting the areas again."""
-    if type(rules).areas is not Kingdomino.areas:
+def total(rules: Kingdomino, state: State, seat: int, land: Land | None = None) -> int:
+    """The seat's score by the rules in play. Its land, if at hand, saves counting the areas."""
+    if type(rules).scores is not Kingdomino.scores:
+        return rules.scores(state)[seat]
+    if land is None or type(rules).areas is not Kingdomino.areas:
         return rules.score(state, seat).total
     return land.score + sum([bonus.points for bonus in rules.bonuses(state, seat)])
 

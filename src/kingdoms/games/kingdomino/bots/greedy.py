@@ -56,7 +56,7 @@ class GreedyPlacement:
             return usual
         return _best(
             {
-                action: (rules.score(rules.apply(state, action), seat).total, action is usual)
+                action: (total(rules, rules.apply(state, action), seat), action is usual)
                 for action in ([usual, *others] if usual else legal)
             },
             rng,
@@ -77,7 +77,7 @@ class GreedyPlacement:
 
     def _scores(self, rules: Kingdomino, placed: State, seat: int) -> list[int]:
         """The score for each way of ending the turn."""
-        return [rules.score(placed, seat).total]
+        return [total(rules, placed, seat)]
 
     def _appeals(
         self, rules: Kingdomino, state: State, seat: int, free: Iterable[Domino]

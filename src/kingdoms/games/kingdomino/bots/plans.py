@@ -1,6 +1,6 @@
 """The best ways for one seat to place the dominoes that it can see coming."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
 from kingdoms.core.action import Action
@@ -67,13 +67,16 @@ class Planner:
         """The plans that stay in the beam, best first."""
         return sorted(plans, key=lambda plan: -plan.worth)[: self.width]
 
-    def by_claim(self, plans: list[Plan]) -> dict[Domino | None, list[Plan]]:
-        """The best plans after each claim open to the seat; under `None` if it has none to make."""
+    def by_claim(
+        self, plans: list[Plan], free: Collection[Domino] | None = None
+    ) -> dict[Domino | None, list[Plan]]:
+        """The best plans after each claim, by default of any free domino; under `None` for none."""
         state, seat = plans[0].state, self.seat
         plans = self.extend(self.best(plans), held(state.current, seat))
         claimed = held(state.upcoming, seat)
-        free = [domino for domino, king in state.upcoming if king is None]
-        if seat not in claimers(state) or not free:
+        if free is None and seat in claimers(state):
+            free = [domino for domino, king in state.upcoming if king is None]
+        if not free:
             return {None: self.extend(plans, claimed)}
         return {domino: self.extend(plans, sorted([*claimed, domino])) for domino in free}
 
@@ -93,7 +96,7 @@ class Planner:
             high = low + size - 1
             kingdom = Kingdom({(low, low): wheat, (high, high): wheat}, size)
             trial = state.replace(kingdoms=put(state.kingdoms, self.seat, kingdom))
-            totals.append(self.rules.score(trial, self.seat).total)
+            totals.append(total(self.rules, trial, self.seat))
         return max(totals[0] - totals[1], 0)
 
 

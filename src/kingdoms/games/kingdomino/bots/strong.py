@@ -22,7 +22,7 @@ from kingdoms.games.kingdomino.view import View
 ITERATIONS = 6
 WIDTH = 5  # the plans kept after each domino
 COLUMNS = 60  # the samples of the next column
-NOVELTY = 0.5  # the points by which an action that a variant adds must beat the usual one
+NOVELTY = 0.5  # the points that an action added by a variant must gain
 
 Column = list[tuple[Domino, float]]
 """Dominoes with the lateness of their slots, from 0 to 1, in the order that others would pick."""
@@ -33,6 +33,7 @@ class Strong(Effort):
     """Plans the dominoes that it can see, and weighs what each claim leaves to the others.
 
     An iteration tries one more of its best plans against the columns that may be dealt next.
+    It keeps five plans for each claim, and stops early once it has tried them all.
     """
 
     def __call__(self, view: View, rng: Random) -> Action:
@@ -45,10 +46,14 @@ class Strong(Effort):
         others = [a for a in legal if a is not usual and not isinstance(a, Place | Claim)]
         if usual and not others:
             return usual
-        return max(
-            [usual, *others] if usual else legal,
-            key=lambda action: search.outlook(action) + NOVELTY * (action is usual),
-        )
+        outlooks = {
+            action: search.outlook(view.rules.apply(search.state, action))
+            for action in shuffled(others if usual else legal, rng)
+        }
+        best = max(outlooks, key=outlooks.__getitem__)
+        if usual and outlooks[best] < search.outlook(search.state) + NOVELTY:
+            return usual
+        return best
 
 
 class Search:
@@ -71,7 +76,7 @@ class Search:
                 return places[0]
             by_claim = planner.by_claim([planner.begin(rules.apply(state, p), p) for p in places])
         elif free := claims(rules, state, self.seat):
-            plans = planner.by_claim([planner.begin(state)])
+            plans = planner.by_claim([planner.begin(state)], free.values())
             by_claim = {
                 domino: [plan._replace(first=action) for plan in plans[domino]]
                 for action, domino in free.items()
@@ -80,9 +85,9 @@ class Search:
             return next((action for action in legal if isinstance(action, Discard)), None)
         return self._choose(by_claim, steps)
 
-    def outlook(self, action: Action) -> float:
-        """The final score to expect after any action."""
-        plan = self.planner.begin(self.rules.apply(self.state, action))
+    def outlook(self, state: State) -> float:
+        """The final score to expect from a position."""
+        plan = self.planner.begin(state)
         return max(plans[0].worth for plans in self.planner.by_claim([plan]).values())
 
     def _choose(
