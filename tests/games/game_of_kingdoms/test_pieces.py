@@ -89,3 +89,22 @@ def test_cards_behave_as_a_set(a, b, card):
     assert {*ours.without(card)} == a - {card}
     assert {*ours.of_colour(card.colour)} == {c for c in a if c.colour == card.colour}
     assert {*ours.matching(others)} == {c for c in a if c.rank in {o.rank for o in b}}
+
+
+@pytest.mark.parametrize(
+    ("call", "argument", "words"),
+    [
+        (Cards, "R7 G7", "'R7 G7' are no cards: read text with Cards.parse."),
+        (Cards, ["R7"], "['R7'] are no cards: read text with Cards.parse."),
+        (Cards.parse, 5, "5 is no card: write R, B, G or Y and then a number or N, Q, K or H."),
+        (Cards().of_colour, "red", "A colour is R, B, G or Y, not 'red'."),
+    ],
+)
+def test_likely_slips_are_named(call, argument, words):
+    assert error(KingdomsError, call, argument) == words
+
+
+def test_cards_compare_with_cards_alone():
+    low, high = EVERY[:2]
+    assert (low <= low, low <= high, high <= low, high > low) == (True, True, False, True)
+    assert "not supported" in error(TypeError, sorted, [low, 3])

@@ -149,6 +149,7 @@ UNBEATEN = "pass-unbeaten", "Only a defender who has beaten nothing may pass."
         (["attack R7"], "pass Y7", "own-cards", "You do not hold Yellow 7."),
         (["attack R7"], "pass R8", "pass-same-rank", "Red 8 is not of the attack's rank."),
         (["attack R7 B7"], "pass G7", "pass-room", "Seat 2 has too few cards to face 3."),
+        (["attack R7"], "pass", "unreadable", "Cannot read 'pass': write it like 'pass G7'."),
         (["attack R7"], "done", "beat-or-take", "You are defending: beat a card, or take."),
     ],
 )

@@ -146,7 +146,4 @@ def test_a_spectator_sees_no_dealt_card():
 
 def test_a_pass_is_told():
     game = play(part_way("R7 R8 R9", "G7", rules="passing"), "attack R7", "pass G7")
-    assert told(game) == [
-        "Seat 1 plays pass G7.",
-        "Seat 1 is to attack seat 0, with 2 cards at most.",
-    ]
+    assert told(game) == ["Seat 1 adds G7 and passes the attack to seat 0."]

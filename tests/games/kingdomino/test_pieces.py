@@ -143,3 +143,23 @@ def test_a_bad_size(size):
 def test_a_square_that_a_kingdom_cannot_hold(position, square):
     words = f"A 5×5 kingdom cannot hold {square} at {position}."
     assert error(KingdomsError, Kingdom, {(0, -2): Square(WHEAT), position: square}) == words
+
+
+@pytest.mark.parametrize("b", [(2, 2), (1, 2), (0, 3)])
+def test_a_domino_cannot_be_split(b):
+    words = f"The kingdom has no room to {Place((0, 1), b)}."
+    assert error(KingdomsError, Kingdom().place, 1, Place((0, 1), b)) == words
+
+
+@pytest.mark.parametrize(
+    ("call", "arguments", "words"),
+    [
+        (Kingdom, ["C W"], "'C W' is no mapping: read text with Kingdom.parse."),
+        (Kingdom, [{(0, 1): ["wheat", 0]}], "A 5×5 kingdom cannot hold ['wheat', 0] at (0, 1)."),
+        (Kingdom().place, [1, "0,1 0,2"], "Give a domino and a Place, not 1 and '0,1 0,2'."),
+        (Domino.parse, ["x", "W F"], "A domino's number is 0 or more, not 'x'."),
+        (Domino.parse, [-1, "W F"], "A domino's number is 0 or more, not -1."),
+    ],
+)
+def test_likely_slips_are_named(call, arguments, words):
+    assert error(KingdomsError, call, *arguments) == words

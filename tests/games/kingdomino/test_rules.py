@@ -165,3 +165,9 @@ def test_the_cores_refusals_come_first_and_in_order():
 )
 def test_ranking(grids, scores, ranks):
     assert ended(*grids).outcome == Outcome(ranks, scores, "last-domino")
+
+
+@pytest.mark.rule("place-first", "new-round")
+def test_a_claim_in_the_last_round_is_not_promised_for_later():
+    words = "Place or discard domino 1 (W W): the last round has no claims."
+    assert refusal(part_way("C", "C", deck=[1, 2, 3, 4]), "claim 3") == ("place-first", words)
