@@ -99,6 +99,14 @@ class Screen(ExitStack):
         """Let the next `ask` have a line from a pipe again."""
         self._unread = line
 
+    def drop_typing(self) -> None:
+        """Forget the keys that were pressed before they were asked for."""
+        if self.has_keyboard and sys.platform != "win32":
+            import termios
+
+            with suppress(termios.error):
+                termios.tcflush(sys.stdin, termios.TCIFLUSH)
+
     def wipe(self) -> None:
         """Leave nothing of what was shown or typed for the next person to find."""
         if readline := sys.modules.get("readline"):

@@ -64,9 +64,11 @@ def command(
     names = names or default_seats(game.rules)
     bots = [seated(name, game.rules) for name in names]
     keeper = Keeper(save or resume, {"seats": names, "seed": seed}, load or (), others)
-    if save and (save.is_file() or not save.exists() or save.is_dir()):
-        keeper.keep(game)  # better to fail now than after an hour's play
     with Screen() as screen:
+        if save and not (resume and keeper.is_own(resume)) and (aside := keeper.set_aside()):
+            screen.say(f"The unfinished game that was in {save} is now in {aside}.")
+        if save and not (save.is_fifo() or save.is_char_device()):
+            keeper.keep(game)  # better to fail now than after an hour's play
         _sit(Session(game, bots, seed, keeper, screen))
 
 
@@ -93,15 +95,20 @@ def _last_table(
 
 
 def _sit(session: Session) -> None:
+    is_wanted = True
     try:
         with _signals(signal.default_int_handler):
             session.run()
     except (Quit, EOFError) as reason:
         if str(reason):
             raise KingdomsError(str(reason)) from None
+    except BrokenPipeError:
+        is_wanted = bool(session.people or session.keeper.path)  # not bots, cut short by `head`
+        raise
     finally:
         with _signals(signal.SIG_IGN):
-            _leave(session)
+            if is_wanted:
+                _leave(session)
 
 
 def _leave(session: Session) -> None:

@@ -12,7 +12,7 @@ from kingdoms.core.view import View
 SAMPLES = 16
 COMMANDS = """\
 Type a move, or the number of a choice. Or:
-  moves         list every choice; the start of a move lists those that begin so
+  moves         list every choice; type the start of a move to list only those
   preview MOVE  see what a move or a choice would do, and the score after it
   hint          ask the best bot         board        show the table again
   undo          take your move back      save [FILE]  save the game
@@ -59,5 +59,5 @@ def preview(view: View, action: Action, columns: int) -> list[str]:
     gain = ""
     if len(scores) == 1:
         [(old, new)] = scores
-        gain = f": your score would be {new} ({new - old:+})"
-    return [*lines, *paragraph(f"Preview of {action}{gain}. Nothing is played yet.", columns)]
+        gain = f" would make your score {new} ({new - old:+})"
+    return [*lines, *paragraph(f"Preview only: {action}{gain}.", columns)]

@@ -26,24 +26,29 @@ def menu(choices: list[Choice], columns: int, room: int | None = None) -> list[s
     whole = _columns([_item(n, str(action)) for n, action in choices], "", columns)
     if len(whole) <= min(room or 3, 3):
         return whole
-    kinds: dict[str, list[str]] = {}
+    kinds: dict[str, list[Choice]] = {}
     for number, action in choices:
         verb, _, rest = printable(action).partition(" ")
-        kinds.setdefault(verb if rest else "", []).append(_item(number, rest or verb))
-    indent = max(map(width, kinds)) + 1
-    leads = {verb: pad(verb, indent) for verb in kinds}
-    blocks = {verb: _columns(items, leads[verb], columns) for verb, items in kinds.items()}
-    share = max(map(len, blocks.values()))
-    while room and share > 1 and sum(min(len(block), share) for block in blocks.values()) > room:
+        kinds.setdefault(verb if rest else "", []).append((number, action))
+    needs = [len(_kind(verb, kind, columns)) for verb, kind in kinds.items()]
+    share = max(needs)
+    while room and share > 1 and sum(min(need, share) for need in needs) > room:
         share -= 1
-    lines = []
-    for verb, items in kinds.items():
-        block, shown = blocks[verb], min(len(items), share * columns)
-        while len(block) > share and shown > 1:
-            shown -= 1
-            more = f"+{len(items) - shown}: type {verb or 'moves'}"
-            block = _columns(items[:shown], leads[verb], columns, paint(more, FAINT))
-        lines += block
+    return [line for verb, kind in kinds.items() for line in _kind(verb, kind, columns, share)]
+
+
+def _kind(verb: str, choices: list[Choice], columns: int, room: int | None = None) -> list[str]:
+    """The choices that share a verb, which is written once unless a bare number would be left."""
+    rests = [printable(action).removeprefix(f"{verb} ") for _, action in choices]
+    lead = (
+        "" if not verb or any(rest.partition(" ")[0].isdecimal() for rest in rests) else f"{verb} "
+    )
+    items = [_item(n, printable(action).removeprefix(lead)) for n, action in choices]
+    lines, shown = _columns(items, lead, columns), min(len(items), (room or 0) * columns // 6)
+    while room and len(lines) > room and shown > 1:
+        shown -= 1
+        more = paint(f"+{len(items) - shown}: type {verb or 'moves'}", FAINT)
+        lines = _columns(items[:shown], lead, columns, more)
     return lines
 
 

@@ -87,6 +87,20 @@ class Keeper:
                 self.path.unlink()
             self.path, self._is_provisional = None, False
 
+    def set_aside(self) -> Path | None:
+        """Copy an unfinished game that is in the way to a file of its own, and say which."""
+        if self.path is None or not self.path.is_file():
+            return None
+        try:
+            data = read_file(self.path, MAX_BYTES)
+            is_unfinished = "seats" in json.loads(data)["play"]
+        except (KingdomsError, LookupError, RecursionError, TypeError, ValueError):
+            return None
+        aside = _claim(self.path) if is_unfinished else None
+        if aside:
+            write_file(aside, decode(data))
+        return aside
+
     def next_game(self) -> None:
         """Move on to a new file, so that a rematch leaves the last record whole."""
         self.tidy()

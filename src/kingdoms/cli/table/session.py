@@ -79,8 +79,6 @@ class Session:
             if (seat := self.game.to_move) is None or (bot := self.bots[seat]) is None:
                 break
             self._bot_moves(bot, seat)
-        if self.keeper.path:
-            self.keeper.keep(self.game)
         self.screen.show("", str(self.game))
 
     def _bot_moves(self, bot: Bot, seat: int) -> None:
@@ -114,7 +112,8 @@ class Session:
             return
         self.hide()
         self.screen.say(f"Pass the keyboard to seat {seat}. Everyone else, look away.")
-        # Only a bare Enter will do, in case the last player is still typing.
+        # Only a fresh, bare Enter will do, in case the last player is still typing.
+        self.screen.drop_typing()
         while answer := self.screen.ask("Press Enter when ready. "):
             if answer.lower() in QUIT:
                 raise Quit
@@ -142,10 +141,12 @@ class Session:
         columns, view = self.screen.width, self.game.view(seat)
         news = paragraph(" ".join(map(str, events[-MAX_NEWS:])), columns, indent="")
         table = str(view).splitlines()
-        room = max(self.screen.height - len(news) - len(table) - 1, 2)
+        # Long news may scroll away, but the table and a fair share of the choices may not.
+        free = self.screen.height - len(table) - 1
+        room = max(free - len(news), min(free - 2, 5), 1)
         numbered = list(enumerate(view.legal_actions, 1))
         menu = choices.menu(numbered, columns, room if self.screen.has_keyboard else None)
-        gap = [""] * (len(menu) < room and bool(news))
+        gap = [""] * (0 < len(news) < free - len(menu))
         self.screen.show("", *news, *gap, *table, *menu)
 
     def _obey(self, typed: str, seat: int) -> None:

@@ -37,7 +37,8 @@ def plain_text(view: View) -> str:
 
 def plain_svg(view: View) -> str:
     """The same as a picture, which follows the text if the game has written its own."""
-    parts, y = [], 6
+    parts: list[str] = []
+    y = 6
     if type(view).__str__ is View.__str__:
         for name, rows in _facts(view):
             if parts:

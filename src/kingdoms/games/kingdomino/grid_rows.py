@@ -13,8 +13,8 @@ MAX_ROWS = 200
 
 INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200c\u200d\u200e\u200f\u2060\xad\x1a"))
 COMMENT = re.compile(r"""\s*("?#|//|```|~~~|"?sep=)""")
-RULE = re.compile(r"[\s|:+]*[-=]{3,}[-=\s|:+]*")
-MARKDOWN_RULE = re.compile(r"[\s|:]*-[-\s|:]*")
+RULE = re.compile(r"[\s|:+]*[-=]{3}[-=\s|:+]*")
+MARKDOWN_RULE = re.compile(r"[\s|:+]*[-=][-=\s|:+]*")
 WORD = re.compile(r"(?i)wheat fields?\S*|gold mines?\S*|\S+")
 WRAPPED = re.compile(r"""(\*\*|["'`*])(.*)\1""")
 
@@ -35,17 +35,15 @@ class Row(NamedTuple):
 
 def split_rows(text: str | bytes) -> list[Row]:
     """Every line that is not blank, a comment or a ruled line."""
-    rows = []
+    lines = {}
     piped = 0
-    lines = _text(text).splitlines()
-    for number, line in enumerate(lines, 1):
+    for number, line in enumerate(_text(text).splitlines(), 1):
         piped += "|" in line
         # Under a Markdown table's first line, even single hyphens make its rule.
-        is_rule = RULE.fullmatch(line) or (
-            piped == 2 and "|" in line and MARKDOWN_RULE.fullmatch(line)
-        )
-        if line.strip(" ") and not is_rule and not COMMENT.match(line):
-            rows.append(_row(number, line))
+        rule = MARKDOWN_RULE if piped == 2 and "|" in line else RULE
+        if line.strip(" ") and not rule.fullmatch(line) and not COMMENT.match(line):
+            lines[number] = line
+    rows = [_row(number, line) for number, line in _unframed(lines).items()]
     if not any(any(row.cells) and not row.starts for row in rows):
         rows = [row for row in rows if row.starts]  # stray tabs alone make no spreadsheet
     while rows and not any(rows[-1].cells):
@@ -69,11 +67,24 @@ def _text(text: object) -> str:
     return unicodedata.normalize("NFKC", decoded).translate(INVISIBLE)
 
 
+def _unframed(lines: dict[int, str]) -> dict[int, str]:
+    """The lines less a table's outer bars. A bar that only some rows start with follows a gap."""
+    table = {number: line.strip() for number, line in lines.items() if "|" in line}
+    framed = [number for number, line in table.items() if line.startswith("|")]
+    if len(framed) == len(table):
+        return lines | {number: line[1:].removesuffix("|") for number, line in table.items()}
+    if framed and len({line.count("|") for line in table.values()}) > 1:
+        raise KingdomsError(
+            f"The row on line {framed[0]}, column 1: its first | may be an edge or follow a gap. "
+            "Start every row with a |, or none."
+        )
+    return lines
+
+
 def _row(number: int, line: str) -> Row:
     separator = next((mark for mark in "|;,\t" if mark in line), None)
     if separator:
-        inner = line.strip().removeprefix("|").removesuffix("|") if separator == "|" else line
-        cells = [_bare(cell) for cell in inner.split(separator)]
+        cells = [_bare(cell) for cell in line.split(separator)]
         filled = [cell for cell in cells if cell]
         # A whole row may sit in one cell, as when it is indented by a tab.
         if len(filled) != 1 or not _holds_several(filled[0]):

@@ -1,4 +1,4 @@
-"""The artwork of territories and cards. A seat's land bears its number, so colour is only a help."""
+"""The artwork of territories and cards. Land bears its seat's number as well as its colour."""
 
 from cmath import rect as polar
 from math import pi
@@ -8,7 +8,7 @@ from kingdoms.core.drawing.svg import GOLD, INK, WHITE, group, label, path, rect
 from kingdoms.core.words import plural
 from kingdoms.games.conquest.pieces import Territory
 
-RADIUS = 54
+RADIUS = 60
 CARD_WIDE, CARD_HIGH = 46, 64
 SEA, SURF, SAND, STONE = "#a5cfdf", "#c9e5ee", "#e3d3a3", "#c9c5bd"
 NEUTRAL = "#e9e6c6"
@@ -46,19 +46,19 @@ def territory(land: Territory, defence: int, is_home: bool) -> list[str]:
             + path(ring, "none", STONE, 4, stroke_dasharray="6 2", stroke_linecap="butt")
         )
     if is_home:
-        parts.append(group(0, -35, HOME, scale=0.9))
+        parts.append(group(0, -38, HOME))
     lines = _broken(name)
     for n, line in enumerate(lines):
-        y, size = (-13, 14) if len(lines) == 1 else (-19 + 10 * n, 10)
-        parts.append(label(0, y, line, size, anchor="middle", bold=True, room=74))
+        y, size = (-14, 15) if len(lines) == 1 else (-20 + 10 * n, 10)
+        parts.append(label(0, y, line, size, anchor="middle", bold=True, room=84))
     left = -8 if owner is None else 4
     if owner is not None:
-        parts.append(group(-22, 5, svg.token(0, 0, owner), scale=0.9))
+        parts.append(group(-23, 4, svg.token(0, 0, owner), scale=0.9))
     parts += [group(left - 1, 5, ARMY), label(left + 7, 12, armies, 20, bold=True, room=27)]
     counts = [(WALL, walls)] * bool(walls) + [(SHIELD, defence)]
     for n, (icon, count) in enumerate(counts):
         x = -6 - 13 * (len(counts) - 1) + 25 * n
-        parts += [group(x, 27, icon, scale=0.8), label(x + 7, 31, count, 11, room=13)]
+        parts += [group(x, 26, icon, scale=0.8), label(x + 7, 30, count, 11, room=13)]
     return parts
 
 

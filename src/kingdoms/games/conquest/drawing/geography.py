@@ -11,6 +11,7 @@ from kingdoms.games.conquest.maps import Map
 
 GOLDEN_ANGLE = pi * (3 - sqrt(5))
 CLEARANCE = 0.9
+MAX_BENT_ROADS = 400  # more than this are a tangle however they run
 
 
 class Chart(NamedTuple):
@@ -27,7 +28,7 @@ class Chart(NamedTuple):
 
 @lru_cache(maxsize=32)
 def chart(map: Map) -> Chart:
-    """The map's own positions, spread out if they crowd; or else positions that suit its borders."""
+    """The map's own positions, spread out if they crowd, or else some that suit its borders."""
     given = [complex(*map.positions[name]) for name in map.territories] if map.positions else []
     points = given or _arranged(map)
     nearest = [
@@ -127,11 +128,9 @@ def roads(map: Map) -> tuple[tuple[complex, complex, complex], ...]:
     """The start, control point and end of a curve for each border that touching does not show."""
     points, is_tiled = chart(map)
     borders = [] if is_tiled else [(a, b) for a in points for b in map.neighbours[a] if a < b]
-    return tuple(
-        (
-            points[a],
-            _bend(points[a], points[b], [p for n, p in points.items() if n not in (a, b)]),
-            points[b],
-        )
-        for a, b in borders
-    )
+    obstacles = points if len(borders) <= MAX_BENT_ROADS else {}
+    found = []
+    for a, b in borders:
+        others = [point for name, point in obstacles.items() if name not in (a, b)]
+        found.append((points[a], _bend(points[a], points[b], others), points[b]))
+    return tuple(found)

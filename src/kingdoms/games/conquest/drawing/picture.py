@@ -37,7 +37,7 @@ def view_svg(view: View) -> str:
 def _land(view: View, words: set[str]) -> tuple[list[str], complex]:
     """The territories with their shores and roads, and the size of it all."""
     points, is_tiled = chart(view.map)
-    unit, scale = (RADIUS * sqrt(3), 1) if is_tiled else (RADIUS * 2.1, 0.86)
+    unit, scale = (RADIUS * sqrt(3), 1) if is_tiled else (RADIUS * 1.9, 0.8)
     reach = [*points.values(), *((a + 2 * bend + b) / 4 for a, bend, b in roads(view.map))]
     margin = complex(RADIUS + 18, RADIUS + 22)
     corner = complex(min(p.real for p in reach), min(p.imag for p in reach))

@@ -20,7 +20,7 @@ from kingdoms.games.conquest.view import View
 
 Cell = tuple[Territory, str, str]
 NEUTRAL = "38;5;16;48;5;187"
-KEY = "Key: name, * home, @seat, armies+walls, =defence"
+KEY = "Key: name, * for a home, @seat, armies+walls, d for defence"
 
 
 def view_text(view: View) -> str:
@@ -30,10 +30,10 @@ def view_text(view: View) -> str:
         (
             territory,
             name + "*" * (name in marked) + ("" if owner is None else f" @{owner}"),
-            f"{armies}{f'+{walls}' * bool(walls)} ={defences[name]}",
+            _forces(territory, defences[name]),
         )
         for territory in view.board
-        for name, owner, armies, walls in [territory]
+        for name, owner in [territory[:2]]
     ]
     hexagons = _hexagons(view, cells)
     lines = side_by_side([hexagons or _gazetteer(view, cells), _seats(view)])
@@ -43,6 +43,11 @@ def view_text(view: View) -> str:
         lines += flow([f"[{card}]" for card in view.hand] or ["empty"], "Hand: ", " ")
     closing = f"{status(view)} {progress(view)}. Deck: {view.deck_size}."
     return "\n".join([*filter(None, lines), *(paint(line, BOLD) for line in paragraph(closing))])
+
+
+def _forces(territory: Territory, defence: int) -> str:
+    held = f"{territory.armies}+{territory.walls}" if territory.walls else str(territory.armies)
+    return roomy if len(roomy := f"{held} d{defence}") <= 7 else f"{held}d{defence}"
 
 
 def _painted(text: str, territory: Territory) -> str:

@@ -1,0 +1,126 @@
+import json
+import re
+from pathlib import Path
+
+import pytest
+
+import kingdoms
+from kingdoms.cli.table import advice, choices
+from tests.pictures import positions
+
+DOMINO = "play kingdomino --seats human,random --seed 3"
+
+
+def saved(name="kingdomino.json"):
+    return kingdoms.load(name)
+
+
+def test_bots_play_to_the_end_and_the_seed_repeats_it(run):
+    command = "play harmony --seats random,random,random --seed 7 --save g.json -o size=3"
+    first = run(command)
+    game = saved("g.json")
+    assert (game.rules.players, game.rules.size, game.is_over) == (3, 3, True)
+    assert str(game) in first.out
+    assert re.findall(r"total +(\d+)", first.out) != []
+    assert run(command) == first
+    assert Path("g.json").read_text() == kingdoms.dumps(game) + "\n"
+
+
+@pytest.mark.parametrize("game", ["kingdomino", "game-of-kingdoms", "conquest"])
+def test_a_person_can_finish_every_game_by_numbers(run, game):
+    status, out, err = run(f"play {game} --seats human,random --seed 1", *["1"] * 300, "n")
+    assert (status, err) == (0, "")
+    assert "Rematch?" in out
+    assert max(map(len, out.splitlines())) < 80
+    assert not [*Path().iterdir()]
+
+
+@pytest.mark.parametrize("typed", ["PLACE 0, 1  0,2", "0,1 0,2", "4"])
+def test_a_move_is_notation_its_short_form_or_a_number(run, typed):
+    run(DOMINO, typed)
+    assert str(saved().history[-1][1]) == "place 0,1 0,2"
+
+
+def test_a_refusal_gives_its_reason_and_asks_again(run):
+    out = run(DOMINO, "place 0,0 0,1", "3,3 3,4", "99", "", "\x1b[2J", "save \0").out
+    for words in "The castle stands on 0,0.", "must touch the castle", "There is no choice 99":
+        assert words in out
+    assert out.count("seat 0> ") == 7
+    assert "\x1b" not in out
+    assert all(seat == 1 for seat, _ in saved().history)
+
+
+def test_help_hint_and_preview_change_nothing(run):
+    run(f"{DOMINO} --save plain.json", "1", "1", "1")
+    out = run(DOMINO, "help", "preview 1", "1", "hint", "board", "moves", "1", "1").out
+    assert kingdoms.ruleset("kingdomino")._parts[0].__doc__.splitlines()[0] in out
+    assert re.search(r"Hint: claim \d+ \(choice \d\), says the strong bot", out)
+    assert saved() == saved("plain.json")
+
+
+def test_a_preview_gives_the_score():
+    setup = {"kingdoms": ["C W1", "C"], "deck": [1, 7, 13, 48], "kings": [0, 1, 1, 0]}
+    game = kingdoms.new_game("kingdomino", setup=setup)
+    lines = advice.preview(game.view(0), choices.chosen(game, "0,2 0,3"), 79)
+    assert lines[-1] == "Preview only: place 0,2 0,3 would make your score 3 (+2)."
+    assert any(" C  W1 W  W " in line for line in lines)
+
+
+def test_a_preview_neither_leaks_nor_invents_a_deal():
+    game = list(positions("kingdomino"))[7]
+    shown = " ".join(advice.preview(game.view(game.to_move), game.legal_actions[0], 79))
+    assert "claims" in shown
+    assert "Dealt" not in shown
+    assert "depends on what you cannot see" in shown
+
+
+def test_undo_goes_back_past_the_bots_replies(run):
+    run(f"{DOMINO} --save plain.json", "1")
+    out = run(DOMINO, "undo", "1", "1", "undo").out
+    assert "nothing to undo" in out
+    assert saved() == saved("plain.json")
+
+
+def test_a_rematch_leaves_the_last_record_whole(run):
+    out = run(f"{DOMINO} --save g.json", "resign", "y", "quit").out
+    assert saved("g.json").outcome.reason == "resigned"
+    assert saved("g-2.json").setup != saved("g.json").setup
+    assert "kingdoms play --resume g-2.json" in out
+
+
+def test_resuming_carries_on_as_if_never_stopped(run):
+    run(f"{DOMINO} --save whole.json", *"111111")
+    assert "kingdoms play --resume kingdomino.json" in run(DOMINO, *"111").out
+    record = json.loads(Path("kingdomino.json").read_text()) | {"app": "mine"}
+    Path("kingdomino.json").write_text(json.dumps(record))
+    run("play --resume kingdomino.json", *"111")
+    assert saved() == saved("whole.json")
+    assert json.loads(Path("kingdomino.json").read_text())["app"] == "mine"
+    assert run("play conquest --resume whole.json").refused("keeps its own rules")
+    assert run("play --resume whole.json --seats human").refused("has 2 players")
+
+
+def test_saving_never_silently_replaces_a_file_or_an_unfinished_game(run):
+    Path("kingdomino.json").write_text("mine")
+    out = run(DOMINO, "1", "save kingdomino.json", "n", "save My Game.json").out
+    assert Path("kingdomino.json").read_text() == "mine"
+    assert sorted(map(str, Path().iterdir())) == ["My Game.json", "kingdomino.json"]
+    assert re.search("--resume ['\"]My Game.json", out)
+    run(f"{DOMINO} --save g.json", "1")
+    unfinished = saved("g.json")
+    assert "now in g-2.json" in run(f"{DOMINO} --save g.json").out
+    assert saved("g-2.json") == unfinished != saved("g.json")
+
+
+def test_people_are_not_asked_to_look_away_when_there_is_no_secret(run):
+    assert "Pass the keyboard" not in run("play kingdomino --seats human,human", *"111111").out
+
+
+def test_a_short_menu_shows_every_kind_of_action_and_counts_the_rest():
+    game = max(positions("conquest"), key=lambda game: len(game.legal_actions))
+    numbered = list(enumerate(game.legal_actions, 1))
+    short, whole = ("\n".join(choices.menu(numbered, 79, room)) for room in (1, None))
+    assert all(str(action).split()[0] in short for action in game.legal_actions)
+    hidden = sum(map(int, re.findall(r"\+(\d+): type", short)))
+    assert short.count(")") + hidden == whole.count(")") == len(numbered)
+    assert hidden

@@ -1,0 +1,57 @@
+import kingdoms
+from kingdoms.games.kingdomino import Bonus, Domino, Kingdom, Kingdomino, Place
+from tests.pictures import HOSTILE, elements, labels, marked, positions
+
+
+def test_each_crown_is_drawn():
+    svg = Kingdom.parse("C W1 M3\nL G2 .")._repr_svg_()
+    assert [shape.get("class") for shape in elements(svg, "path")].count("crown") == 6
+    assert "mine, 3 crowns" in [title.text for title in elements(svg, "title")]
+
+
+def test_every_placement_and_claim_can_be_clicked():
+    for game in list(positions("kingdomino"))[::5]:
+        view = game.view(game.to_move)
+        words = {word for action in view.legal_actions for word in str(action).split()[1:]}
+        assert marked(view.svg()) == words
+
+
+def test_the_mover_sees_coordinates_free_squares_and_both_columns():
+    setup = {"kingdoms": ["C W1 W W W", "C"], "deck": [1, 7, 13, 48], "kings": [0, 1, 1, 0]}
+    assert str(kingdoms.new_game("kingdomino", setup=setup).view(0)).splitlines() == [
+        "Seat 0 (you): 4     Seat 1: 0",
+        "    0  1  2  3  4       0",
+        "-2  +  +  +  +  +    0  C",
+        "-1  +  +  +  +  +",
+        " 0  C  W1 W  W  W",
+        " 1  +  +  +  +  +",
+        " 2  +  +  +  +  +",
+        "Place:  1[ W  W ] seat 0  7[ L  L ] seat 1 13[ W  F ] seat 1 48[ W  M3] seat 0",
+        "Seat 0 (you) to place 1 (W W). 0 to be dealt. Discards: 8, 10.",
+    ]
+
+
+@kingdoms.variant("test-drawn-set")
+class OtherSet(Kingdomino):
+    def player_counts(self):
+        return (5,)
+
+    def dominoes(self):
+        return [Domino.parse(100 + n, "L3 S") for n in range(60)]
+
+    def bonuses(self, state, seat):
+        yield Bonus(HOSTILE, -7)
+
+    def placements(self, kingdom, domino):
+        return (
+            [Place((0, 3), (0, 4))] if not kingdom.squares else super().placements(kingdom, domino)
+        )
+
+
+def test_a_users_set_bonus_and_placements_need_no_code():
+    first, *_, last = positions(OtherSet, players=5)
+    view = first.view(first.to_move)
+    assert marked(view.svg()) == {"0,3", "0,4"}
+    assert {HOSTILE, "-7", str(view.domino.number)} <= {*labels(view.svg())}
+    assert f"{HOSTILE} -7 (all)" in str(view)
+    assert str(last).count(HOSTILE) == str(last).count("total") == 5

@@ -1,0 +1,140 @@
+import re
+from contextlib import suppress
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from kingdoms import KingdomsError
+from kingdoms.games.kingdomino import Kingdom, Square, Terrain
+
+W, F, L, G, S, M = Terrain
+CLEAN = "W2 C L\n. F S1\nM3 . G"
+KINGDOM = Kingdom(
+    {(0, -1): Square(W, 2), (0, 1): Square(L), (1, 0): Square(F), (1, 1): Square(S, 1)}
+    | {(2, -1): Square(M, 3), (2, 1): Square(G)}
+)
+CSV = "W2,C,L\n,F,S1\nM3,,G"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        CLEAN,
+        CLEAN.lower(),
+        "2W C L\n- F 1S\n3m - G0",
+        "Wheat2 castle Ocean\n. forest swampland1\n3mine – grassland",
+        "wheat 2, Castle, lake\n, forest, Swamp (1)\ngold mine 3 crowns, , grass",
+        "Wheat field2 C L\n. F S1\nM3 . G",
+        CSV,
+        CSV.replace(",", ";"),
+        CSV.replace(",", "\t"),
+        CSV.replace(",", " | "),
+        'sep=,\n"W2","C","L"\n"","F","S1"\n"M3","","G"',
+        "Ann,,,\n,,,\n,W2,C,L\n,,F,S1\n,M3,,G\n,,,\n",
+        "A,B,C\n" + CSV,
+        "| W2 | **C** | L |\n|:--|:-:|--:|\n|  | F | S1 |\n| M3 |  | G |",
+        "# Ann\n\n| | | |\n|-|-|-|\n| W2 | C | L |\n| - | F | S1 |\n| M3 | - | G |",
+        "||1|2|3|\n|---|---|---|---|\n|1|W2|C|L|\n|2||F|S1|\n|3|M3||G|",
+        "   -1  0  1\n 0  W2 C  L\n 1  .  F  S1\n 2  M3 .  G",
+        f"```\n{CLEAN}\n```",
+        f"Ann's forest kingdom, game 2\n=====\n\n{CLEAN}\n\n",
+        f"Player C\n{CLEAN}",
+        f"Game 2 - Ann\n{CLEAN}",
+        f"2026-12-25\n{CLEAN}",
+        CLEAN.replace("\n", "\n \n\t\n"),
+        CLEAN.replace("\n", "\t\n"),
+        CLEAN.replace("\n", "\n        "),
+        "\t" + CLEAN.replace("\n", "\n\t"),
+        CLEAN.replace(" ", "\xa0"),
+        CLEAN.replace("\n", "\r"),
+        "\ufeff" + CLEAN.replace("\n", "\r\n"),
+        *(f"Zoë\r\n{CSV}".encode(code) for code in ["utf-8-sig", "utf-16", "utf-16-be", "cp1252"]),
+    ],
+)
+def test_an_ordinary_grid_reads_like_a_clean_one(text):
+    assert Kingdom.parse(text) == Kingdom.parse(text, None) == KINGDOM
+
+
+def test_a_spreadsheets_blank_lines_are_dropped_when_they_cannot_be_gaps():
+    assert Kingdom.parse("C,W\n,\nW,W\n,\nW,W\n,\nW,W1").score == 7
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("C W\nW C", "Row 2, column 2: a second castle. The first is at row 1, column 1."),
+        ("W W\nW W", "no castle from row 1, column 1 to row 2, column 2"),
+        ("C W W W W W", "Row 1, column 6: the kingdom is too wide for 5×5."),
+        ("C\nW\nW\nW\nW\nW", "Row 6, column 1: the kingdom is too tall for 5×5."),
+        ("Ann\n\nC W\nW X", "Row 2, column 2 (line 4): 'X' is no square."),
+        ("C W4", "Row 1, column 2: 'W4' is no square. Give one count of crowns"),
+        ("C 1W2", "Row 1, column 2: '1W2' is no square."),
+        ("C wheat 2", "Row 1, column 3: '2' is no square."),
+        ("C,W F,L", "Row 1, column 2: 'W F' is no square."),
+        ("C forrest", "Did you mean 'forest'?"),
+        ("X Y\nC W", "Row 1, column 1: 'X'"),
+        ("desert W\nC W", "Row 1, column 1: 'desert'"),
+        ("wheet forrest\nC W W", "Row 1, column 1: 'wheet'"),
+        ("desert . .\nC W W W", "Row 1, column 1: 'desert'"),
+        ("C W\nTotal 23", "Row 2, column 1: 'Total'"),
+        ("C,W\n,\nW,W", "Row 2, column 1: this row is empty."),
+        ("   W1\nC  W", "Row 1, column 1: spaces alone may not stand for a gap."),
+        ("C  W  W\nL     W", "Row 2, column 2: spaces alone"),
+        ("C  W\n   W  W", "Row 2, column 1: spaces alone"),
+        ("C | W\n| W | W", "line 2, column 1: its first | may be an edge"),
+        (" \n", "The grid is empty"),
+        (b"\x89PNG\r\n\x1a\n\0\0", "This is not text"),
+        (None, "A grid is text, not None."),
+        pytest.param("." * 100_001, "100,000 characters at most", id="long"),
+        pytest.param("C\n" + ".\n" * 200, "200 lines at most", id="tall"),
+    ],
+)
+@pytest.mark.parametrize("size", [5, None])
+def test_a_wrong_or_ambiguous_grid_says_where(text, message, size):
+    with pytest.raises(KingdomsError, match=re.escape(message)):
+        Kingdom.parse(text, size)
+
+
+@pytest.mark.parametrize(
+    ("text", "size"),
+    [
+        ("C", 5),
+        ("C W W W W W W", 7),
+        ("C W W W W W" + "\nW" * 5, 7),
+        ("C . . . . . ." + "\n. . . . . . ." * 6, 7),
+        ("C,W,,,,," + "\n,,,,,," * 6, 5),
+    ],
+)
+def test_it_sees_the_size(text, size):
+    assert Kingdom.parse(text, None).size == size
+
+
+@settings(max_examples=60, derandomize=True, deadline=None)
+@given(
+    st.dictionaries(
+        st.tuples(st.integers(-2, 4), st.integers(-5, 1)).filter(any),
+        st.builds(Square, st.sampled_from(Terrain), st.integers(0, 3)),
+    ),
+    st.sampled_from([" ", "\t", ",", "; "]),
+)
+def test_any_kingdom_reads_back(squares, separator):
+    kingdom = Kingdom(squares, 7)
+    assert Kingdom.parse(str(kingdom), 7) == kingdom
+    assert Kingdom.parse(re.sub(" +", separator, str(kingdom)), 7) == kingdom
+
+
+PIECES = [*'CWFa.-|,;\t \n\n"*#:0129²٣', "wheat", "---", "\r\n", "\ufeff", "\ud800", "   ", "Ann"]
+SCRAPS = st.lists(st.sampled_from(PIECES), max_size=40).map("".join) | st.text() | st.binary()
+
+
+@pytest.mark.parametrize("examples", [150, pytest.param(4000, marks=pytest.mark.slow)])
+def test_nothing_but_a_kingdom_or_our_error_comes_out(examples):
+    @settings(max_examples=examples, derandomize=True, deadline=None)
+    @given(SCRAPS, st.sampled_from([None, 5, 7, 0, "5"]))
+    def check(text, size):
+        with suppress(KingdomsError):
+            kingdom = Kingdom.parse(text, size)
+            assert Kingdom.parse(str(kingdom), kingdom.size) == kingdom
+
+    check()
