@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from kingdoms.cli import INTERRUPTED
-from kingdoms.cli.common import build_rules, parse_seat, split_seats, write_file
+from kingdoms.cli.common import build_rules, check_output, make_bot, split_seats, write_file
 from kingdoms.cli.console import complain
 from kingdoms.core.errors import KingdomsError, missing_extra
 from kingdoms.core.protocol import AnyRuleset, Bot
@@ -61,8 +61,6 @@ def seated(
     sides: Sequence[tuple[str, list[str] | None]], seats: str | None
 ) -> tuple[list[AnyRuleset], list[Bot]]:
     """The ruleset for each SPEC with its options, and the bots."""
-    from kingdoms.bots import bot
-
     names = None if seats is None else split_seats(seats)
     rulesets = [
         build_rules(spec, options, len(names) if names else None) for spec, options in sides
@@ -72,7 +70,7 @@ def seated(
     if names is None:
         is_greedy = all("greedy" in rules.bots() for rules in rulesets)
         names = ["greedy" if is_greedy else "random"] * rulesets[0].players
-    return rulesets, [bot(name, **options) for name, options in map(parse_seat, names)]
+    return rulesets, [*map(make_bot, names)]
 
 
 @contextmanager
@@ -123,6 +121,8 @@ def _check_files(log: Path | None, plot: Path | None, csv: Path | None) -> None:
     paths = [path for path in (log, plot, csv) if path and str(path) != "-"]
     if str(log) == "-" or len({os.path.realpath(path) for path in paths}) < len(paths):
         raise KingdomsError("--log, --plot and --csv each need a file of their own.")
+    if csv:
+        check_output(csv, ".csv")
     for path in paths:
         if path.is_dir():
             raise KingdomsError(f"Cannot write {str(path)!r}: it is a folder.")

@@ -125,9 +125,10 @@ def replay(rules: AnyRuleset, seed: int, number: int, moves: str) -> AnyGame | N
 def _number(value: Any) -> float:
     if getattr(value, "shape", None) == ():
         value = value.item()  # NumPy's scalars
-    if not (isinstance(value, Real) and abs(value) <= MAX_VALUE):  # type: ignore[operator]
+    is_number = isinstance(value, Real)
+    if not (is_number and abs(value) <= MAX_VALUE):
         raise KingdomsError(f"It gave {quote(value)}, not a number within {MAX_VALUE:g} of 0.")
-    return value if type(value) in (bool, int) else float(value)  # type: ignore[return-value]
+    return value if isinstance(value, int) else float(value)
 
 
 def _fault(

@@ -50,7 +50,10 @@ def render(figure: Figure, kind: str) -> bytes:
     """The same figure always gives the same PNG or SVG."""
     out = io.BytesIO()
     with rc_context({"svg.hashsalt": "kingdoms"}):
-        figure.savefig(out, format=kind, **({"metadata": {"Date": None}} if kind == "svg" else {}))
+        if kind == "svg":
+            figure.savefig(out, format=kind, metadata={"Date": None})
+        else:
+            figure.savefig(out, format=kind)
     return out.getvalue()
 
 

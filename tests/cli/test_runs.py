@@ -1,0 +1,108 @@
+import json
+import socket
+import sys
+
+import pytest
+
+import kingdoms
+from kingdoms.bots import bot
+from kingdoms.cli import main, runs
+from kingdoms.simulation import simulate
+
+TOY = "test-keep-or-roll"
+QUICK = ["--games", "6", "--workers", "1"]
+
+
+@pytest.fixture(autouse=True)
+def _folder(tmp_path, monkeypatch):
+    import tests.simulation.toy  # noqa: F401
+
+    kingdoms.catalogue()
+    monkeypatch.setattr("kingdoms.core.registry._parts", dict(kingdoms.core.registry._parts))
+    monkeypatch.chdir(tmp_path)
+
+
+def test_simulate_prints_and_saves_the_report(capsys, tmp_path):
+    seats = ["--seats", "mcts:iterations=3, Random,random"]
+    assert main(["simulate", TOY, *seats, *QUICK, "--plot", "a.png", "--csv", "a.csv"]) == 0
+    bots = [bot("mcts", iterations=3), "random", "random"]
+    report = simulate(TOY, bots, games=6, seed=0, workers=1)
+    assert capsys.readouterr() == (f"{report}\n", "")
+    assert (tmp_path / "a.csv").read_text() == report.to_csv()
+    assert (tmp_path / "a.png").read_bytes().startswith(b"\x89PNG")
+
+
+@pytest.mark.parametrize(("game", "name"), [("game-of-kingdoms", "greedy"), (TOY, "random")])
+def test_the_default_seats(game, name, capsys):
+    assert main(["simulate", game, "-o", "players=3", "--json", *QUICK]) == 0
+    assert [each["name"] for each in json.loads(capsys.readouterr().out)["by_bot"]] == [name] * 3
+
+
+def test_compare_gives_each_side_its_options(capsys):
+    options = ["-o", "centre-castle-points=3", "-o", "size=7", "-a", "size=3", "-b", "size=5"]
+    command = ["compare", "kingdomino", "centre-castle", "--seats", "random,random", "--json"]
+    assert main([*command, *options, *QUICK]) == 0
+    found = json.loads(capsys.readouterr().out)
+    a, b = (found[side]["rules"]["options"] for side in "ab")
+    assert (a["size"], b["size"], b["centre_castle_points"]) == (3, 5, 3)
+    assert found["length"]["value"] == found["b"]["length"]["value"] - found["a"]["length"]["value"]
+
+
+def test_a_loaded_variant_and_its_bot_reach_the_workers(tmp_path, capsys):
+    from tests.simulation.test_engines import HOUSE_RULES
+
+    (tmp_path / "mine.py").write_text(HOUSE_RULES)
+    command = ["simulate", "test-pass", "--load", "mine.py", "--seats", "test-last,patient"]
+    assert main([*command, "--games", "4", "--workers", "2", "--json"]) == 0
+    assert json.loads(capsys.readouterr().out)["by_bot"][0]["score"]["value"] >= 14
+
+
+def test_a_faulty_bot_gives_one_line_and_the_record(tmp_path, capsys):
+    (tmp_path / "mine.py").write_text("def bad(view, rng): return 'fly' if view.seat else 'keep'")
+    command = ["simulate", TOY, "--load", "mine.py", "--seats", "bad,random"]
+    assert main([*command, *QUICK]) == 1
+    out, err = capsys.readouterr()
+    message, record = err.splitlines()
+    assert "The bot bad played illegally in seat 1 in game 1" in message
+    assert kingdoms.loads(record).to_move == 1
+    assert "1 game (stopped early)" in out
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (["simulate", TOY, "--seats", "random,gredy"], "Did you mean 'greedy'"),
+        (["simulate", TOY, "--seats", "random,greedy"], "does not play"),
+        (["simulate", TOY, "--games", "0"], "games must be"),
+        (["simulate", TOY, "--plot", "a.doc"], "must end in"),
+        (["simulate", TOY, "--plot", "no/a.png"], "no such folder"),
+        (["simulate", TOY, "--csv", "."], "it is a folder"),
+        (["simulate", TOY, "--csv", "a", "--log", "./a"], "a file of their own"),
+        (["simulate", TOY, "--csv", "-", "--json"], "give --csv a file"),
+        (["simulate", TOY, "--scheduler", " "], "needs an address"),
+        (["compare", TOY, TOY, "-o", "headstart=1"], "Did you mean 'head_start'"),
+        (["compare", TOY, TOY, "-b", "players=3"], "same number of players"),
+    ],
+)
+def test_a_mistake_is_one_line_before_any_game(arguments, message, capsys):
+    assert main(arguments) == 1
+    out, err = capsys.readouterr()
+    assert (out, err.count("\n")) == ("", 1)
+    assert message in err
+
+
+def test_a_scheduler_needs_the_dask_extra(monkeypatch, capsys):
+    monkeypatch.setitem(sys.modules, "distributed", None)
+    assert main(["simulate", TOY, "--scheduler", "tcp://127.0.0.1:1"]) == 1
+    assert capsys.readouterr().err.endswith('pip install ".[dask]"\n')
+
+
+@pytest.mark.slow
+def test_a_scheduler_that_does_not_answer(monkeypatch, capsys):
+    pytest.importorskip("distributed")
+    monkeypatch.setattr(runs, "CONNECT_SECONDS", 0.2)
+    with socket.socket() as silent:
+        silent.bind(("127.0.0.1", 0))
+        address = f"tcp://127.0.0.1:{silent.getsockname()[1]}"
+        assert main(["simulate", TOY, "--scheduler", address]) == 1
+    assert capsys.readouterr().err.startswith("Error: No Dask scheduler answers")

@@ -1,0 +1,182 @@
+import json
+from contextlib import suppress
+from random import SystemRandom
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import kingdoms
+from kingdoms.simulation import SimulationError, compare, log
+from tests.simulation.toy import KEEP, ROLL, Toy, keeper, roller, run, toy
+
+GAMES = 6
+FUZZ = settings(max_examples=80, deadline=None, derandomize=True, database=None)
+
+
+@pytest.fixture(scope="module")
+def whole(tmp_path_factory):
+    path = tmp_path_factory.mktemp("log") / "whole.jsonl"
+    return run(games=GAMES, log=path), path.read_bytes()
+
+
+@pytest.fixture(scope="module")
+def scratch(tmp_path_factory):
+    return tmp_path_factory.mktemp("log") / "scratch.jsonl"
+
+
+def test_a_log_cut_anywhere_resumes_to_the_same_result_and_file(whole, scratch):
+    report, data = whole
+    ends = [n for n, byte in enumerate(data) if byte == ord("\n")]
+    for size in sorted({*range(0, len(data), 17), *ends, *(n + 1 for n in ends)}):
+        scratch.write_bytes(data[:size])
+        resumed = run(games=GAMES, log=scratch)
+        assert (resumed, resumed.game(1)) == (report, report.game(1))
+        assert scratch.read_bytes().rstrip() == data.rstrip()
+
+
+def test_logged_games_are_not_played_again(tmp_path, monkeypatch):
+    run(games=30, log=tmp_path / "log")
+    expected, played, play = [run(), run(games=9)], [], log.Plan.play
+    monkeypatch.setattr(log.Plan, "play", lambda plan, n: played.append(n) or play(plan, n))
+    assert [run(log=tmp_path / "log"), run(games=9, log=tmp_path / "log")] == expected
+    assert played == [*range(30, 40)]
+    assert len((tmp_path / "log").read_text().splitlines()) == 41
+
+
+def test_a_comparison_resumes(tmp_path):
+    def go(games, **more):
+        bots = ["random", roller]
+        return compare(Toy, toy(head_start=1), bots, games=games, seed=1, workers=1, **more)
+
+    go(7, log=tmp_path / "log")
+    assert go(20, log=tmp_path / "log") == go(20)
+    with pytest.raises(kingdoms.KingdomsError, match="different run"):
+        run(log=tmp_path / "log")
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"])
+@pytest.mark.parametrize("newline", ["\r\n", "\r", "  \n\n"])
+def test_a_log_saved_again_by_an_editor_resumes_twice(whole, scratch, encoding, newline):
+    report, data = whole
+    lines = [json.dumps(json.loads(line), sort_keys=True) for line in data.splitlines()[:4]]
+    scratch.write_bytes(newline.join(lines).encode(encoding)[:-3])
+    assert run(games=GAMES - 1, log=scratch).games == GAMES - 1
+    assert run(games=GAMES, log=scratch) == report
+
+
+def test_games_written_twice_count_once(whole, scratch):
+    report, data = whole
+    lines = data.splitlines(keepends=True)
+    scratch.write_bytes(b"".join(lines[:4] + lines[2:5]) + b"\0" * 99)
+    assert run(games=GAMES, log=scratch) == report
+
+
+@pytest.mark.parametrize(
+    ("change", "message"),
+    [
+        ({"seed": 2}, "it has seed 1, not 2"),
+        ({"bots": [roller, "random"]}, "it has bots"),
+        ({"rules": toy(head_start=1)}, "it has option head_start 0, not 1"),
+        ({"rules": "kingdomino"}, "it has rules"),
+        ({"measures": {"one": lambda game: 1}}, "it has measures"),
+    ],
+)
+def test_the_log_of_a_different_run_is_refused_and_kept(whole, scratch, change, message):
+    scratch.write_bytes(whole[1])
+    with pytest.raises(kingdoms.KingdomsError, match=f"different run: {message}"):
+        run(log=scratch, **change)
+    assert scratch.read_bytes() == whole[1]
+
+
+def test_other_code_under_the_same_name_is_a_different_run(tmp_path):
+    def variant(points):
+        @kingdoms.variant("test-edited")
+        class Edited(Toy):
+            def outcome(self, state):
+                outcome = super().outcome(state)
+                return outcome and outcome.replace(scores=(points, 0))
+
+        return Edited
+
+    def go(points=1, action=ROLL, value=1):
+        bots, measures = [lambda view, rng: action, keeper], {"m": lambda game: value}
+        return run(variant(points), bots, measures=measures, log=tmp_path / "log")
+
+    assert go().by_seat == go().by_seat
+    for change in ({"points": 2}, {"action": KEEP}, {"value": 2}):
+        with pytest.raises(kingdoms.KingdomsError, match="these names but other code"):
+            go(**change)
+
+
+def test_an_unrepeatable_bot_resumes(tmp_path):
+    def bots():
+        chance = SystemRandom()
+        return [lambda view, rng: chance.choice(view.legal_actions)] * 4
+
+    first = run(bots=bots(), games=10, log=tmp_path / "log")
+    assert run(bots=bots(), log=tmp_path / "log").game(9) == first.game(9)
+
+
+@pytest.mark.parametrize("data", [b"my notes", b"a\nb\n", b'{"format": 1}\n', b"[" * 9999, b"\xff"])
+def test_another_file_is_never_overwritten(scratch, data):
+    scratch.write_bytes(data)
+    with pytest.raises(kingdoms.KingdomsError, match="not the log of a run"):
+        run(log=scratch)
+    assert scratch.read_bytes() == data
+
+
+@pytest.mark.parametrize("damage", [b"", b"oops\n", b"[]\n", b" " * 999 + b"{}" * 999 + b"\n"])
+def test_damage_is_named_by_its_line(whole, scratch, damage, monkeypatch):
+    monkeypatch.setattr(log, "MAX_LINE", 2000)
+    lines = whole[1].splitlines(keepends=True)
+    scratch.write_bytes(b"".join([*lines[:2], damage, *lines[3:]]))
+    with pytest.raises(kingdoms.KingdomsError, match="damaged at line 3"):
+        run(log=scratch)
+
+
+def test_a_log_that_cannot_be_written(tmp_path):
+    with pytest.raises(SimulationError, match="Cannot write the log"):
+        run(log=tmp_path / "no" / "log")
+    with pytest.raises(kingdoms.KingdomsError, match="ordinary file"):
+        run(log=tmp_path)
+
+
+def resume_or_refuse(path, data):
+    path.write_bytes(data)
+    try:
+        report = run(games=GAMES + 1, log=path)
+    except kingdoms.KingdomsError as error:
+        refusal = str(error)
+    else:
+        assert run(games=GAMES + 1, log=path) == report
+        json.dumps(report.to_dict(), allow_nan=False)
+        assert (str(report) + report.to_csv()).encode()
+        for number in range(GAMES):
+            with suppress(kingdoms.KingdomsError):
+                report.game(number)
+        return
+    assert "\n" not in refusal
+    assert path.read_bytes() == data
+
+
+@FUZZ
+@given(st.floats(0, 1), st.integers(0, 30), st.binary(max_size=8))
+def test_any_damaged_bytes_resume_or_are_refused(whole, scratch, where, lost, junk):
+    data = whole[1]
+    start = int(where * len(data))
+    resume_or_refuse(scratch, data[:start] + junk + data[start + lost :])
+
+
+SCALARS = st.none() | st.booleans() | st.integers() | st.floats() | st.text("0 19\ud800=\n")
+
+
+@FUZZ
+@given(st.integers(0, GAMES), st.integers(0, 99), SCALARS | st.lists(SCALARS, max_size=2))
+def test_any_changed_value_resumes_or_is_refused(whole, scratch, line, field, value):
+    entries = [json.loads(text) for text in whole[1].splitlines()]
+    holders = [entries[line], *entries[line].get("results", ())]
+    places = [(holder, key) for holder in holders for key in holder]
+    holder, key = places[field % len(places)]
+    holder[key] = value
+    resume_or_refuse(scratch, "\n".join(map(json.dumps, entries)).encode())
