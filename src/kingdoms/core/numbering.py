@@ -1,6 +1,7 @@
 """Actions and views as numbers, with the checks that the adapters and the test kit share."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
 from typing import Any
 
 from kingdoms.core.action import Action
@@ -10,6 +11,8 @@ from kingdoms.core.protocol import AnyRuleset
 from kingdoms.core.state import Key
 from kingdoms.core.view import View
 from kingdoms.core.words import quote
+
+PLAIN_ROWS = frozenset([bytes, bytearray, list, tuple])
 
 
 class Numbering:
@@ -65,11 +68,11 @@ class Encoder:
 
     def __init__(self, rules: AnyRuleset) -> None:
         self._rules = rules
-        rows = self._rows(new_game(rules, seed=0).view(0))
-        self.lengths = {name: len(row) for name, row in rows.items()}
-        self.size = sum(self.lengths.values())
-        self._shape = [*self.lengths], [*self.lengths.values()]
-        self._shown = set(rows)  # a row that is named after a key is taken at its word
+        names, rows = self._rows(new_game(rules, seed=0).view(0))
+        self._names, self._lengths = names, [*map(len, rows)]
+        self.lengths = dict(zip(names, self._lengths, strict=True))
+        self.size = sum(self._lengths)
+        self._shown = set(names)  # a row that is named after a key is taken at its word
         if not self.size:
             raise RulesetError(
                 f"{rules} encodes nothing: define encode(view) to return named rows of numbers."
@@ -81,24 +84,26 @@ class Encoder:
         Raises:
             RulesetError: A row is wrong or has changed length, or no row shows a variant's state.
         """
-        rows = self._rows(view)
-        if ([*rows], [*map(len, rows.values())]) != self._shape:
-            raise self._misshapen(rows)
+        names, rows = self._rows(view)
+        if names != self._names or [*map(len, rows)] != self._lengths:
+            raise self._misshapen(dict(zip(names, rows, strict=True)))
         for key, _ in view.extras:
             if key.name not in self._shown:
-                self._check_shown(key, view, rows)
-        return b"".join(rows.values())
+                self._check_shown(key, view)
+        return b"".join(rows)
 
-    def _rows(self, view: View) -> dict[str, bytes]:
+    def _rows(self, view: View) -> tuple[list[str], list[bytes]]:
         rows = self._rules.encode(view)
-        if not isinstance(rows, Mapping):
+        if not isinstance(rows, dict):
             raise RulesetError(
-                f"encode() of {self._rules} must return rows by name, not {quote(rows)}."
+                f"encode() of {self._rules} must return a dict of rows by name, not {quote(rows)}."
             )
-        return {
-            name: row if type(row) is bytes else self._packed(name, row)
-            for name, row in rows.items()
-        }
+        if PLAIN_ROWS.issuperset(map(type, rows.values())):
+            try:
+                return [*rows], [r if type(r) is bytes else bytes(r) for r in rows.values()]
+            except (TypeError, ValueError):
+                pass  # the slow way names the row
+        return [*rows], [self._packed(name, row) for name, row in rows.items()]
 
     def _packed(self, name: str, row: Sequence[int]) -> bytes:
         try:
@@ -120,8 +125,8 @@ class Encoder:
                 )
         return RulesetError(f"encode() of {self._rules} must give its rows in a fixed order.")
 
-    def _check_shown(self, key: Key[Any], view: View, rows: dict[str, bytes]) -> None:
-        if self._rows(view.put(key, key.default)) == rows:
+    def _check_shown(self, key: Key[Any], view: View) -> None:
+        if self._rows(view.put(key, key.default)) == self._rows(view):
             raise RulesetError(
                 f"The view of {self._rules} holds {key.name!r}, which no row shows: override "
                 f"encode() to return super().encode(view) | {{{key.name!r}: [its numbers]}}."
@@ -145,8 +150,18 @@ def one_hot(place: int | None, length: int) -> bytes:
 
 def seat_row(view: View, seat: int | None) -> bytes:
     """A seat as `one_hot`, counted clockwise from the viewing one."""
-    players = view.rules.players
-    return one_hot(None if seat is None else (seat - (view.seat or 0)) % players, players)
+    return _marks(view.seat or 0, view.rules.players)[seat]
+
+
+def seat_marks(view: View) -> Mapping[int | None, bytes]:
+    """The `seat_row` of every seat, and of `None`."""
+    return _marks(view.seat or 0, view.rules.players)
+
+
+@lru_cache(maxsize=256)
+def _marks(first: int, players: int) -> Mapping[int | None, bytes]:
+    seats = [None, *range(players)]
+    return {n: one_hot(None if n is None else (n - first) % players, players) for n in seats}
 
 
 def digits(number: int, most: int) -> bytes:
@@ -158,9 +173,8 @@ def digits(number: int, most: int) -> bytes:
 def common_rows(view: View) -> dict[str, Sequence[int]]:
     """The rows for the fields that every view has."""
     players, outcome = view.rules.players, view.outcome
-    ranks = [outcome.ranks[seat] for seat in clockwise(view)] if outcome else [0] * players
     return {
-        "seat": one_hot(view.seat, players),
-        "to_move": seat_row(view, view.to_move),
-        "ranks": bytes(ranks),
+        "seat": _marks(0, players)[view.seat],
+        "to_move": _marks(view.seat or 0, players)[view.to_move],
+        "ranks": bytes([outcome.ranks[seat] for seat in clockwise(view)] if outcome else players),
     }

@@ -1,0 +1,80 @@
+"""What both adapters mean by an action's number, a reward and a bot."""
+
+from functools import lru_cache
+from operator import index
+from typing import Any
+
+from kingdoms import bots
+from kingdoms.core.action import Action
+from kingdoms.core.errors import IllegalAction, KingdomsError
+from kingdoms.core.game import Game
+from kingdoms.core.numbering import Encoder, Numbering
+from kingdoms.core.outcome import Outcome
+from kingdoms.core.protocol import AnyRuleset, Bot
+from kingdoms.core.words import quote
+
+AnyGame = Game[Any, Any]
+
+
+class Tables:
+    """A ruleset's action numbers and encoding."""
+
+    def __init__(self, rules: AnyRuleset) -> None:
+        self.rules = rules
+        self.numbering = Numbering(rules)
+        self.encoder = Encoder(rules)
+        self.longest_game = rules.longest_game()
+        self.rows: dict[str, slice] = {}
+        start = 0
+        for name, length in self.encoder.lengths.items():
+            self.rows[name] = slice(start, start := start + length)
+
+    def legal(self, game: AnyGame) -> dict[int, Action]:
+        """The legal actions by number."""
+        actions = game.legal_actions
+        return dict(zip(self.numbering.numbers(actions), actions, strict=True))
+
+    def number(self, given: Any) -> int:
+        """An action's number as a plain `int`, whatever kind of integer it came as."""
+        last = len(self.numbering.actions) - 1
+        try:
+            number = -1 if isinstance(given, bool) else index(given)
+        except TypeError:
+            number = -1
+        if not 0 <= number <= last:
+            raise IllegalAction(
+                "unreadable", f"An action is a whole number from 0 to {last}, not {quote(given)}."
+            )
+        return number
+
+    def refusal(self, game: AnyGame, number: int) -> IllegalAction:
+        """Why a number is not among the legal ones."""
+        action = self.numbering.actions[number]
+        why = game.why_not(action) or IllegalAction(
+            "not-allowed", "The same move has another number, which is the legal one."
+        )
+        return IllegalAction(why.rule, f"Action {number}, '{action}', is refused. {why}")
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return tables, (self.rules,)
+
+
+@lru_cache(maxsize=32)
+def tables(rules: AnyRuleset) -> Tables:
+    """The tables that all environments of a ruleset share."""
+    return Tables(rules)
+
+
+def rewards(outcome: Outcome) -> list[float]:
+    """For each seat, the share of the others that rank below it, less the share above."""
+    ranks, others = outcome.ranks, max(len(outcome.ranks) - 1, 1)
+    return [sum([(other > rank) - (other < rank) for other in ranks]) / others for rank in ranks]
+
+
+def named_or_given(bot: Bot | str) -> Bot:
+    """The bot of that name, or the callable itself."""
+    if isinstance(bot, str):
+        return bots.bot(bot)
+    if not callable(bot):
+        raise KingdomsError(f"A bot is a name or a callable (view, rng), not {quote(bot)}.")
+    return bot
