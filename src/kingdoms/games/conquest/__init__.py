@@ -9,8 +9,9 @@ from kingdoms.games.conquest.actions import (
     Fortify,
     Gather,
     March,
+    Pass,
     Recruit,
-    Yield,
+    Spend,
 )
 from kingdoms.games.conquest.events import (
     Attacked,
@@ -26,9 +27,10 @@ from kingdoms.games.conquest.events import (
     Recruited,
     Repelled,
     Reshuffled,
+    Spent,
+    Stopped,
     TurnBegan,
     WentOut,
-    Yielded,
 )
 from kingdoms.games.conquest.maps import Map
 from kingdoms.games.conquest.pieces import Board, Territory
@@ -58,16 +60,18 @@ __all__ = [
     "Map",
     "March",
     "Marched",
+    "Pass",
     "Passed",
     "Recruit",
     "Recruited",
     "Repelled",
     "Reshuffled",
+    "Spend",
+    "Spent",
     "State",
+    "Stopped",
     "Territory",
     "TurnBegan",
     "View",
     "WentOut",
-    "Yield",
-    "Yielded",
 ]

@@ -83,19 +83,27 @@ class End(Action):
 
 @attrs.frozen
 class Commit(Action):
-    """Put cards behind the attack, and perhaps resources: `commit 3`, `commit 2 4 +1`.
+    """Put cards behind the attack: `commit 3`, `commit 2 4`.
 
     Attributes:
         cards: Their strengths, lowest first.
-        resources: How many to spend.
     """
 
     cards: Cards
-    resources: int = 0
 
     def __str__(self) -> str:
-        spent = [f"+{self.resources}"] if self.resources else []
-        return " ".join(["commit", *map(str, self.cards), *spent])
+        return " ".join(["commit", *map(str, self.cards)])
+
+
+@attrs.frozen
+class Spend(Action):
+    """Put resources behind the attack, or none: `spend 3`, `spend 0`.
+
+    Attributes:
+        resources: How many.
+    """
+
+    resources: int
 
 
 @attrs.frozen
@@ -110,30 +118,26 @@ class Defend(Action):
 
 
 @attrs.frozen
-class Yield(Action):
-    """Answer an attack with no card, and so lose the territory: `yield`."""
+class Pass(Action):
+    """Answer an attack with no card: `pass`."""
 
 
 # `Game.play` knows a shared action by identity, and a long game holds each only once.
-DRAW, GATHER, END, YIELD = Draw(), Gather(), End(), Yield()
+DRAW, GATHER, END, PASS = Draw(), Gather(), End(), Pass()
 recruit = lru_cache(maxsize=256)(Recruit)
 fortify = lru_cache(maxsize=1024)(Fortify)
 march = lru_cache(maxsize=16384)(March)
 attack = lru_cache(maxsize=16384)(Attack)
 defend = lru_cache(maxsize=256)(Defend)
-_commit = lru_cache(maxsize=4096)(Commit)
+spend = lru_cache(maxsize=256)(Spend)
+_commit = lru_cache(maxsize=1024)(Commit)
 
 
 @lru_cache(maxsize=1024)
-def commits(hand: Cards, most_cards: int, most_resources: int) -> tuple[Commit, ...]:
-    """Every way to back an attack from this hand: fewer cards first, then lower, then cheaper."""
-    sets = (dict.fromkeys(combinations(hand, count)) for count in range(1, most_cards + 1))
-    return tuple(
-        _commit(cards, resources)
-        for same_size in sets
-        for cards in same_size
-        for resources in range(most_resources + 1)
-    )
+def commits(hand: Cards, most: int) -> tuple[Commit, ...]:
+    """Every set of cards from this hand, each once: fewer first, and then lower."""
+    sets = (dict.fromkeys(combinations(hand, count)) for count in range(1, most + 1))
+    return tuple(_commit(cards) for same_size in sets for cards in same_size)
 
 
 FORMS = {
@@ -141,7 +145,8 @@ FORMS = {
     "fortify": "Name the territory, as in 'fortify {0}'.",
     "march": "Name both territories, as in 'march {0} to {1}'.",
     "attack": "Name both territories, as in 'attack {1} from {0}'.",
-    "commit": "Give the cards and then any resources, as in 'commit 3' or 'commit 2 4 +1'.",
+    "commit": "Give the cards, as in 'commit 3' or 'commit 2 4'.",
+    "spend": "Say how many resources, as in 'spend 3' or 'spend 0'.",
     "defend": "Give one card, as in 'defend 4'.",
 }
 
@@ -159,9 +164,10 @@ def read(notation: str, map: Map, home: str) -> Action | None:
         return March(map._spelt(found[1]), map._spelt(found[2]))
     if word == "attack" and (found := re.fullmatch(r"(\S+) from (\S+)", rest)):
         return Attack(map._spelt(found[1]), map._spelt(found[2]))
-    if word == "commit" and (found := re.fullmatch(r"(\d+(?:[ ,]\d+)*)(?: ?\+ ?(\d+))?", rest)):
-        cards = sorted(int(card) for card in re.split("[ ,]", found[1]))
-        return Commit(tuple(cards), int(found[2] or 0))
+    if word == "commit" and re.fullmatch(r"\d+([ ,]\d+)*", rest):
+        return Commit(tuple(sorted(int(card) for card in re.split("[ ,]", rest))))
+    if word == "spend" and rest.isdecimal():
+        return Spend(int(rest))
     if word in FORMS:
         raise IllegalAction("unreadable", FORMS[word].format(home, map.neighbours[home][0]))
-    return {"draw": DRAW, "gather": GATHER, "end": END, "yield": YIELD}.get(notation)
+    return {"draw": DRAW, "gather": GATHER, "end": END, "pass": PASS}.get(notation)

@@ -132,15 +132,24 @@ class Attacked(Event):
 
 @attrs.frozen
 class Committed(Event):
-    """The attacking `seat` played `cards` and spent `resources`."""
+    """The attacking `seat` played `cards`."""
 
     seat: int
     cards: Cards
+
+    def __str__(self) -> str:
+        return f"Seat {self.seat} commits {_cards(len(self.cards), self.cards)}."
+
+
+@attrs.frozen
+class Spent(Event):
+    """The attacking `seat` put `resources` behind its cards."""
+
+    seat: int
     resources: int
 
     def __str__(self) -> str:
-        spent = [plural(self.resources, "resource")] if self.resources else []
-        return f"Seat {self.seat} commits {listing([*(f'a {n}' for n in self.cards), *spent])}."
+        return f"Seat {self.seat} spends {plural(self.resources, 'resource')}."
 
 
 @attrs.frozen
@@ -155,46 +164,53 @@ class Defended(Event):
 
 
 @attrs.frozen
-class Yielded(Event):
+class Passed(Event):
     """The defending `seat` played no card."""
 
     seat: int
 
     def __str__(self) -> str:
-        return f"Seat {self.seat} yields."
+        return f"Seat {self.seat} plays no card."
 
 
 @quick
 @attrs.frozen
 class Conquered(Event):
-    """A `seat` took a `territory` from a `loser` (`None` if neutral), `strength` to `defence`."""
+    """A `seat` took a `territory` from a `loser`, who is `None` if it was neutral.
+
+    The attack's `strength` beat the `defence`, and so many `armies` moved in.
+    """
 
     seat: int
     territory: str
     loser: int | None
     strength: int
     defence: int
+    armies: int
 
     def __str__(self) -> str:
         loser = "" if self.loser is None else f" from seat {self.loser}"
-        score = f"{self.strength} against {self.defence}"
-        return f"Seat {self.seat} takes {self.territory}{loser}, {score}."
+        result = f"{self.strength} against {self.defence}, with {armies(self.armies)} left"
+        return f"Seat {self.seat} takes {self.territory}{loser}, {result}."
 
 
 @quick
 @attrs.frozen
 class Repelled(Event):
-    """A `seat` failed to take a `territory`, `strength` to `defence`, and `lost` armies."""
+    """A `seat` failed to take a `territory`, and lost the attacking armies.
+
+    The attack's `strength` did not beat the `defence`, and so many defending `armies` are left.
+    """
 
     seat: int
     territory: str
     strength: int
     defence: int
-    lost: int
+    armies: int
 
     def __str__(self) -> str:
-        score = f"{self.defence} against {self.strength}"
-        return f"{self.territory} holds, {score}: seat {self.seat} loses {armies(self.lost)}."
+        result = f"{self.defence} against {self.strength}, with {armies(self.armies)} left"
+        return f"{self.territory} holds against seat {self.seat}, {result}."
 
 
 @attrs.frozen
@@ -210,7 +226,7 @@ class WentOut(Event):
 
 
 @attrs.frozen
-class Passed(Event):
+class Stopped(Event):
     """A `seat` ended its turn early."""
 
     seat: int

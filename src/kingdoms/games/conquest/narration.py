@@ -33,11 +33,13 @@ def narrate(rules: Conquest, state: State, action: Action) -> Event | None:
         case actions.Attack(target, source):
             return events.Attacked(seat, source, target, state.board[source].armies - 1)
         case actions.End():
-            return events.Passed(seat)
-        case actions.Commit(cards, resources):
-            return events.Committed(seat, cards, resources)
+            return events.Stopped(seat)
+        case actions.Commit(cards):
+            return events.Committed(seat, cards)
+        case actions.Spend(resources):
+            return events.Spent(seat, resources)
         case actions.Defend(card):
             return events.Defended(seat, card)
-        case actions.Yield():
-            return events.Yielded(seat)
+        case actions.Pass():
+            return events.Passed(seat)
     return None

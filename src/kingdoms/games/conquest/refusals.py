@@ -17,8 +17,9 @@ from kingdoms.games.conquest.actions import (
     Fortify,
     Gather,
     March,
+    Pass,
     Recruit,
-    Yield,
+    Spend,
 )
 from kingdoms.games.conquest.events import armies
 from kingdoms.games.conquest.pieces import Cards
@@ -28,6 +29,13 @@ if TYPE_CHECKING:
     from kingdoms.games.conquest.rules import Conquest
 
 Refusal = IllegalAction | None
+
+STEPS = {
+    "act": (Draw, Gather, Recruit, Fortify, March, Attack, End),
+    "commit": (Commit,),
+    "spend": (Spend,),
+    "defend": (Defend, Pass),
+}
 
 
 def explain(rules: Conquest, state: State, action: Action) -> Refusal:
@@ -50,29 +58,27 @@ def explain(rules: Conquest, state: State, action: Action) -> Refusal:
             return _not_own(state, source, target) or _bad_march(rules, state, source, target)
         case Attack(target, source):
             return _unknown(state, target) or _not_own(state, source) or _bad_attack(state, action)
-        case Commit(tuple(cards), int(resources)):
-            return _bad_commit(rules, state, cards, resources)
+        case Commit(tuple(cards)):
+            return _bad_commit(rules, hand, cards)
+        case Spend(int(resources)):
+            return _bad_spend(rules, state, resources)
         case Defend(int(card)):
             return _not_held(hand, (card,))
     return None
 
 
 def _out_of_step(state: State, action: Action) -> Refusal:
-    if not isinstance(
-        action, Draw | Gather | Recruit | Fortify | March | Attack | End | Commit | Defend | Yield
-    ):
+    steps = [step for step, kinds in STEPS.items() if type(action) in kinds]
+    if steps in ([], [state.step]):
         return None
     if state.battle is None:
-        if isinstance(action, Commit | Defend | Yield):
-            return IllegalAction("attack-first", "There is no battle now: an attack begins one.")
-    elif state.step == "commit":
-        if not isinstance(action, Commit):
-            target = state.battle.target
-            return IllegalAction("must-commit", f"Commit cards to your attack on {target} first.")
-    elif not isinstance(action, Defend | Yield):
-        target = state.battle.target
-        return IllegalAction("must-answer", f"{target} is under attack: defend it, or yield.")
-    return None
+        return IllegalAction("attack-first", "There is no battle now: an attack begins one.")
+    target = state.battle.target
+    if state.step == "commit":
+        return IllegalAction("must-commit", f"Commit cards to your attack on {target} first.")
+    if state.step == "spend":
+        return IllegalAction("must-spend", f"Say what you spend on {target} first, if only 0.")
+    return IllegalAction("must-answer", f"{target} is under attack: defend it, or pass.")
 
 
 def _unknown(state: State, *names: str) -> Refusal:
@@ -150,11 +156,15 @@ def _bad_attack(state: State, attack: Attack) -> Refusal:
     return _no_spare(state, attack.source)
 
 
-def _bad_commit(rules: Conquest, state: State, cards: Cards, resources: int) -> Refusal:
+def _bad_commit(rules: Conquest, hand: Cards, cards: Cards) -> Refusal:
     if not 1 <= len(cards) <= rules.attack_cards:
         most = plural(rules.attack_cards, "card")
         return IllegalAction("attack-cards", f"An attack takes a card, and {most} at most.")
+    return _not_held(hand, cards)
+
+
+def _bad_spend(rules: Conquest, state: State, resources: int) -> Refusal:
     if not 0 <= resources <= rules.attack_resources:
-        most = plural(rules.attack_resources, "resource")
-        return IllegalAction("attack-resources", f"An attack takes {most} at most.")
-    return _not_held(state.hands[state.turn], cards) or _too_dear(state, "That", resources)
+        most = rules.attack_resources
+        return IllegalAction("attack-resources", f"An attack takes 0 to {most} resources.")
+    return _too_dear(state, "That", resources)

@@ -12,8 +12,9 @@ from kingdoms.core.registry import base_game
 from kingdoms.core.setup import Setup
 from kingdoms.core.value import put
 from kingdoms.games.conquest import actions, checks, events, starts
-from kingdoms.games.conquest.actions import DRAW, END, GATHER, YIELD
+from kingdoms.games.conquest.actions import END, PASS
 from kingdoms.games.conquest.maps import HEXAGONS, Map
+from kingdoms.games.conquest.offers import in_a_battle, in_a_turn
 from kingdoms.games.conquest.options import Numbers
 from kingdoms.games.conquest.pieces import Cards, without
 from kingdoms.games.conquest.state import Battle, State
@@ -71,47 +72,26 @@ class Conquest(Numbers, Ruleset[State, View]):
         return state if state.actions_left else self.end_turn(state)
 
     def to_move(self, state: State) -> int:
-        battle = state.battle
-        return state.board[battle.target].owner or 0 if battle and battle.cards else state.turn
+        if state.step == "defend" and state.battle:
+            return state.board[state.battle.target].owner or 0
+        return state.turn
 
     def offers(self, state: State) -> Iterable[Action]:
-        seat, board = self.to_move(state), state.board
-        hand, resources = state.hands[seat], state.resources[seat]
-        if state.battle and state.battle.cards:
-            return [*map(actions.defend, dict.fromkeys(hand)), YIELD]
-        if state.battle:
-            return actions.commits(hand, self.attack_cards, min(resources, self.attack_resources))
-        found: list[Action] = [DRAW] if len(hand) < self.hand_size else []
-        if not state.gathered:
-            found.append(GATHER)
-        if resources >= self.army_cost:
-            room = self.army_limit - board[state.homes[seat]].armies
-            found += map(actions.recruit, range(1, min(room, resources // self.army_cost) + 1))
-        own = {territory.name: territory for territory in board.held(seat)}
-        for name, _, armies, walls in own.values():
-            if resources >= self.wall_cost and walls < self.wall_limit:
-                found.append(actions.fortify(name))
-            if armies > 1:
-                for target in self.destinations(state, name):
-                    if own[target].armies < self.army_limit:
-                        found.append(actions.march(name, target))
-                for target in self.targets(state, name) if hand else ():
-                    if target not in own:
-                        found.append(actions.attack(target, name))
-        found.append(END)
-        return found
+        return in_a_turn(self, state) if state.step == "act" else in_a_battle(self, state)
 
     def last_resort(self, state: State) -> Iterable[Action]:
         if state.step == "commit":
             return super().last_resort(state)
-        return (YIELD,) if state.battle else (END,)
+        return [{"act": END, "spend": actions.spend(0), "defend": PASS}[state.step]]
 
     def apply(self, state: State, action: Action) -> State:
         match action:
             case actions.Attack():
                 return self.attack(state, action.target, action.source)
             case actions.Commit():
-                return self.commit(state, action.cards, action.resources)
+                return self.commit(state, action.cards)
+            case actions.Spend():
+                return self.spend(state, action.resources)
             case actions.March():
                 return self.use_action(self.march(state, action.source, action.target))
             case actions.Gather():
@@ -126,7 +106,7 @@ class Conquest(Numbers, Ruleset[State, View]):
                 return self.end_turn(state)
             case actions.Defend():
                 return self.defend(state, action.card)
-            case actions.Yield():
+            case actions.Pass():
                 return self.fight(state, 0)
         return super().apply(state, action)
 
@@ -188,24 +168,29 @@ class Conquest(Numbers, Ruleset[State, View]):
 
     def defence(self, state: State, territory: str) -> int:
         """What an attack must beat, before any card. Called in battles, and by the bots."""
-        _, _, armies, walls = state.board[territory]
-        return armies + walls * self.wall_strength
+        _, owner, armies, walls = state.board[territory]
+        return armies + walls * self.wall_strength + (0 if owner is None else self.militia)
 
     def attack(self, state: State, target: str, source: str) -> State:
         """The position with a battle begun. Called for `attack`."""
-        return state.replace(battle=Battle(source, target, state.board[source].armies - 1))
+        battle = Battle(source, target, state.board[source].armies - 1)
+        return state.replace(step="commit", battle=battle)
 
-    def commit(self, state: State, cards: Cards, resources: int) -> State:
-        """The position for the defender to answer, or else after the fight. Called for `commit`."""
+    def commit(self, state: State, cards: Cards) -> State:
+        """The position with the attacker's cards on the table. Called for `commit`."""
         assert state.battle
-        battle = Battle(*state.battle[:3], cards, resources)
         hands = put(state.hands, state.turn, without(state.hands[state.turn], cards))
-        state = state.replace(battle=battle, hands=hands, resources=_paid(state, resources))
+        state = state.replace(step="spend", battle=state.battle._replace(cards=cards), hands=hands)
+        can_spend = state.resources[state.turn] and self.attack_resources
+        return state if can_spend else self.spend(state, 0)
+
+    def spend(self, state: State, resources: int) -> State:
+        """The position for the defender to answer, or else after the fight. Called after cards."""
+        assert state.battle
+        battle = state.battle._replace(resources=resources)
+        state = state.replace(step="defend", battle=battle, resources=_paid(state, resources))
         owner = state.board[battle.target].owner
-        can_answer = owner is not None and hands[owner]
-        if can_answer and self.strength(state, battle) > self.defence(state, battle.target):
-            return state
-        return self.fight(state, 0)
+        return state if owner is not None and state.hands[owner] else self.fight(state, 0)
 
     def defend(self, state: State, card: int) -> State:
         """The position after the fight, with the defender's card played. Called for `defend`."""
@@ -218,25 +203,30 @@ class Conquest(Numbers, Ruleset[State, View]):
         battle = state.battle
         assert battle
         strength, defence = self.strength(state, battle), self.defence(state, battle.target) + card
-        state = _discarded(state.replace(battle=None), battle.cards)
+        state = _discarded(state.replace(step="act", battle=None), battle.cards)
+        _, owner, defenders, walls = state.board[battle.target]
+        state = state.replace(board=state.board.add(battle.source, armies=-battle.armies))
         if strength > defence:
-            loser = state.board[battle.target].owner
-            self.tell(events.Conquered(state.turn, battle.target, loser, strength, defence))
-            state = self.conquer(state, battle)
+            armies = self.survivors(battle.armies, strength - defence)
+            self.tell(events.Conquered(state.turn, battle.target, owner, strength, defence, armies))
+            state = self.conquer(state, battle.target, armies)
         else:
-            lost = min(battle.armies, self.attack_losses)
-            self.tell(events.Repelled(state.turn, battle.target, strength, defence, lost))
-            state = state.replace(board=state.board.add(battle.source, armies=-lost))
+            armies = self.survivors(defenders, defence - strength)
+            self.tell(events.Repelled(state.turn, battle.target, strength, defence, armies))
+            state = state.replace(board=state.board.put(battle.target, owner, armies, walls))
         if len(state.out) < self.players - 1:
             return self.use_action(state)
         return state.replace(board=state.board.handed_over(None, state.turn), actions_left=0)
 
-    def conquer(self, state: State, battle: Battle) -> State:
+    def survivors(self, armies: int, margin: int) -> int:
+        """How many of the winner's armies are left, having won by so much. Called in battles."""
+        return min(armies, max(margin, 1))
+
+    def conquer(self, state: State, territory: str, armies: int) -> State:
         """The position with the attackers moved in, and the walls razed. Called for a win."""
-        loser = state.board[battle.target].owner
-        board = state.board.add(battle.source, armies=-battle.armies)
-        state = state.replace(board=board.put(battle.target, state.turn, battle.armies, 0))
-        if loser is not None and battle.target == state.homes[loser]:
+        loser = state.board[territory].owner
+        state = state.replace(board=state.board.put(territory, state.turn, armies, 0))
+        if loser is not None and territory == state.homes[loser]:
             return self.knock_out(state, loser)
         return state
 
@@ -257,8 +247,7 @@ class Conquest(Numbers, Ruleset[State, View]):
 
     def tie_breaks(self, state: State, seat: int) -> dict[str, int]:
         """What decides between equal scores, in order, higher first. Called at the end."""
-        armies = sum([territory.armies for territory in state.board.held(seat)])
-        return {"armies": armies, "resources": state.resources[seat]}
+        return {"earlier in the round": -((seat - state.first) % self.players)}
 
     def outcome(self, state: State) -> Outcome | None:
         if state.actions_left:
@@ -305,7 +294,7 @@ class Conquest(Numbers, Ruleset[State, View]):
         return encode(view)
 
     def longest_game(self) -> int:
-        return 3 * self.turn_actions * self.players * self.rounds  # attack, commit and answer
+        return 4 * self.turn_actions * self.players * self.rounds  # a battle has four steps
 
     def bots(self) -> dict[str, Callable[..., Bot]]:
         from kingdoms.games.conquest.bots import BOTS

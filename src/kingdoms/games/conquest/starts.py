@@ -64,6 +64,7 @@ def lay_out(rules: Conquest, setup: Setup) -> State:
         turn=turn,
         actions_left=0,
         gathered=False,
+        step="act",
         battle=None,
         out=out,
         chance=setup.chance(),

@@ -9,7 +9,7 @@ from kingdoms.core.chance import Chance
 from kingdoms.core.value import quick
 from kingdoms.games.conquest.pieces import Board, Cards
 
-Step = Literal["act", "commit", "defend"]
+Step = Literal["act", "commit", "spend", "defend"]
 
 
 class Battle(NamedTuple):
@@ -30,10 +30,6 @@ class Battle(NamedTuple):
     resources: int = 0
 
 
-def step_of(battle: Battle | None) -> Step:
-    return "act" if battle is None else "defend" if battle.cards else "commit"
-
-
 @quick
 @attrs.frozen
 class State(state.State):
@@ -51,6 +47,7 @@ class State(state.State):
         turn: The seat whose turn it is.
         actions_left: How many more actions that seat may take; 0 at the end.
         gathered: Whether it has gathered in this turn.
+        step: `act`, or in a battle `commit`, `spend` and then `defend`.
         battle: The attack under way, if any.
         out: The seats that have lost their homes, in seat order.
         chance: What shuffles the discards.
@@ -67,11 +64,7 @@ class State(state.State):
     turn: int
     actions_left: int
     gathered: bool
+    step: Step
     battle: Battle | None
     out: tuple[int, ...]
     chance: Chance
-
-    @property
-    def step(self) -> Step:
-        """`act`, or in a battle `commit` and then `defend`."""
-        return step_of(self.battle)

@@ -12,7 +12,7 @@ from kingdoms.core.chance import Chance, shuffled
 from kingdoms.core.value import quick
 from kingdoms.games.conquest.maps import Map
 from kingdoms.games.conquest.pieces import Board, Cards
-from kingdoms.games.conquest.state import Battle, State, Step, step_of
+from kingdoms.games.conquest.state import Battle, State, Step
 
 if TYPE_CHECKING:
     from kingdoms.games.conquest.rules import Conquest
@@ -37,6 +37,7 @@ class View(view.View):
         turn: The seat whose turn it is.
         actions_left: How many more actions that seat may take; 0 at the end.
         gathered: Whether it has gathered in this turn.
+        step: `act`, or in a battle `commit`, `spend` and then `defend`.
         battle: The attack under way, if any.
         out: The seats that have lost their homes, in seat order.
     """
@@ -57,6 +58,7 @@ class View(view.View):
     turn: int
     actions_left: int
     gathered: bool
+    step: Step
     battle: Battle | None
     out: tuple[int, ...]
 
@@ -64,11 +66,6 @@ class View(view.View):
     def map(self) -> Map:
         """The territories' names, borders and positions."""
         return self.board.map
-
-    @property
-    def step(self) -> Step:
-        """`act`, or in a battle `commit` and then `defend`."""
-        return step_of(self.battle)
 
     @property
     def scores(self) -> tuple[int, ...]:
@@ -120,6 +117,7 @@ def look(state: State, seat: int | None) -> View:
         turn=state.turn,
         actions_left=state.actions_left,
         gathered=state.gathered,
+        step=state.step,
         battle=state.battle,
         out=state.out,
     )
@@ -146,6 +144,7 @@ def imagine(view: View, rng: Random) -> State:
         turn=view.turn,
         actions_left=view.actions_left,
         gathered=view.gathered,
+        step=view.step,
         battle=view.battle,
         out=view.out,
         chance=Chance.fresh(rng),

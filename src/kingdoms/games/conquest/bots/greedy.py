@@ -1,0 +1,217 @@
+"""The baseline: do whatever looks best right now."""
+
+from __future__ import annotations
+
+from random import Random
+from typing import TYPE_CHECKING
+
+import attrs
+
+from kingdoms.core.action import Action
+from kingdoms.core.errors import KingdomsError
+from kingdoms.games.conquest.actions import (
+    Attack,
+    Commit,
+    Defend,
+    Draw,
+    End,
+    Fortify,
+    Gather,
+    March,
+    Pass,
+    Recruit,
+    Spend,
+)
+from kingdoms.games.conquest.bots.odds import chance_to_win, likely_answer, risk, threat, turns_left
+from kingdoms.games.conquest.pieces import Cards
+from kingdoms.games.conquest.state import Battle, State
+from kingdoms.games.conquest.view import View
+
+if TYPE_CHECKING:
+    from kingdoms.games.conquest.rules import Conquest
+
+# What things are worth, in neutral territories
+RIVAL_LAND = 1.5
+HOME = 2.5
+SIEGE = 0.3  # a place beside a rival's home
+ARMY = 0.18
+CARD = 0.1
+POINT = 0.07  # of a card's strength
+RESOURCE = 0.1
+WALL = 0.3
+PROSPECT = 0.6  # the share of an attack's worth that goes to the march before it
+UNKNOWN = 0.1  # a variant's own action
+
+
+@attrs.frozen
+class Greedy:
+    """Rates each action by rules of thumb, and plays the best without looking further.
+
+    It attacks where the odds and the prize are best, as cheaply as is safe, marches idle armies to
+    the front, refills what is low, and guards its home when a rival comes near.
+    """
+
+    def __call__(self, view: View, rng: Random) -> Action:
+        legal = choices(view)
+        if len(legal) == 1:
+            return legal[0]
+        worth = Appraisal(view.rules, view._redealt(rng), view.unseen).worth
+        return max(legal, key=lambda action: worth(action) + rng.random() / 1000)
+
+
+def choices(view: View) -> tuple[Action, ...]:
+    """The view's legal actions, of which there must be one."""
+    if not view.legal_actions:
+        raise KingdomsError("A bot needs the view of the seat to move, in an unfinished game.")
+    return view.legal_actions
+
+
+class Appraisal:
+    """The worth of the mover's actions in one position. It reads no hand but the mover's."""
+
+    def __init__(self, rules: Conquest, state: State, unseen: Cards) -> None:
+        self.rules, self.state, self.unseen, self.board = rules, state, unseen, state.board
+        self.seat = seat = rules.to_move(state)
+        self.home, self.hand, self.resources = (
+            state.homes[seat],
+            state.hands[seat],
+            state.resources[seat],
+        )
+        self._targets: dict[str, tuple[int, int, float]] = {}
+        self._attacks: dict[tuple[str, int], float] = {}
+        if state.battle is None:
+            self.actions = (
+                state.actions_left - 1 + rules.turn_actions * (rules.rounds - state.round)
+            )
+            self.is_exposed = any(turns_left(rules, state, n) for n in range(rules.players))
+            self.lead = threat(rules, state, seat) - rules.defence(state, self.home)
+            self.lead -= self.hand[-1] / 2 if self.hand else 0
+
+    def worth(self, action: Action) -> float:
+        """What the action gains, in neutral territories."""
+        rules, board = self.rules, self.board
+        match action:
+            case March():
+                return self._march(action.source, action.target)
+            case Commit():
+                return self._backed(self._battle._replace(cards=action.cards))
+            case Spend():
+                return self._fight(self._battle._replace(resources=action.resources))
+            case Fortify() if action.territory == self.home:
+                return self._safety(rules.wall_strength) - RESOURCE * rules.wall_cost
+            case Fortify():
+                return self._wall(action.territory) - RESOURCE * rules.wall_cost
+            case Attack():
+                armies = board[action.source].armies - 1
+                gain = self._attack(action.source, action.target, armies)
+                return gain + (self._safety(-armies) if action.source == self.home else 0)
+            case Recruit():
+                return ARMY * action.armies * (self.actions > 1 or 0.1) + self._safety(
+                    action.armies
+                )
+            case Gather():
+                wanted = (
+                    rules.army_limit * rules.army_cost + rules.attack_resources - self.resources
+                )
+                useful = min(rules.income(self.state, self.seat), max(wanted, 0))
+                return 0.01 + useful * (0.1 if self.resources > 2 else 0.15) * (self.actions > 0)
+            case Draw():
+                missing = rules.hand_size - len(self.hand)
+                return CARD * missing * (1 if self.hand else 2) * (self.actions > 0 or 0.5)
+            case Defend():
+                return self._defend(action.card)
+            case End() | Pass():
+                return 0.0
+        return UNKNOWN
+
+    @property
+    def _battle(self) -> Battle:
+        assert self.state.battle
+        return self.state.battle
+
+    def _target(self, name: str) -> tuple[int, int, float]:
+        """Its defence, how many cards might answer for it, and what taking it is worth."""
+        if name not in self._targets:
+            state, (_, owner, armies, _) = self.state, self.board[name]
+            answers, prize = 0, 1.0
+            if owner is not None:
+                land = self.board.count(owner)
+                answers, prize = len(state.hands[owner]), RIVAL_LAND + ARMY * armies + land / 50
+                if name == state.homes[owner]:
+                    prize += HOME + land
+            for other in self.board.map.neighbours[name]:
+                if other != self.home and other in state.homes:
+                    prize += SIEGE * (self.board[other].owner != self.seat)
+            self._targets[name] = self.rules.defence(state, name), answers, prize
+        return self._targets[name]
+
+    def _fight(self, battle: Battle) -> float:
+        """What an attack gains on average, less what it costs."""
+        rules, (defence, answers, prize) = self.rules, self._target(battle.target)
+        lead = rules.strength(self.state, battle) - defence
+        chance = chance_to_win(lead, answers, self.unseen)
+        left = chance * rules.survivors(battle.armies, lead - likely_answer(answers, self.unseen))
+        cost = CARD * len(battle.cards) + POINT * sum(battle.cards) + RESOURCE * battle.resources
+        return chance * prize - cost - ARMY * (battle.armies - left)
+
+    def _backed(self, battle: Battle) -> float:
+        """The worth of an attack with just enough resources to be safe, or else with all."""
+        rules, (defence, answers, _) = self.rules, self._target(battle.target)
+        short = (
+            defence + 1 + (rules.top_card if answers else 0) - rules.strength(self.state, battle)
+        )
+        spent = min(short, self.resources, rules.attack_resources)
+        return self._fight(Battle(*battle[:4], spent) if spent > 0 else battle)
+
+    def _attack(self, source: str, target: str, armies: int) -> float:
+        """The worth of an attack, with the worst card if it is easy, or else the best."""
+        if (target, armies) not in self._attacks:
+            hand = self.hand or (self.rules.top_card,)  # with none, it is for after the next draw
+            is_easy = self._target(target)[0] <= armies + hand[0]
+            cards = (
+                hand[:1]
+                if self.board[target].owner is None and is_easy
+                else hand[-self.rules.attack_cards :]
+            )
+            self._attacks[target, armies] = self._backed(Battle(source, target, armies, cards))
+        return self._attacks[target, armies]
+
+    def _prospect(self, name: str, armies: int) -> float:
+        """The best attack that so many spare armies would have from here."""
+        best = 0.0
+        for target in self.rules.targets(self.state, name) if armies else ():
+            if self.board[target].owner != self.seat:
+                best = max(best, self._attack(name, target, armies))
+        return best
+
+    def _march(self, source: str, target: str) -> float:
+        moved = self.rules.marchers(self.state, source, target)
+        there = self.board[target].armies - 1
+        gain = self._safety(moved * ((target == self.home) - (source == self.home)))
+        if self.actions:
+            before = max(self._prospect(source, moved), self._prospect(target, there))
+            after = self._prospect(target, there + moved)
+            gain += PROSPECT * (after - before) + (POINT * moved if after > before else -0.1)
+        return gain
+
+    def _safety(self, more: int) -> float:
+        """What so much more defence at home is worth."""
+        if not (more and self.is_exposed):
+            return 0.0
+        return HOME * (risk(self.lead) - risk(self.lead - more))
+
+    def _wall(self, name: str) -> float:
+        owners = {self.board[other].owner for other in self.board.map.neighbours[name]}
+        is_front = self.is_exposed and owners - {None, self.seat}
+        return WALL + POINT * self.board[name].armies if is_front else 0.0
+
+    def _defend(self, card: int) -> float:
+        return self._standing(card) - self._standing(0) - CARD - POINT * card
+
+    def _standing(self, card: int) -> float:
+        """How the defender comes out of the battle with this card, or with 0 for none."""
+        rules, battle = self.rules, self._battle
+        lead = rules.strength(self.state, battle) - rules.defence(self.state, battle.target) - card
+        if lead > 0:
+            return -ARMY * rules.survivors(battle.armies, lead)
+        return RIVAL_LAND + ARMY * rules.survivors(self.board[battle.target].armies, -lead)
