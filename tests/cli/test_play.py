@@ -21,7 +21,7 @@ def test_bots_play_to_the_end_and_the_seed_repeats_it(run):
     game = saved("g.json")
     assert (game.rules.players, game.rules.size, game.is_over) == (3, 3, True)
     assert str(game) in first.out
-    assert re.findall(r"total +(\d+)", first.out) != []
+    assert tuple(map(int, re.findall(r"total +(\d+)", first.out))) == game.outcome.scores
     assert run(command) == first
     assert Path("g.json").read_text() == kingdoms.dumps(game) + "\n"
 
@@ -117,10 +117,11 @@ def test_people_are_not_asked_to_look_away_when_there_is_no_secret(run):
 
 
 def test_a_short_menu_shows_every_kind_of_action_and_counts_the_rest():
-    game = max(positions("conquest"), key=lambda game: len(game.legal_actions))
-    numbered = list(enumerate(game.legal_actions, 1))
+    actions = kingdoms.ruleset("kingdomino").all_actions()
+    numbered = list(enumerate(actions, 1))
     short, whole = ("\n".join(choices.menu(numbered, 79, room)) for room in (1, None))
-    assert all(str(action).split()[0] in short for action in game.legal_actions)
+    assert len(short.splitlines()) == 3
+    assert all(words in short for words in ["place  1)", ") discard", ") claim 1 "])
     hidden = sum(map(int, re.findall(r"\+(\d+): type", short)))
     assert short.count(")") + hidden == whole.count(")") == len(numbered)
     assert hidden

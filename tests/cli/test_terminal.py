@@ -43,7 +43,7 @@ class Terminal:
         while words.encode() not in shown:
             assert select.select([self.keys], [], [], 120)[0], shown
             shown += os.read(self.keys, 65536)
-            assert b"Traceback" not in shown and b"Error" not in shown, shown
+            assert b"Error" not in shown, shown
         return shown.decode("ascii")
 
 

@@ -70,8 +70,8 @@ def test_a_users_map_is_drawn_with_its_names_as_text():
 
 def test_cards_are_clicked_in_a_battle_and_territories_outside_one():
     games = list(positions("conquest"))
-    for step in "act", "commit":
+    for step in "act", "commit", "spend", "defend":
         view = next(v for game in games if (v := game.view(game.to_move)).step == step)
-        things = {*view.map.territories} if step == "act" else {*map(str, view.hand)}
+        things = {"act": {*view.map.territories}, "spend": set()}.get(step, {*map(str, view.hand)})
         assert marked(view.svg()) | marked(view.svg(), "data-word") == things
     assert f"{view.battle.source} attacks {view.battle.target}" in str(view)

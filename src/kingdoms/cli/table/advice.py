@@ -44,8 +44,9 @@ def preview(view: View, action: Action, columns: int) -> list[str]:
     before = [view.sample(rng) for _ in range(SAMPLES)]
     after = [game.play(action) for game in before]
     lines = []
-    if len({game.view(seat) for game in after}) == 1:
-        lines += str(after[0].view(seat)).splitlines()
+    first, *others = (game.view(seat) for game in after)
+    if all(other == first for other in others):
+        lines += str(first).splitlines()
     else:
         told = [[str(event) for event in game.events(seat)] for game in after]
         certain = [event for event in told[0] if all(event in events for events in told)]

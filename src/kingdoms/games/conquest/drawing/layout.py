@@ -7,8 +7,12 @@ from kingdoms.games.conquest.view import View
 
 def status(view: View) -> str:
     """Whose turn it is and what for, or the result."""
-    act = f"act, with {plural(view.actions_left, 'action')} left"
-    return captions.status(view, {"act": act, "commit": "commit cards"}.get(view.step, "defend"))
+    doing = {
+        "act": f"act, with {plural(view.actions_left, 'action')} left",
+        "commit": "commit cards",
+        "spend": "spend resources",
+    }
+    return captions.status(view, doing.get(view.step, view.step))
 
 
 def battle(view: View) -> str:

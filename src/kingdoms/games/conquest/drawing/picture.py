@@ -18,9 +18,9 @@ GAP, SIDEBAR, SEAT, KEY = 12, 220, 72, 30
 def view_svg(view: View) -> str:
     """The map, beside the seats and the viewer's hand."""
     words = pickable(view)
-    # A number is a card only in a battle, and a territory only outside one.
+    # A number may stand for armies or resources as well as for a card.
     land, size = _land(view, set() if view.battle else words)
-    sidebar, needed = _sidebar(view, words if view.battle else set())
+    sidebar, needed = _sidebar(view, words if view.step in ("commit", "defend") else set())
     wide, high = max(size.real, 400), max(size.imag + KEY, needed)
     body = [
         svg.rect(0, 0, wide, high, art.SEA, rx=10),
