@@ -54,7 +54,6 @@ theme:
     - navigation.footer
     - navigation.sections
     - navigation.tabs
-    - navigation.top
     - search.highlight
     - toc.follow
   palette:

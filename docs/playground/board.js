@@ -38,13 +38,14 @@ export class Board {
   }
 
   #pick(thing) {
-    if (!thing || $("playground").ariaBusy === "true") return;
+    if (!thing || $("app").ariaBusy === "true") return;
     const word = wordOf(thing);
     if (this.#picks.includes(word)) return this.#choose(this.#picks.filter((w) => w !== word));
     this.#choose([...this.#picks, word]);
     const candidates = this.#candidates();
-    const meant = candidates.length ? this.#theOne(candidates) : this.#attempt();
-    if (meant) this.#submit(meant);
+    $("message").textContent = "";
+    if (candidates.length) this.#playIfSettled(candidates);
+    else this.#attempt();
   }
 
   #submit(words) {
@@ -79,10 +80,11 @@ export class Board {
     return this.#picks.every((word, index) => slots[index] === word);
   }
 
-  #theOne(candidates) {
-    const ordered = candidates.filter((words) => this.#inOrder(words));
-    if (candidates.length === 1) return candidates[0];
-    return this.#picks.length > 1 && ordered.length === 1 ? ordered[0] : null;
+  #playIfSettled(candidates) {
+    const canGrow = (words) => this.#slots(words).some((word) => !this.#picks.includes(word));
+    if (candidates.some(canGrow)) return;
+    const meant = candidates.length > 1 ? candidates.filter((w) => this.#inOrder(w)) : candidates;
+    if (meant.length === 1) this.#submit(meant[0]);
   }
 
   /** The words of an action that can be clicked. */
@@ -90,18 +92,27 @@ export class Board {
     return words.filter((word) => this.#things.some((thing) => thing.dataset.pick === word));
   }
 
-  /** Picks that fit nothing, written like the nearest legal action, so that Python can say why. */
+  /** Write picks that fit nothing like the nearest legal action, so that Python can say why not. */
   #attempt() {
-    const shared = (words) => this.#picks.filter((word) => words.includes(word)).length;
+    const picks = this.#picks;
+    const shared = (words) => picks.filter((word) => words.includes(word)).length;
+    const misfit = (words) => Math.abs(this.#slots(words).length - picks.length);
     const [model] = this.#actions
-      .filter((words) => this.#slots(words).length)
-      .sort((a, b) => shared(b) - shared(a) || this.#slots(a).length - this.#slots(b).length);
-    if (!model) return this.#picks;
+      .filter((words) => picks.every((pick) => this.#slots(words).some((w) => alike(w, pick))))
+      .sort((a, b) => shared(b) - shared(a) || misfit(a) - misfit(b));
+    if (!model) {
+      $("message").textContent = `No legal move uses ${picks.join(" and ")} now.`;
+      return this.#choose([]);
+    }
     const slots = this.#slots(model);
-    if (this.#picks.length < slots.length) return null;
-    const spare = this.#picks.filter((word) => !model.includes(word));
-    const fill = (word) =>
-      slots.includes(word) && !this.#picks.includes(word) ? (spare.shift() ?? word) : word;
-    return [...model.map(fill), ...spare];
+    if (picks.length < slots.length) return;
+    const spare = picks.filter((word) => !model.includes(word));
+    const fill = (word) => (slots.includes(word) && !picks.includes(word) ? spare.shift() : word);
+    this.#submit([...model.map(fill), ...spare]);
   }
+}
+
+/** Whether two words are the same sort of thing: a name, a number or a pair of numbers. */
+function alike(one, other) {
+  return [/^\p{L}/u, /,/].every((pattern) => pattern.test(one) === pattern.test(other));
 }

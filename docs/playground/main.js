@@ -27,13 +27,13 @@ async function task(work, report = $("message")) {
   }
   interrupted = false;
   const wasOnBoard = $("board").contains(document.activeElement);
-  $("playground").ariaBusy = "true";
+  $("app").ariaBusy = "true";
   $("message").textContent = report.textContent = "";
   showStatus();
   running = attempt(work, report);
   await running;
   running = null;
-  $("playground").ariaBusy = "false";
+  $("app").ariaBusy = "false";
   showStatus();
   if (wasOnBoard && document.activeElement === document.body) {
     const next = $("board").querySelector("[data-pick], #choices button") ?? $("status");
@@ -120,7 +120,7 @@ function isBotToMove() {
 }
 
 function showStatus() {
-  const idle = $("playground").ariaBusy === "false";
+  const idle = $("app").ariaBusy === "false";
   const mover = table && `Seat ${table.toMove} (${table.seats[table.toMove]})`;
   let text = "";
   if (isBotToMove()) text = idle ? `${mover} is paused.` : `${mover} is thinking…`;
@@ -138,7 +138,7 @@ function showProgress(share) {
 
 function toTable() {
   $("status").focus({ preventScroll: true });
-  $("playground").scrollIntoView();
+  $("app").scrollIntoView();
 }
 
 $("setup").onsubmit = (event) => {

@@ -112,6 +112,8 @@ def described(hook: Callable[..., object]) -> tuple[str, str]:
 def hooks(game: str | None = None, *, uses: dict[str, str]) -> str:
     rows = []
     for name, hook in own_hooks(game).items():
+        if name not in uses:
+            raise ValueError(f"The table of hooks needs a line '{name}: its use'.")
         signature = inspect.signature(hook)
         parameters = ", ".join(list(signature.parameters)[1:])
         returns, called = described(hook)

@@ -24,7 +24,7 @@ def page(page):
 
 
 def settle(page):
-    page.wait_for_function("document.getElementById('playground').ariaBusy === 'false'")
+    page.wait_for_function("document.getElementById('app').ariaBusy === 'false'")
 
 
 def press(page, selector):
