@@ -1,5 +1,6 @@
 """What the package itself ships, whatever the tests have registered since."""
 
+from functools import cache
 from itertools import combinations
 
 import kingdoms
@@ -24,6 +25,7 @@ def mixes(game):
     return ["+".join([game, *subset]) for subset in subsets]
 
 
+@cache
 def rulesets(game):
     """Every mix at every player count that it allows."""
     return [rules for mix in mixes(game) for rules in kingdoms.core.stacking.playable(mix, {})]

@@ -40,7 +40,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--spec", default="kingdomino")
     parser.add_argument("--seats", default="random,random")
-    parser.add_argument("--seconds", type=float, default=14, help="the length of the longest run")
+    parser.add_argument("--seconds", type=float, default=18, help="the length of the longest run")
     parser.add_argument("--repeats", type=int, default=2, help="the quickest counts")
     parser.add_argument("--run", type=int, nargs=2, help=argparse.SUPPRESS)
     options = parser.parse_args()

@@ -32,12 +32,12 @@ PINNED = [
     ("kingdomino+opening-draft+second-edition", 3, [4, 12, 24, 360, 1440, 34560], "62b93ef5e37a"),
     ("kingdomino+mighty-duel", 2, [12, 48, 1152, 3456, 57600], "6e7bfbd0d974"),
     ("game-of-kingdoms", 2, [7, 13, 54, 139, 487, 1453, 5641, 20673], "6b978f516f12"),
-    ("game-of-kingdoms+ruthless", 4, [6, 22, 64, 133, 482, 2059, 7043], "5e27851a162f"),
+    ("game-of-kingdoms+ruthless", 4, [6, 22, 64, 133, 482, 2059, 7043], "6d76f15f543e"),
     (
         "game-of-kingdoms+ruthless+pile-on+short-deck",
         6,
         [8, 26, 86, 260, 596, 1399, 3497, 8276],
-        "c66af2df0ebc",
+        "84eeca1543c0",
     ),
 ]
 

@@ -76,7 +76,7 @@ class Ruleset(Value, ABC, Generic[S, V]):
         return None
 
     def last_resort(self, state: S) -> Iterable[Action]:
-        """The actions that stand when all are forbidden. By default the restrictions lapse."""
+        """The actions that stand, by default all that are offered. Called if all are forbidden."""
         return self.offers(state)
 
     @final

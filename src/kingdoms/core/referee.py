@@ -36,6 +36,12 @@ def judge(rules: AnyRuleset, state: Any, legal: tuple[Action, ...], attempt: obj
     example = f" One legal action is '{legal[0]}'." if legal else ""
     if action:
         raise IllegalAction("not-allowed", f"'{action}' is not allowed now.{example}")
+    word = notation.partition(" ")[0]
+    for alike in (*legal, *_by_notation(rules).values()):
+        if tidy(str(alike)).partition(" ")[0] == word:
+            raise IllegalAction(
+                "unreadable", f"Cannot read {quote(notation)}: write it like '{alike}'."
+            )
     raise IllegalAction("unreadable", f"{quote(notation)} is no action of this game.{example}")
 
 

@@ -1,9 +1,11 @@
 """The names of games and variants: declaring them, and finding them when they are asked for."""
 
+import os
 import re
 import sys
 import warnings
 from collections.abc import Callable, Iterable
+from functools import cache
 from importlib import import_module
 from threading import RLock
 from typing import NamedTuple, TypeVar
@@ -157,8 +159,8 @@ def revision() -> int:
 def find(written: str) -> Part:
     """What a name means, importing no more than it takes to tell."""
     name = "-".join(written.lower().replace("_", " ").split())
-    if name not in _parts and name.replace("-", "_") in _modules(SHIPPED):
-        _load_game(name.replace("-", "_"))
+    if name not in _parts and (module := _shipped().get(name)):
+        import_module(module)
     if name not in _parts:
         _load_games()
     if name not in _parts:
@@ -179,23 +181,22 @@ def everything() -> list[Part]:
     return [part for name, part in list(_parts.items()) if name == part.name]
 
 
-def _modules(package: str) -> list[str]:
+@cache
+def _shipped() -> dict[str, str]:
+    """The module of each shipped game and variant, by the name that its file suggests."""
     from pkgutil import iter_modules
 
-    return [module.name for module in iter_modules(import_module(package).__path__)]
-
-
-def _load_game(game: str) -> None:
-    variants = f"{SHIPPED}.{game}.variants"
-    for module in _modules(variants):
-        import_module(f"{variants}.{module}")
+    folders = import_module(SHIPPED).__path__
+    modules = []
+    for _, game, _ in iter_modules(folders):
+        variants = iter_modules([os.path.join(folder, game, "variants") for folder in folders])
+        modules += [f"{SHIPPED}.{game}", *(f"{SHIPPED}.{game}.variants.{v.name}" for v in variants)]
+    return {module.rpartition(".")[2].replace("_", "-"): module for module in modules}
 
 
 def _load_games() -> None:
-    if SHIPPED not in _searched:
-        for game in _modules(SHIPPED):
-            _load_game(game)
-        _searched.add(SHIPPED)
+    for module in _shipped().values():
+        import_module(module)
 
 
 def _load_plug_ins() -> None:

@@ -15,7 +15,7 @@ class Numbers:
 
     starting_armies: int = option(4, "The armies in each home at the start", between=(1, 50))
     starting_walls: int = option(2, "The walls of each home at the start", between=(0, 10))
-    starting_resources: int = option(0, "The first player's resources", between=(0, 100))
+    starting_resources: int = option(2, "The first player's resources", between=(0, 100))
     late_resources: int = option(
         0, "The resources added for each place later in the order of play", between=(0, 100)
     )
@@ -25,9 +25,9 @@ class Numbers:
     army_cost: int = option(1, "The resources that an army costs", between=(1, 20))
     army_limit: int = option(6, "The most armies that a territory holds", between=(2, 50))
     wall_cost: int = option(2, "The resources that a wall costs", between=(1, 20))
-    wall_strength: int = option(3, "What a wall adds to a defence", between=(1, 20))
+    wall_strength: int = option(4, "What a wall adds to a defence", between=(1, 20))
     wall_limit: int = option(3, "The most walls that a territory has", between=(0, 10))
 
-    militia: int = option(3, "What a territory's defence gains from being held", between=(0, 20))
+    militia: int = option(2, "What a territory's defence gains from being held", between=(0, 20))
     attack_cards: int = option(2, "The most cards in one attack", between=(1, 3))
-    attack_resources: int = option(10, "The most resources spent on one attack", between=(0, 50))
+    attack_resources: int = option(12, "The most resources spent on one attack", between=(0, 50))

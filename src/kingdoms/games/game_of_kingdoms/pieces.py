@@ -67,7 +67,10 @@ class Card:
         return self._notation
 
     def __lt__(self, other: Card) -> bool:
-        return self._bit < other._bit
+        return self._bit < other._bit if isinstance(other, Card) else NotImplemented
+
+    def __le__(self, other: Card) -> bool:
+        return self._bit <= other._bit if isinstance(other, Card) else NotImplemented
 
     def __str__(self) -> str:
         return self._notation
@@ -123,8 +126,13 @@ class Cards:
 
     def __init__(self, cards: Iterable[Card] = ()) -> None:
         bits = 0
-        for card in cards:
-            bits |= card._bit
+        try:
+            for card in cards:
+                bits |= card._bit
+        except AttributeError:
+            raise KingdomsError(
+                f"{quote(cards)} are no cards: read text with Cards.parse."
+            ) from None
         self._bits = bits
 
     @classmethod
@@ -134,7 +142,8 @@ class Cards:
         Raises:
             KingdomsError: A word is no card.
         """
-        return cls(map(Card.parse, text.replace(",", " ").split()))
+        words = text.replace(",", " ").split() if isinstance(text, str) else [text]
+        return cls(map(Card.parse, words))
 
     @classmethod
     def of_ranks(cls, *ranks: int) -> Cards:
@@ -143,6 +152,8 @@ class Cards:
 
     def of_colour(self, colour: Colour) -> Cards:
         """Those of its cards that have this colour."""
+        if colour not in _COLOURS:
+            raise KingdomsError(f"A colour is R, B, G or Y, not {quote(colour)}.")
         return _cards(self._bits & _COLOURS[colour])
 
     # The methods that every move calls spell out `_cards`, which saves a third of their time.

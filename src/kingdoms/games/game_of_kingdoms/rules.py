@@ -91,11 +91,17 @@ class GameOfKingdoms(Ruleset[State, View]):
     # A round
 
     def begin_round(self, state: State) -> State:
-        """Name the defender and the limit for `state.attacker`. Called before each round."""
-        defender = self.defender(state, state.attacker)
-        limit = self.limit(state, defender)
-        self.tell(events.RoundBegan(state.attacker, defender, limit))
-        return state.replace(defender=defender, limit=limit)
+        """Start a round that `state.attacker` leads. Called before each round."""
+        state = self.turn_to(state, state.attacker)
+        self.tell(events.RoundBegan(state.attacker, state.defender, state.limit))
+        return state
+
+    def turn_to(self, state: State, attacker: int) -> State:
+        """Make this seat the attacker, with its defender and limit. Called by `begin_round`."""
+        defender = self.defender(state, attacker)
+        return state.replace(
+            attacker=attacker, defender=defender, limit=self.limit(state, defender)
+        )
 
     def defender(self, state: State, attacker: int) -> int:
         """The seat that defends against this one. Called before each round."""
@@ -203,9 +209,9 @@ class GameOfKingdoms(Ruleset[State, View]):
         )
 
     def draw(self, state: State, seat: int) -> State:
-        """Fill one hand from the stock. Called for each seat after a round, while stock lasts."""
+        """Fill one hand from the stock. Called for each seat after a round that had a stock."""
         short = self.hand_size - len(state.hands[seat])
-        if short <= 0:
+        if short <= 0 or not state.stock:
             return state
         drawn, stock = state.stock[:short], state.stock[short:]
         cards = Cards(drawn)
@@ -219,10 +225,9 @@ class GameOfKingdoms(Ruleset[State, View]):
         """Draw, see who is out, and begin with this attacker. Called once the table is clear."""
         if stock := state.stock:
             for seat in state.clockwise(state.attacker):
-                if seat != state.defender and state.stock:
+                if seat != state.defender:
                     state = self.draw(state, seat)
-            if state.stock:
-                state = self.draw(state, state.defender)
+            state = self.draw(state, state.defender)
         if not all(state.hands):
             out = tuple([seat for seat, hand in enumerate(state.hands) if not hand])
             for seat in out:
@@ -284,9 +289,13 @@ class GameOfKingdoms(Ruleset[State, View]):
         on_table = [card for pair in state.table for card in (pair.attack, pair.defence) if card]
         everywhere = [*held, *on_table, *state.stock, *state.discards]
         is_over = self.outcome(state) is not None
+        seen = self.view(state, None)
         return {
             "every card is in exactly one place": sorted(everywhere) == [*self.cards()],
             "known cards are in hands": state.known <= Cards(held),
+            "a view shows only known cards": all(
+                c <= state.known for c in (seen.hand, *seen.known)
+            ),
             "the seat to move is still in": is_over or self.to_move(state) not in state.out,
             "no more than the limit is beaten": len(on_table) - len(state.table) <= state.limit,
         }
@@ -309,9 +318,10 @@ class GameOfKingdoms(Ruleset[State, View]):
         return encode(view)
 
     def longest_game(self) -> int:
-        # Each round that is not idle draws or discards, and each card played may ask every seat.
+        # A round that is not idle draws a card or discards two; each attack may ask every seat.
         cards = len(self.cards())
-        return (cards + cards // 2) * self.stalemate_rounds * cards * self.players
+        busy_rounds = cards - self.players * self.hand_size + cards // 2
+        return (busy_rounds + 1) * self.stalemate_rounds * 8 * (self.players + 1)
 
     def bots(self) -> dict[str, Callable[..., Bot]]:
         from kingdoms.games.game_of_kingdoms.bots import BOTS

@@ -27,6 +27,7 @@ class Bitboard:
         }
         self.position = {index: position for position, index in self.index.items()}
         self.bit = [1 << index for index in range(width)]
+        self.sides = {1, -1, stride, -stride}
         self.castle = self.bit[self.index[0, 0]]
         self.plane = sum(self.bit[index] for index in self.position)
 
@@ -42,7 +43,10 @@ class Bitboard:
         self.bare = sum(self.castle << shift for shift in self.shift.values())
 
         # What can share a kingdom with a square, less the square itself.
-        rows, columns = ({n: self._band(axis, n) for n in reach} for axis in (0, 1))
+        row_bits = [sum(self.bit[self.index[row, column]] for column in reach) for row in reach]
+        column_bits = [sum(self.bit[self.index[row, column]] for row in reach) for column in reach]
+        rows = {n: sum(row_bits[max(0, n) : n + stride - 1]) for n in reach}
+        columns = {n: sum(column_bits[max(0, n) : n + stride - 1]) for n in reach}
         self.leaves = {
             index: rows[row] & columns[column] ^ self.bit[index]
             for (row, column), index in self.index.items()
@@ -62,10 +66,6 @@ class Bitboard:
                     self.places[offset + index + 1] = Place((row, column), b)
         self.all_ways = sum(copies), sum(steps)
         self.two_ways = sum(copies[:2]), sum(steps[:2])
-
-    def _band(self, axis: int, line: int) -> int:
-        near = (i for position, i in self.index.items() if abs(position[axis] - line) < self.size)
-        return sum(self.bit[index] for index in near)
 
     def positions(self, plane: int) -> list[Position]:
         """The squares of a plane, in reading order."""

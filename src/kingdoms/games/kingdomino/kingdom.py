@@ -9,7 +9,7 @@ from kingdoms.core.errors import KingdomsError
 from kingdoms.core.words import quote
 from kingdoms.games.kingdomino.actions import Place
 from kingdoms.games.kingdomino.bitboard import Bitboard, bitboard
-from kingdoms.games.kingdomino.pieces import DOMINOES, Domino, Position, Square
+from kingdoms.games.kingdomino.pieces import DOMINOES, Domino, Position, Square, is_square
 from kingdoms.games.kingdomino.score import Area
 
 SIZES = (3, 9)
@@ -36,11 +36,13 @@ class Kingdom:
     def __init__(self, squares: Mapping[Position, Square] | None = None, size: int = 5) -> None:
         if type(size) is not int or not SIZES[0] <= size <= SIZES[1]:
             raise KingdomsError(f"A kingdom's size is {SIZES[0]} to {SIZES[1]}, not {quote(size)}.")
+        if squares is not None and not isinstance(squares, Mapping):
+            raise KingdomsError(f"{quote(squares)} is no mapping: read text with Kingdom.parse.")
         board = bitboard(size)
         land, free = board.bare, board.leaves[board.index[0, 0]]
         for position, square in squares.items() if squares else ():
             index = board.index.get(position)
-            if index is None or not free & board.bit[index] or square not in board.stamp:
+            if index is None or not free & board.bit[index] or not is_square(square):
                 raise KingdomsError(
                     f"A {size}×{size} kingdom cannot hold {quote(square)} at {quote(position)}."
                 )
@@ -175,13 +177,19 @@ class Kingdom:
         """
         _, a, b = domino if type(domino) is Domino else _printed(domino)
         board, free = self._board, self._free
-        i, j = board.index.get(placement.a, 0), board.index.get(placement.b, 0)
-        if not (free & board.bit[i] and (free := free & board.leaves[i]) & board.bit[j]):
+        try:
+            i, j = board.index.get(placement.a, 0), board.index.get(placement.b, 0)
+            land = self._land | board.stamp[a] << i | board.stamp[b] << j
+        except (AttributeError, KeyError, TypeError):
+            raise KingdomsError(
+                f"Give a domino and a Place, not {quote(domino)} and {quote(placement)}."
+            ) from None
+        if not (free & board.bit[i] and free & board.bit[j] and i - j in board.sides):
             raise KingdomsError(f"The kingdom has no room to {placement}.")
         grown = object.__new__(Kingdom)
         grown._board = board
-        grown._land = self._land | board.stamp[a] << i | board.stamp[b] << j
-        grown._free = free & board.leaves[j]
+        grown._land = land
+        grown._free = free & board.leaves[i] & board.leaves[j]
         return grown
 
     def svg(self) -> str:

@@ -44,6 +44,11 @@ SQUARES = {
 }
 
 
+def is_square(value: object) -> bool:
+    """Whether a kingdom can hold it."""
+    return isinstance(value, Square) and value in SQUARES.values()
+
+
 class Domino(NamedTuple):
     """A numbered pair of squares.
 
@@ -62,10 +67,14 @@ class Domino(NamedTuple):
         """A domino from its halves as a grid writes them: `Domino.parse(49, "W1 M")`.
 
         Raises:
-            KingdomsError: The text is not two squares.
+            KingdomsError: The number is not whole, or the text is not two squares.
         """
+        if type(number) is not int or number < 0:
+            raise KingdomsError(f"A domino's number is 0 or more, not {quote(number)}.")
         try:
-            a, b = (SQUARES[half.removesuffix("0")] for half in halves.upper().split())
+            a, b = (
+                SQUARES[half[0] if half[1:] == "0" else half] for half in halves.upper().split()
+            )
         except (AttributeError, KeyError, ValueError):
             raise KingdomsError(
                 f"A domino is two squares such as 'W1 M', each with {MAX_CROWNS} crowns at most, "

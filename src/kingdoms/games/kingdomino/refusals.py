@@ -14,7 +14,8 @@ def explain(state: State, seat: int, action: Action) -> IllegalAction | None:
     domino = state.domino
     if isinstance(action, Claim):
         if domino:
-            return IllegalAction("place-first", f"Place or discard domino {domino} first.")
+            then = " first" if state.upcoming else ": the last round has no claims"
+            return IllegalAction("place-first", f"Place or discard domino {domino}{then}.")
         return _bad_claim(state, action.number)
     if not isinstance(action, Place | Discard):
         return None

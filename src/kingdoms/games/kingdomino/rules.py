@@ -19,7 +19,7 @@ from kingdoms.games.kingdomino import actions, starts
 from kingdoms.games.kingdomino.actions import DISCARD, Claim, Discard, Place, claim
 from kingdoms.games.kingdomino.events import Claimed, Dealt, Discarded, KingsPlaced, Placed
 from kingdoms.games.kingdomino.kingdom import SIZES, Kingdom
-from kingdoms.games.kingdomino.pieces import DOMINOES, SQUARES, Domino
+from kingdoms.games.kingdomino.pieces import DOMINOES, Domino, is_square
 from kingdoms.games.kingdomino.score import Area, Bonus, Score
 from kingdoms.games.kingdomino.state import Slot, State
 from kingdoms.games.kingdomino.view import View
@@ -60,7 +60,7 @@ class Kingdomino(Ruleset[State, View]):
     def validate(self) -> None:
         numbers = set()
         for domino in self.dominoes():
-            if not isinstance(domino, Domino) or not {domino.a, domino.b} <= {*SQUARES.values()}:
+            if not isinstance(domino, Domino) or not (is_square(domino.a) and is_square(domino.b)):
                 raise RulesetError(f"{quote(domino)} is no domino: make it with Domino.parse.")
             if type(domino.number) is not int or domino.number < 0 or domino.number in numbers:
                 raise RulesetError(f"Domino {domino} needs a whole number of its own, 0 or more.")
@@ -263,7 +263,8 @@ class Kingdomino(Ruleset[State, View]):
         return encode(view)
 
     def longest_game(self) -> int:
-        return 2 * self.rounds() * self.players * self.kings_each()
+        # Twice what the printed game takes, which leaves room for a variant's own actions.
+        return 4 * self.rounds() * self.players * self.kings_each()
 
     def bots(self) -> dict[str, Callable[..., Bot]]:
         from kingdoms.games.kingdomino.bots import BOTS

@@ -31,16 +31,25 @@ if TYPE_CHECKING:
     from kingdoms.games.conquest.rules import Conquest
 
 # What things are worth, in neutral territories
-RIVAL_LAND = 1.5
-HOME = 2.5
+RIVAL_LAND = 1.8
+RIVAL_HOME = 5.0  # besides all the land that comes with it
 SIEGE = 0.3  # a place beside a rival's home
-ARMY = 0.18
-CARD = 0.1
-POINT = 0.07  # of a card's strength
-RESOURCE = 0.1
-WALL = 0.3
+ONWARD = 0.1  # each further territory that a conquest borders
+OWN_HOME = 2.5
+ARMY = 0.15
+CARD = 0.08
+POINT = 0.05  # of a card's strength
+RESOURCE = 0.08
+# What actions gain
+DRAWN = 0.2  # for each card
+GATHERED = 0.08  # for each resource
+RECRUITED = 0.18  # for each army
+MARCHED = 0.07  # for each army that gets to the front
 PROSPECT = 0.6  # the share of an attack's worth that goes to the march before it
+WALL = 0.1  # on a border with a rival
+HOME_WALL = 0.2  # besides what it does against today's threat
 UNKNOWN = 0.1  # a variant's own action
+SHAKE = 0.001  # settles ties at random
 
 
 @attrs.frozen
@@ -56,7 +65,7 @@ class Greedy:
         if len(legal) == 1:
             return legal[0]
         worth = Appraisal(view.rules, view._redealt(rng), view.unseen).worth
-        return max(legal, key=lambda action: worth(action) + rng.random() / 1000)
+        return max(legal, key=lambda action: worth(action) + SHAKE * rng.random())
 
 
 def choices(view: View) -> tuple[Action, ...]:
@@ -79,11 +88,14 @@ class Appraisal:
         )
         self._targets: dict[str, tuple[int, int, float]] = {}
         self._attacks: dict[tuple[str, int], float] = {}
+        self.actions = state.actions_left - 1 + rules.turn_actions * (rules.rounds - state.round)
+        self.thrift = min(1.0, (self.actions + 1) / 5)  # at the end, nothing is worth keeping
         if state.battle is None:
-            self.actions = (
-                state.actions_left - 1 + rules.turn_actions * (rules.rounds - state.round)
+            self.is_exposed = any(
+                turns_left(rules, state, n)
+                for n in range(rules.players)
+                if n != seat and n not in state.out
             )
-            self.is_exposed = any(turns_left(rules, state, n) for n in range(rules.players))
             self.lead = threat(rules, state, seat) - rules.defence(state, self.home)
             self.lead -= self.hand[-1] / 2 if self.hand else 0
 
@@ -97,8 +109,6 @@ class Appraisal:
                 return self._backed(self._battle._replace(cards=action.cards))
             case Spend():
                 return self._fight(self._battle._replace(resources=action.resources))
-            case Fortify() if action.territory == self.home:
-                return self._safety(rules.wall_strength) - RESOURCE * rules.wall_cost
             case Fortify():
                 return self._wall(action.territory) - RESOURCE * rules.wall_cost
             case Attack():
@@ -106,18 +116,17 @@ class Appraisal:
                 gain = self._attack(action.source, action.target, armies)
                 return gain + (self._safety(-armies) if action.source == self.home else 0)
             case Recruit():
-                return ARMY * action.armies * (self.actions > 1 or 0.1) + self._safety(
-                    action.armies
-                )
+                return RECRUITED * action.armies * (self.actions > 0) + self._safety(action.armies)
             case Gather():
                 wanted = (
                     rules.army_limit * rules.army_cost + rules.attack_resources - self.resources
                 )
                 useful = min(rules.income(self.state, self.seat), max(wanted, 0))
-                return 0.01 + useful * (0.1 if self.resources > 2 else 0.15) * (self.actions > 0)
+                need = 2 if self.resources < rules.army_limit * rules.army_cost / 2 else 1
+                return GATHERED * (useful + 1) * need * (self.actions > 0)
             case Draw():
                 missing = rules.hand_size - len(self.hand)
-                return CARD * missing * (1 if self.hand else 2) * (self.actions > 0 or 0.5)
+                return DRAWN * missing * (1 if self.hand else 2) * (self.actions > 0 or 0.5)
             case Defend():
                 return self._defend(action.card)
             case End() | Pass():
@@ -138,10 +147,10 @@ class Appraisal:
                 land = self.board.count(owner)
                 answers, prize = len(state.hands[owner]), RIVAL_LAND + ARMY * armies + land / 50
                 if name == state.homes[owner]:
-                    prize += HOME + land
+                    prize += RIVAL_HOME + land
             for other in self.board.map.neighbours[name]:
-                if other != self.home and other in state.homes:
-                    prize += SIEGE * (self.board[other].owner != self.seat)
+                if self.board[other].owner != self.seat:
+                    prize += self.thrift * (SIEGE if other in state.homes else ONWARD)
             self._targets[name] = self.rules.defence(state, name), answers, prize
         return self._targets[name]
 
@@ -152,7 +161,7 @@ class Appraisal:
         chance = chance_to_win(lead, answers, self.unseen)
         left = chance * rules.survivors(battle.armies, lead - likely_answer(answers, self.unseen))
         cost = CARD * len(battle.cards) + POINT * sum(battle.cards) + RESOURCE * battle.resources
-        return chance * prize - cost - ARMY * (battle.armies - left)
+        return chance * prize - self.thrift * (cost + ARMY * (battle.armies - left))
 
     def _backed(self, battle: Battle) -> float:
         """The worth of an attack with just enough resources to be safe, or else with all."""
@@ -191,19 +200,20 @@ class Appraisal:
         if self.actions:
             before = max(self._prospect(source, moved), self._prospect(target, there))
             after = self._prospect(target, there + moved)
-            gain += PROSPECT * (after - before) + (POINT * moved if after > before else -0.1)
+            gain += PROSPECT * (after - before) + (MARCHED * moved if after > before else -0.1)
         return gain
 
     def _safety(self, more: int) -> float:
         """What so much more defence at home is worth."""
         if not (more and self.is_exposed):
             return 0.0
-        return HOME * (risk(self.lead) - risk(self.lead - more))
+        return OWN_HOME * (risk(self.lead) - risk(self.lead - more))
 
     def _wall(self, name: str) -> float:
+        if name == self.home:
+            return HOME_WALL * self.is_exposed + self._safety(self.rules.wall_strength)
         owners = {self.board[other].owner for other in self.board.map.neighbours[name]}
-        is_front = self.is_exposed and owners - {None, self.seat}
-        return WALL + POINT * self.board[name].armies if is_front else 0.0
+        return WALL if self.is_exposed and owners - {None, self.seat} else 0.0
 
     def _defend(self, card: int) -> float:
         return self._standing(card) - self._standing(0) - CARD - POINT * card

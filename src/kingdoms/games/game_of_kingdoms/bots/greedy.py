@@ -1,6 +1,5 @@
 """The baseline: play the cheapest card, and keep trumps."""
 
-from collections.abc import Sequence
 from random import Random
 
 import attrs
@@ -10,8 +9,6 @@ from kingdoms.core.chance import below
 from kingdoms.core.errors import KingdomsError
 from kingdoms.games.game_of_kingdoms.actions import Attack, Beat, Done, Take
 from kingdoms.games.game_of_kingdoms.pieces import NONE, Card, Cards, Colour
-from kingdoms.games.game_of_kingdoms.rules import GameOfKingdoms
-from kingdoms.games.game_of_kingdoms.state import State
 from kingdoms.games.game_of_kingdoms.view import View
 
 TRUMP = 20  # added to a trump's rank, so that it is dearer than any other card
@@ -27,7 +24,26 @@ class Greedy:
     """
 
     def __call__(self, view: View, rng: Random) -> Action:
-        return cheapest(view.rules, view, view.hand, choices(view), rng)
+        legal, trump, rest = choices(view), view.trump, None
+        if len(legal) == 1:
+            return legal[0]
+        plays: list[tuple[int, int, Action]] = []
+        can_hold = view.step != "defend" or _can_hold(view)
+        for action in legal:
+            if isinstance(action, Beat):
+                if can_hold:
+                    cost = price(action.defence, trump)
+                    plays.append((cost, -price(action.attack, trump), action))
+            elif isinstance(action, Take | Done):
+                rest = action
+            elif cards := action.cards if isinstance(action, Attack) else shed(view, action, rng):
+                plays.append((max([price(card, trump) for card in cards]), len(cards), action))
+        if not plays:
+            return rest or legal[below(len(legal), rng)]
+        if view.idle_rounds >= PATIENCE:
+            return plays[below(len(plays), rng)][2]
+        cost, _, action = min(plays, key=lambda play: play[:2])
+        return rest if rest and cost > TRUMP and view.stock_size and view.step == "add" else action
 
 
 def choices(view: View) -> tuple[Action, ...]:
@@ -42,50 +58,29 @@ def price(card: Card, trump: Colour) -> int:
     return card.rank + TRUMP if card.colour is trump else card.rank
 
 
-def cheapest(
-    rules: GameOfKingdoms, at: View | State, hand: Cards, legal: Sequence[Action], rng: Random
-) -> Action:
-    """Greedy's choice. A search gives it a state, to save making a view."""
-    if len(legal) == 1:
-        return legal[0]
-    trump, rest = at.trump, None
-    plays: list[tuple[int, int, Action]] = []
-    can_hold = at.step != "defend" or _can_hold(rules, at, hand)
-    for action in legal:
-        if isinstance(action, Beat):
-            if can_hold:
-                plays.append((price(action.defence, trump), -price(action.attack, trump), action))
-        elif isinstance(action, Take | Done):
-            rest = action
-        elif cards := action.cards if isinstance(action, Attack) else _shed(rules, at, action, rng):
-            plays.append((max([price(card, trump) for card in cards]), len(cards), action))
-    if not plays:
-        return rest or legal[below(len(legal), rng)]
-    if at.idle_rounds >= PATIENCE:
-        return plays[below(len(plays), rng)][2]
-    cost, _, action = min(plays, key=lambda play: play[:2])
-    has_stock = at.stock if isinstance(at, State) else at.stock_size
-    return rest if rest and cost > TRUMP and has_stock and at.step == "add" else action
-
-
-def _can_hold(rules: GameOfKingdoms, at: View | State, hand: Cards) -> bool:
-    """Whether beating one card is any use, given the others that are waiting."""
-    unbeaten = [pair.attack for pair in at.table if pair.defence is None]
-    if len(unbeaten) < 2:
-        return True
-    spare = max(0, len(at.table) - at.limit)
-    for attack in sorted(unbeaten, key=lambda card: -price(card, at.trump)):
-        if beaters := rules.beaters(hand, attack, at.trump):
-            hand = hand.without(min(beaters, key=lambda card: price(card, at.trump)))
-        else:
-            spare -= 1
-    return spare >= 0
-
-
-def _shed(rules: GameOfKingdoms, at: View | State, action: Action, rng: Random) -> Cards:
+def shed(view: View, action: Action, rng: Random) -> Cards:
     """The cards that a variant's action gets rid of, found by trying it. A swap sheds none."""
-    state: State = at if isinstance(at, State) else at.sample(rng).state
-    seat, after = rules.to_move(state), rules.apply(state, action)
-    held, kept = state.hands[seat], after.hands[seat]
+    state = view.sample(rng).state
+    after = view.rules.apply(state, action)
+    kept = after.hands[view.rules.to_move(state)]
     ends_round = state.table and not after.table
-    return held - kept if len(kept) < len(held) or ends_round else NONE
+    return view.hand - kept if len(kept) < len(view.hand) or ends_round else NONE
+
+
+def cheapest_defence(view: View) -> list[Card | None]:
+    """A card of the hand for each unbeaten one, the dearest served first; `None` if none is left."""
+    hand, trump, defence = view.hand, view.trump, list[Card | None]()
+    unbeaten = [pair.attack for pair in view.table if pair.defence is None]
+    for attack in sorted(unbeaten, key=lambda card: -price(card, trump)):
+        beaters = view.rules.beaters(hand, attack, trump)
+        card = min(beaters, key=lambda card: price(card, trump), default=None)
+        defence.append(card)
+        hand = hand.without(card) if card else hand
+    return defence
+
+
+def _can_hold(view: View) -> bool:
+    """Whether beating one card is any use, given the others that are waiting."""
+    if sum([pair.defence is None for pair in view.table]) < 2:
+        return True
+    return cheapest_defence(view).count(None) <= max(0, len(view.table) - view.limit)

@@ -16,22 +16,39 @@ class Pass(Action):
     card: Card
 
 
+@attrs.frozen
+class Passed(kingdoms.Event):
+    """A `seat` added a `card`, and sent the attack on to the new `defender`."""
+
+    seat: int
+    card: Card
+    defender: int
+
+    def __str__(self) -> str:
+        return f"Seat {self.seat} adds {self.card} and passes the attack to seat {self.defender}."
+
+
 @kingdoms.variant("passing")
 class Passing(GameOfKingdoms):
     """A defender with a card of the attack's rank may pass the attack on."""
 
     def offers(self, state: State) -> Iterable[Action]:
-        offers = super().offers(state)
         if state.step != "defend" or len(state.unbeaten) < len(state.table):
-            return offers
+            return super().offers(state)
         cards = state.hands[state.defender].matching(state.table_cards)
-        return [*offers, *map(Pass, cards)] if cards and self._has_room(state) else offers
+        if cards and len(state.table) < self.limit(state, self.defender(state, state.defender)):
+            return [*super().offers(state), *map(Pass, cards)]
+        return super().offers(state)
 
     def apply(self, state: State, action: Action) -> State:
         if not isinstance(action, Pass):
             return super().apply(state, action)
-        state = self.lay(state, state.defender, Cards([action.card]))
-        return self.begin_round(state.replace(attacker=state.defender))
+        return self.turn_to(self.lay(state, state.defender, Cards([action.card])), state.defender)
+
+    def narrate(self, state: State, action: Action) -> kingdoms.Event:
+        if not isinstance(action, Pass):
+            return super().narrate(state, action)
+        return Passed(state.defender, action.card, self.defender(state, state.defender))
 
     def explain(self, state: State, action: Action) -> IllegalAction | None:
         if not isinstance(action, Pass):
@@ -51,6 +68,3 @@ class Passing(GameOfKingdoms):
 
     def all_actions(self) -> Iterable[Action]:
         return [*super().all_actions(), *map(Pass, self.cards())]
-
-    def _has_room(self, state: State) -> bool:
-        return len(state.table) < self.limit(state, self.defender(state, state.defender))

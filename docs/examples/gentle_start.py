@@ -1,0 +1,21 @@
+from collections.abc import Sequence
+
+import kingdoms
+from kingdoms.games.game_of_kingdoms import GameOfKingdoms, State, View
+
+UNDER_WAY = kingdoms.Key[bool]("gentle-start.under-way", False, public=True)
+
+
+@kingdoms.variant("gentle-start")
+class GentleStart(GameOfKingdoms):
+    """The first round's limit is five."""
+
+    def limit(self, state: State, defender: int) -> int:
+        limit = super().limit(state, defender)
+        return limit if state.get(UNDER_WAY) else min(limit, 5)
+
+    def end_round(self, state: State, attacker: int, *, idle: bool) -> State:
+        return super().end_round(state.put(UNDER_WAY, True), attacker, idle=idle)
+
+    def encode(self, view: View) -> dict[str, Sequence[int]]:
+        return super().encode(view) | {UNDER_WAY.name: [view.get(UNDER_WAY)]}

@@ -1,0 +1,44 @@
+"""`kingdoms check`."""
+
+import traceback
+from typing import Annotated
+
+import typer
+
+from kingdoms.cli.common import Load, Options, Seed, Spec, parse_options
+from kingdoms.core.stacking import playable
+from kingdoms.core.words import listing
+
+
+def command(
+    spec: Spec,
+    load: Load = None,
+    option: Options = None,
+    seed: Seed = None,
+    thorough: Annotated[
+        bool, typer.Option("--thorough", help="Play 20 times as many games.")
+    ] = False,
+    skip: Annotated[
+        list[str] | None,
+        typer.Option("--skip", metavar="LAW", help="Leave out a law. May be repeated."),
+    ] = None,
+) -> None:
+    """Hold a game and its variants to the laws of the test kit.
+
+    Example:
+      kingdoms check my-rule+no-discard --load house_rules.py
+    """
+    from kingdoms.testing import check
+
+    options = parse_options(spec, option)
+    tables = playable(spec, options)
+    try:
+        check(spec, seed=seed or 0, thorough=thorough, skip=skip or (), **options)
+    except AssertionError as failure:
+        print(failure)
+        if failure.__cause__:
+            last = traceback.extract_tb(failure.__cause__.__traceback__)[-1]
+            print(f"\nRaised in {last.name}, {last.filename}, line {last.lineno}.")
+        raise typer.Exit(1) from None
+    counts = listing([rules.players for rules in tables])
+    print(f"{tables[0]} keeps every law{' checked' if skip else ''}, with {counts} players.")

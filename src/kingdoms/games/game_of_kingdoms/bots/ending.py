@@ -1,0 +1,90 @@
+"""The exact ending: with two seats left and no stock, each knows the other's hand."""
+
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+
+from kingdoms.core.action import Action
+from kingdoms.core.outcome import Outcome
+from kingdoms.games.game_of_kingdoms.actions import Attack, Beat, Done, Take
+from kingdoms.games.game_of_kingdoms.bots.greedy import price
+from kingdoms.games.game_of_kingdoms.pieces import Colour
+from kingdoms.games.game_of_kingdoms.rules import GameOfKingdoms
+from kingdoms.games.game_of_kingdoms.state import State
+
+WIN, DRAW, LOSS = 1, 0, -1
+POSITIONS_A_STEP = 500
+MAX_DEPTH = 400  # well inside Python's recursion limit
+MAX_REMEMBERED = 200_000
+
+
+class Unsolved(Exception):
+    """The effort ran out, or a line of play is too long to follow."""
+
+
+def result(outcome: Outcome, seat: int) -> int:
+    """A loss for a seat in last place, a draw if all share a place, and otherwise a win."""
+    if outcome.is_draw:
+        return DRAW
+    return LOSS if outcome.ranks[seat] == max(outcome.ranks) else WIN
+
+
+class Ending:
+    """Proves what one seat can force, by the moves and outcomes of the ruleset in play."""
+
+    def __init__(self, rules: GameOfKingdoms, seat: int, steps: Iterator[int]) -> None:
+        self.rules, self.seat, self.steps = rules, seat, steps
+        self.positions = 0
+        self.proved: dict[int, dict[State, bool]] = {WIN: {}, DRAW: {}}
+
+    def best(self, state: State, actions: Sequence[Action]) -> Action:
+        """The first action with the best result against perfect play.
+
+        If the effort runs out, it is the first that may yet have the best result.
+        """
+        for goal in (WIN, DRAW):
+            for action in actions:
+                try:
+                    if self.forces(goal, self.rules.apply(state, action)):
+                        return action
+                except Unsolved:
+                    return action
+        return actions[0]
+
+    def forces(self, goal: int, state: State, depth: int = 0) -> bool:
+        """Whether the seat gets this result or a better one, whatever the other does."""
+        rules, proved = self.rules, self.proved[goal]
+        if (outcome := rules.outcome(state)) is not None:
+            return result(outcome, self.seat) >= goal
+        if (answer := proved.get(state)) is not None:
+            return answer
+        is_spent = self.positions % POSITIONS_A_STEP == 0 and next(self.steps, None) is None
+        if is_spent or depth > MAX_DEPTH:
+            raise Unsolved
+        self.positions += 1
+        is_ours, trump = rules.to_move(state) == self.seat, state.trump
+        actions: Sequence[Action] = rules.legal_actions(state)
+        if len(actions) > 1:
+            actions = sorted(actions, key=lambda action: _promise(action, trump))
+        answer = not is_ours
+        for action in actions:
+            if self.forces(goal, rules.apply(state, action), depth + 1) == is_ours:
+                answer = is_ours
+                break
+        if len(proved) >= MAX_REMEMBERED:
+            proved.clear()
+        proved[state] = answer
+        return answer
+
+
+def _promise(action: Action, trump: Colour) -> float:
+    """The order to try actions in: cheap cards first, and more of them before fewer."""
+    if isinstance(action, Beat):
+        return price(action.defence, trump)
+    if isinstance(action, Attack):
+        return _attack_price(action, trump)
+    return 100 if isinstance(action, Take | Done) else 0
+
+
+@lru_cache(maxsize=1024)
+def _attack_price(attack: Attack, trump: Colour) -> float:
+    return max([price(card, trump) for card in attack.cards], default=0) - len(attack.cards) / 8

@@ -1,0 +1,203 @@
+"""Searching for a game that breaks a law, and then for a shorter one."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import cycle
+from random import Random
+from typing import Any, NamedTuple
+
+import hypothesis
+
+from kingdoms.core.errors import KingdomsError, RulesetError
+from kingdoms.core.game import Game, new_game
+from kingdoms.core.options import Scalar
+from kingdoms.core.protocol import AnyRuleset
+from kingdoms.core.stacking import Rules, playable
+from kingdoms.core.words import quote, suggestion
+from kingdoms.testing.failures import Failure, crash, report, starting, trial
+from kingdoms.testing.law import Law, When
+from kingdoms.testing.laws import LAWS
+from kingdoms.testing.playouts import STYLES, AnyGame, Style, moments, play_out
+from kingdoms.testing.strategies import PICKS, SEEDS
+
+GAMES = 30  # shared between the player counts
+THOROUGH = 20  # times as many
+OFTEN = 1 / 12
+FIRST_OF_A_KIND = 12
+MOST_POSITIONS = 1000
+SHORTENING = 30_000  # actions to spend on finding a shorter game
+
+
+class Plan(NamedTuple):
+    """One game to play."""
+
+    rules: AnyRuleset
+    seed: int
+    setup: Mapping[str, Any] | None
+    style: Style
+    picks: Sequence[int] = ()
+
+
+def check(
+    rules: Rules,
+    *,
+    seed: int = 0,
+    setup: Mapping[str, Any] | None = None,
+    thorough: bool = False,
+    skip: Iterable[str] = (),
+    **options: Scalar,
+) -> None:
+    """Play many games, and hold them to every law. It takes a few seconds.
+
+    Args:
+        rules: As for `new_game`.
+        seed: Chooses the games. The same seed checks the same ones.
+        setup: As for `new_game`.
+        thorough: Play twenty times as many games.
+        skip: The names of laws that these rules break on purpose.
+        **options: As for `new_game`. Without `players`, each count that the rules allow is played.
+
+    Raises:
+        AssertionError: A law is broken. The message has lines that replay the shortest game found.
+        RulesetError: A name, option or set-up is wrong.
+    """
+    __tracebackhide__ = True
+    laws = _laws(skip)
+    if type(seed) is not int:
+        raise RulesetError(f"A seed must be a whole number, not {quote(seed)}.")
+    tables = _fitting(playable(rules, options), setup)
+    rounds = cycle([(table, style) for style in STYLES for table in tables])
+    count = max(GAMES, len(STYLES) * len(tables)) * (THOROUGH if thorough else 1)
+    found: list[tuple[Plan, Failure]] = []
+    kinds: Counter[object] = Counter()
+
+    # A failure is noted, not raised: cutting games short beats shrinking the numbers behind them.
+    @hypothesis.seed(seed)
+    @hypothesis.settings(
+        hypothesis.settings.get_profile("default"),
+        max_examples=count,
+        database=None,
+        deadline=None,
+        phases=[hypothesis.Phase.generate],
+        suppress_health_check=list(hypothesis.HealthCheck),
+    )
+    @hypothesis.given(SEEDS, PICKS)
+    def search(deal: int, picks: list[int]) -> None:
+        if not found:
+            table, style = next(rounds)
+            plan = Plan(table, deal, setup, style, picks)
+            if failure := _examine(plan, laws, kinds):
+                found.append((plan, failure))
+
+    search()
+    if found:
+        plan, failure = _shorten(*found[0])
+        raise report(failure, starting(plan.rules, plan.seed, setup))
+
+
+def check_game(game: Game[Any, Any], *, skip: Iterable[str] = ()) -> None:
+    """Hold one game, finished or not, to every law at every moment of its history.
+
+    Args:
+        game: The game, such as one loaded from a player's complaint.
+        skip: The names of laws that its rules break on purpose.
+
+    Raises:
+        AssertionError: A law is broken.
+    """
+    __tracebackhide__ = True
+    if not isinstance(game, Game):
+        raise KingdomsError(f"check_game takes a Game, not {quote(game)}. For rules, use check.")
+    for law in _laws(skip):
+        if failure := _earliest(law, moments(game)):
+            raise report(failure, starting(game.rules, None, game.setup))
+
+
+def _laws(skip: Iterable[str]) -> list[Law]:
+    skipped, names = [skip] if isinstance(skip, str) else [*skip], [law.name for law in LAWS]
+    for name in skipped:
+        if name not in names:
+            raise KingdomsError(f"No law is called {quote(name)}. {suggestion(name, names)}")
+    return [law for law in LAWS if law.name not in skipped]
+
+
+def _fitting(tables: list[AnyRuleset], setup: Mapping[str, Any] | None) -> list[AnyRuleset]:
+    """The player counts that a set-up suits: two hands, say, suit two players alone."""
+    errors = {}
+    for table in tables if setup is not None else ():
+        try:
+            new_game(table, seed=0, setup=setup)
+        except RulesetError as error:
+            errors[table] = error
+    if len(errors) == len(tables):
+        raise errors[tables[0]]
+    return [table for table in tables if table not in errors]
+
+
+def _play(plan: Plan, most: int | None = None) -> tuple[list[AnyGame], Failure | None]:
+    """The moments of a game, and the crash that cut it short if one did."""
+    played: list[AnyGame] = []
+    try:
+        start = new_game(plan.rules, seed=plan.seed, setup=plan.setup)
+        for game in play_out(start, plan.style(Random(plan.seed)), plan.picks):
+            played.append(game)
+            if len(played) == most:
+                break
+    except Exception as error:
+        return played, crash(played[-1] if played else None, error)
+    return played, None
+
+
+def _examine(plan: Plan, laws: list[Law], kinds: Counter[object]) -> Failure | None:
+    played, crashed = _play(plan)
+    if not played:
+        return crashed
+    rng, always, often = Random(plan.seed), [], []
+    for game in played[:-1][:MOST_POSITIONS] + played[-1:]:
+        always.append(game)
+        # A new kind of position is where a variant is at work, and the end is where it counts.
+        keys = [key.name for key, _ in getattr(game.state, "extras", ())]
+        kind = plan.rules.players, *dict.fromkeys(map(type, game.legal_actions)), *keys
+        kinds[kind] += 1
+        is_late = game._number + 3 >= len(played)
+        if kinds[kind] <= FIRST_OF_A_KIND or is_late or rng.random() < OFTEN:
+            often.append(game)
+    chosen = {When.ALWAYS: always, When.OFTEN: often, When.LAST: played[-1:]}
+    for law in laws:
+        if crashed and law is crashed.law:
+            break
+        for game in chosen[law.when]:
+            if failure := trial(law, game):
+                return failure
+    return crashed
+
+
+def _earliest(law: Law, played: list[AnyGame]) -> Failure | None:
+    """The first moment of a game that breaks a law."""
+    if law.when is not When.LAST:
+        return next(filter(None, (trial(law, game) for game in played)), None)
+    failure, sound = trial(law, played[-1]), -1
+    while failure and failure.length - sound > 1:
+        middle = (sound + failure.length) // 2
+        if earlier := trial(law, played[middle]):
+            failure = earlier
+        else:
+            sound = middle
+    return failure
+
+
+def _shorten(plan: Plan, failure: Failure) -> tuple[Plan, Failure]:
+    law, spent = failure.law, 0
+    cost = 30 if law.when is When.OFTEN else 3
+    others = (
+        plan._replace(seed=n, style=STYLES[-1 - n % len(STYLES)], picks=()) for n in range(60)
+    )
+    for other in plan, *others:
+        if failure.length == 0 or spent > SHORTENING:
+            break
+        played, crashed = _play(other, most=failure.length)
+        found = _earliest(law, played) if played else None
+        if (shorter := found or crashed) and shorter.law is law and shorter.length < failure.length:
+            plan, failure = other, shorter
+        spent += cost * len(played)
+    return plan, failure

@@ -1,0 +1,106 @@
+"""Trying one law on one game, and telling the user what went wrong."""
+
+import json
+import textwrap
+from collections.abc import Mapping
+from random import Random
+from typing import Any, NamedTuple
+
+import attrs
+
+from kingdoms.core.action import Resign
+from kingdoms.core.errors import KingdomsError
+from kingdoms.core.protocol import AnyRuleset
+from kingdoms.core.stacking import _stack
+from kingdoms.testing.law import Broken, Law
+from kingdoms.testing.laws_of_play import immutable, legality
+from kingdoms.testing.playouts import AnyGame
+
+LONGEST_LISTED = 300
+WIDTH = 88
+
+
+class Failure(NamedTuple):
+    """A law, and the game that breaks it. There is no game if it could not even start."""
+
+    law: Law
+    game: AnyGame | None
+    error: Exception
+
+    @property
+    def length(self) -> int:
+        return self.game._number if self.game else 0
+
+
+def trial(law: Law, game: AnyGame) -> Failure | None:
+    """The law's verdict. Its luck comes from the game, so that the same game fails again."""
+    try:
+        law.test(game, Random(game._number))
+    except Exception as error:
+        # These two play the game on, so a hook that crashes may do so in either.
+        if law in (immutable, legality) and not isinstance(error, Broken):
+            return crash(game, error)
+        return Failure(law, game, error)
+    return None
+
+
+def crash(game: AnyGame | None, error: Exception) -> Failure:
+    """The failure for an error in play."""
+    is_mutation = isinstance(error, attrs.exceptions.FrozenError) or "unhashable" in str(error)
+    return Failure(immutable if is_mutation else legality, game, error)
+
+
+def report(failure: Failure, start: str) -> AssertionError:
+    """The error that names the law, its usual cause, and lines that show the fault."""
+    law, game, error = failure
+    detail = str(error)
+    if not isinstance(error, Broken | KingdomsError):
+        detail = f"{type(error).__name__}: {error}".removesuffix(": ")
+    lines = ["import kingdoms.testing", f"game = {start}", *(_replay(game) if game else ())]
+    paragraphs = [
+        textwrap.fill(f"The law '{law.name}' is broken: {law.says}", WIDTH),
+        textwrap.fill(detail, WIDTH),
+        textwrap.fill(f"Usual cause: {law.usual_cause}", WIDTH),
+        "The shortest game found, to run after your own definitions:",
+        textwrap.indent("\n".join(lines), "    "),
+    ]
+    assertion = AssertionError("\n\n".join(paragraphs))
+    assertion.__cause__ = None if isinstance(error, Broken) else error
+    return assertion
+
+
+def starting(rules: AnyRuleset, seed: int | None, setup: Mapping[str, Any] | None) -> str:
+    """The call that starts a game."""
+    _, declared = _stack(rules._parts)
+    options = {n: v for n, v in rules.options.items() if n == "players" or v != declared[n].default}
+    given = options | {n: v for n, v in [("seed", seed), ("setup", setup)] if v is not None}
+    keywords = "".join(f", {name}={value!r}" for name, value in given.items())
+    return f"kingdoms.new_game({json.dumps(rules.name)}{keywords})"
+
+
+def _replay(game: AnyGame) -> list[str]:
+    steps = [(before, action) for before, action in game._steps() if not isinstance(action, Resign)]
+    ends = [end for end in (0, -1) if all(b.legal_actions[end] is action for b, action in steps)]
+    if len(steps) > LONGEST_LISTED and ends:
+        lines = [
+            f"for _ in range({len(steps)}):",
+            f"    game = game.play(game.legal_actions[{ends[0]}])",
+        ]
+    elif steps:
+        rows = [""]
+        for _, action in steps:
+            word = f" {json.dumps(str(action))},"
+            if len(rows[-1] + word) > WIDTH - 8:
+                rows.append("")
+            rows[-1] += word
+        lines = [
+            "for action in [",
+            *(f"   {row}" for row in rows),
+            "]:",
+            "    game = game.play(action)",
+        ]
+    else:
+        lines = []
+    if isinstance(game._action, Resign):
+        lines.append(f"game = game.resign({game._action.seat})")
+    return [*lines, "kingdoms.testing.check_game(game)"]

@@ -1,0 +1,33 @@
+"""All the laws, in the order that blames a fault on its nearest cause."""
+
+from kingdoms.testing.laws_of_play import (
+    ending,
+    immutable,
+    invariants,
+    legality,
+    notation,
+    outcomes,
+    progress,
+    repeatable,
+)
+from kingdoms.testing.laws_of_sight import events, samples, secrecy, views
+from kingdoms.testing.laws_of_storage import encoding, numbering, pickles, records
+
+LAWS = (
+    immutable,
+    progress,
+    repeatable,
+    ending,
+    legality,
+    notation,
+    outcomes,
+    invariants,
+    views,
+    secrecy,
+    samples,
+    events,
+    records,
+    pickles,
+    numbering,
+    encoding,
+)

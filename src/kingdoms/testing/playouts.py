@@ -1,0 +1,64 @@
+"""Playing games out, in ways that reach corners which random play alone would miss."""
+
+from collections.abc import Callable, Iterator, Sequence
+from random import Random
+from typing import Any
+
+from kingdoms.core.action import Action
+from kingdoms.core.game import Game
+from kingdoms.core.protocol import AnyRuleset
+from kingdoms.core.records import MAX_ACTIONS
+
+AnyGame = Game[Any, Any]
+Chooser = Callable[[Sequence[Action]], Action]
+Style = Callable[[Random], Chooser]
+
+
+def at_random(rng: Random) -> Chooser:
+    return rng.choice
+
+
+def by_habit(rng: Random) -> Chooser:
+    """Always the same kind of action while there is one: a variant's rare action gets its turn."""
+    liking: dict[type, float] = {}
+
+    def choose(actions: Sequence[Action]) -> Action:
+        kinds = dict.fromkeys(map(type, actions))
+        favourite = max(kinds, key=lambda kind: liking.setdefault(kind, rng.random()))
+        return rng.choice([action for action in actions if type(action) is favourite])
+
+    return choose
+
+
+def always_first(rng: Random) -> Chooser:
+    return lambda actions: actions[0]
+
+
+def always_last(rng: Random) -> Chooser:
+    return lambda actions: actions[-1]
+
+
+STYLES: tuple[Style, ...] = (at_random, by_habit, at_random, always_last, by_habit, always_first)
+
+
+def longest(rules: AnyRuleset) -> int:
+    """How many actions to wait for an end. A game longer than a record holds is no use either."""
+    return min(rules.longest_game(), MAX_ACTIONS)
+
+
+def play_out(game: AnyGame, choose: Chooser, picks: Sequence[int] = ()) -> Iterator[AnyGame]:
+    """This game and each that follows, until the end, a dead end, a repeat or the limit."""
+    seen = set()
+    for number in range(longest(game.rules) + 2):
+        yield game
+        actions = game.legal_actions
+        if not actions or game.state in seen:
+            return
+        seen.add(game.state)
+        action = actions[picks[number] % len(actions)] if number < len(picks) else choose(actions)
+        game = game.play(action)
+
+
+def moments(game: AnyGame) -> list[AnyGame]:
+    """The game at its start, and after each action."""
+    return [*(before for before, _ in game._steps()), game]

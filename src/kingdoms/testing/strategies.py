@@ -1,0 +1,57 @@
+"""Hypothesis strategies for games."""
+
+from collections.abc import Mapping
+from random import Random
+from typing import Any
+
+from hypothesis import strategies as st
+
+from kingdoms.core.game import Game, new_game
+from kingdoms.core.options import Scalar
+from kingdoms.core.stacking import Rules, playable
+from kingdoms.testing.playouts import STYLES, moments, play_out
+
+SEEDS = st.integers(0, 2**20)
+PICKS = st.lists(st.integers(0, 63), max_size=12)
+
+
+def games(
+    rules: Rules, *, setup: Mapping[str, Any] | None = None, **options: Scalar
+) -> st.SearchStrategy[Game[Any, Any]]:
+    """A strategy for finished games, played at random or with a habit.
+
+    Args:
+        rules: As for `new_game`.
+        setup: As for `new_game`.
+        **options: As for `new_game`. Without `players`, each count that the rules allow is drawn.
+    """
+    tables = playable(rules, options)
+
+    @st.composite
+    def finished_games(draw: st.DrawFn) -> Game[Any, Any]:
+        start = new_game(draw(st.sampled_from(tables)), seed=draw(SEEDS), setup=setup)
+        choose = draw(st.sampled_from(STYLES))(Random(draw(SEEDS)))
+        *_, game = play_out(start, choose, draw(PICKS))
+        if not game.is_over:
+            raise AssertionError(f"A game of {game.rules} does not end: check() will say why.")
+        return game
+
+    return finished_games()
+
+
+def positions(
+    rules: Rules, *, setup: Mapping[str, Any] | None = None, **options: Scalar
+) -> st.SearchStrategy[Game[Any, Any]]:
+    """A strategy for unfinished games, at any moment. They shrink towards the start.
+
+    Args:
+        rules: As for `new_game`.
+        setup: As for `new_game`.
+        **options: As for `new_game`. Without `players`, each count that the rules allow is drawn.
+    """
+
+    def earlier(game: Game[Any, Any]) -> st.SearchStrategy[Game[Any, Any]]:
+        past = moments(game)[:-1]
+        return st.integers(0, len(past) - 1).map(past.__getitem__) if past else st.nothing()
+
+    return games(rules, setup=setup, **options).flatmap(earlier)

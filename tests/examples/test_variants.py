@@ -1,0 +1,149 @@
+"""Each worked variant has its effect, keeps the laws, and uses public names alone."""
+
+import ast
+from importlib import import_module
+from pathlib import Path
+from random import Random
+
+import pytest
+
+import kingdoms
+from kingdoms.games.kingdomino import Bonus
+from kingdoms.testing import check
+from tests.games.support import finish, legal, play, refusal, told
+
+EXAMPLES = [
+    "great-lake",
+    "dry-castle",
+    "six-by-six",
+    "five-players",
+    "swap",
+    "no-trump-opening",
+    "gentle-start",
+    "neighbours",
+    "full-deck",
+    "teams",
+    "open-hands",
+    "pig",
+]
+MODULES = [import_module(f"docs.examples.{name.replace('-', '_')}") for name in EXAMPLES]
+
+
+def dominoes(rules, grid, deck=()):
+    setup = {"kingdoms": [grid, "C"], "deck": list(deck), "kings": [0, 0, 1, 1]}
+    return kingdoms.new_game(rules, setup=setup)
+
+
+def cards(rules, *hands):
+    setup = {"hands": list(hands), "stock": [], "trump": "Y", "attacker": 0}
+    return kingdoms.new_game(rules, players=len(hands), setup=setup)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", EXAMPLES)
+def test_it_keeps_the_laws(name):
+    check(name)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    "stack",
+    [
+        "swap+dry-castle+great-lake+five-players+second-edition+opening-draft+no-discard",
+        "teams+neighbours+ruthless+pile-on+full-deck+gentle-start+no-trump-opening+open-hands",
+    ],
+)
+def test_they_stack(stack):
+    check(stack)
+
+
+@pytest.mark.parametrize("module", MODULES, ids=EXAMPLES)
+def test_it_uses_public_names_alone(module):
+    for node in ast.walk(ast.parse(Path(module.__file__).read_text(encoding="utf-8"))):
+        if isinstance(node, ast.Attribute):
+            assert not node.attr.startswith("_")
+        if isinstance(node, ast.ImportFrom) and node.module.startswith("kingdoms"):
+            public = getattr(import_module(node.module), "__all__", ())
+            assert ".variants." in node.module or {name.name for name in node.names} <= {*public}
+
+
+def test_great_lake():
+    assert dominoes("great-lake", "C L L L L\n. L").view(0).scores[0].bonuses == (
+        Bonus("great-lake", 7),
+    )
+    assert dominoes("great-lake", "C L L L L\nL W").outcome.scores == (0, 0)
+
+
+def test_dry_castle():
+    game = dominoes("dry-castle", "C", [14, 15, 16, 17])
+    assert refusal(game, "place 0,2 0,1") == ("dry-castle", "A lake may not touch the castle.")
+    assert "place 0,1 0,2" in legal(game)
+    assert legal(dominoes("dry-castle", "C", [7, 15, 16, 17])) == ["discard"]
+
+
+def test_six_by_six():
+    assert "place 0,4 0,5" in legal(dominoes("six-by-six", "C W W W", [1, 2, 3, 4]))
+    assert "place 0,5 0,6" not in legal(dominoes("six-by-six", "C W W W W", [1, 2, 3, 4]))
+
+
+def test_five_players():
+    game = finish(kingdoms.new_game("five-players", players=5, seed=1), Random(0))
+    dealt = [d.number for e in game.events(None) for d in getattr(e, "dominoes", ())]
+    assert sorted(dealt) == [*range(1, 61)]
+    assert len(game.outcome.ranks) == 5
+
+
+def test_swap():
+    game = dominoes("swap", "C", [1, 2, 3, 4]).play("swap")
+    assert game.state.discards[0] == dominoes("swap", "C", [1, 2, 3, 4]).state.discards[0] + 1
+    assert refusal(game, "swap")[0] == "swap-once"
+    assert "swap" not in legal(game.view(1).sample(Random(0)))
+    assert "swap" in legal(game.play(game.legal_actions[0]))
+
+
+def test_no_trump_opening():
+    game = cards("no-trump-opening", "R5 Y5", "B6 B7")
+    assert legal(game) == ["attack R5"]
+    assert refusal(game, "attack R5 Y5")[0] == "no-trump-opening"
+    assert legal(cards("no-trump-opening", "Y5", "B6")) == ["attack Y5"]
+
+
+def test_gentle_start():
+    game = kingdoms.new_game("gentle-start", seed=1)
+    assert game.state.limit == 5
+    assert play(game, game.legal_actions[0], "take").state.limit == 6
+
+
+def test_neighbours():
+    game = cards("neighbours", "R5 G9", "R6 R7", "B5", "G5", "Y5")
+    assert play(game, "attack R5", "beat R5 with R6").state.asking == (0, 2)
+
+
+def test_full_deck():
+    game = kingdoms.new_game("full-deck", seed=1)
+    assert len(game.setup["deck"]) == 52
+    assert "beat R2 with R3" in legal(cards("full-deck", "R2", "R3").play("attack R2"))
+
+
+def test_teams():
+    assert cards("teams", "R5", "", "R6", "R7").state.defender == 3
+    game = cards("teams+joining", "R5", "R6 R7", "", "B5")
+    asked = play(game, "attack R5", "beat R5 with R6")
+    assert refusal(asked, "attack B5")[0] == "spare-partner"
+    assert asked.play("done").outcome == kingdoms.Outcome((1, 3, 1, 3), (0, -1, 0, -1), "last-team")
+
+
+def test_open_hands():
+    game = kingdoms.new_game("open-hands", players=3, seed=1)
+    for _ in range(30):
+        assert game.view(None).known == game.state.hands
+        game = game.play(game.legal_actions[0])
+
+
+def test_pig():
+    game = kingdoms.new_game("pig", turns=1, setup={"chance": [6, 5, 4, 1]})
+    game = play(game, "roll", "roll", "hold", "roll", "roll")
+    assert game.outcome == kingdoms.Outcome((1, 2), (11, 0), "last-turn")
+    assert told(game)[1] == "Rolled: face 1."
+    assert kingdoms.loads(kingdoms.dumps(game)) == game
+    assert len(Path(MODULES[-1].__file__).read_text(encoding="utf-8").splitlines()) < 80

@@ -1,0 +1,144 @@
+import re
+import textwrap
+
+import pytest
+from hypothesis import find, given, settings
+from hypothesis import strategies as st
+
+import kingdoms
+from kingdoms.cli import main
+from kingdoms.games.game_of_kingdoms import GameOfKingdoms
+from kingdoms.games.kingdomino import Kingdomino
+from kingdoms.testing import check, check_game, games, positions
+from kingdoms.testing.laws import LAWS
+from tests.testing.faulty import FAULTS
+
+
+def failure(*args, **keywords):
+    with pytest.raises(AssertionError) as raised:
+        check(*args, **keywords)
+    return str(raised.value)
+
+
+@pytest.mark.parametrize(("name", "law"), FAULTS.items())
+def test_a_fault_is_caught_by_its_law_with_lines_that_show_it(name, law):
+    message = failure(name)
+    assert message.startswith(f"The law '{law}' is broken: ")
+    assert "\n\nUsual cause: " in message
+    if name != "test-globalrandom":  # which gives other games each time, so that no lines can hold
+        with pytest.raises(AssertionError, match=f"^The law '{law}' is broken"):
+            exec(textwrap.dedent(message.rpartition("\n\n")[2]), {})
+
+
+def test_every_law_has_a_fault():
+    assert set(FAULTS.values()) == {law.name for law in LAWS}
+
+
+def test_the_game_is_cut_as_short_as_can_be():
+    assert "game.play" not in failure("test-offeredtwice")
+    assert re.findall(r'"(attack|beat|take)', failure("test-lostcard")) in (
+        ["attack"],
+        ["attack", "take"],
+    )
+
+
+def test_a_seed_gives_the_same_report():
+    assert failure("test-lostdomino", seed=3) == failure("test-lostdomino", seed=3)
+
+
+def test_every_player_count_is_played_unless_one_is_given():
+    @kingdoms.variant("test-fails-at-four")
+    class FailsAtFour(Kingdomino):
+        size: int = 3
+
+        def invariants(self, state):
+            return {"there are not four": self.players != 4}
+
+    assert "players=4" in failure(FailsAtFour)
+    check(FailsAtFour, players=3)
+    check(FailsAtFour, skip=["invariants"])
+
+
+def test_a_set_up_is_played_at_the_counts_that_it_suits():
+    setup = {"hands": [["R5"], ["R6"], ["B7"]], "stock": [], "trump": "Y", "attacker": 0}
+    check(GameOfKingdoms, setup=setup)
+    with pytest.raises(kingdoms.RulesetError, match="must be 2 hands"):
+        check(GameOfKingdoms, setup=setup, players=2)
+
+
+def test_a_crash_at_the_start_is_reported_with_its_cause():
+    @kingdoms.variant("test-cannot-start")
+    class CannotStart(Kingdomino):
+        def start(self, setup):
+            return 1 / 0
+
+    with pytest.raises(AssertionError, match="ZeroDivisionError") as raised:
+        check(CannotStart)
+    assert isinstance(raised.value.__cause__, ZeroDivisionError)
+
+
+@pytest.mark.parametrize(
+    ("call", "words"),
+    [
+        (lambda: check("kingdomino", skip=["secrets"]), "Did you mean 'secrecy'"),
+        (lambda: check("kingdomino", seed="x"), "A seed must be"),
+        (lambda: check("kingdomino", players=9), "not 9"),
+        (lambda: check_game("kingdomino"), "use check"),
+    ],
+)
+def test_bad_arguments(call, words):
+    with pytest.raises(kingdoms.KingdomsError, match=words):
+        call()
+
+
+def test_check_game_takes_resigned_games_and_samples():
+    from random import Random
+
+    game = kingdoms.new_game("ruthless", players=3, seed=1)
+    check_game(game.play(game.legal_actions[0]).resign(1))
+    check_game(game.view(0).sample(Random(0)))
+
+
+@settings(max_examples=10)
+@given(games("passing", players=3), positions(Kingdomino))
+def test_the_strategies_give_finished_and_unfinished_games(finished, unfinished):
+    assert finished.is_over
+    assert finished.rules == kingdoms.ruleset("passing", players=3)
+    assert unfinished.legal_actions
+
+
+def test_a_position_shrinks_towards_the_start():
+    found = find(positions("kingdomino", size=3), lambda game: game.state.kingdoms[0].squares)
+    assert len(found.history) <= 5
+    assert found.rules.players == 2
+
+
+@settings(max_examples=1)
+@given(st.data())
+def test_a_strategy_says_when_a_game_does_not_end(data):
+    @kingdoms.variant("test-stuck")
+    class Stuck(Kingdomino):
+        def offers(self, state):
+            return ()
+
+        last_resort = offers
+
+    with pytest.raises(AssertionError, match="does not end"):
+        data.draw(games(Stuck))
+
+
+def test_the_command(capsys, tmp_path):
+    assert main(["check", "kingdomino", "-o", "size=3", "-o", "players=3"]) == 0
+    assert capsys.readouterr().out == "kingdomino keeps every law, with 3 players.\n"
+    (tmp_path / "rule.py").write_text(
+        "import kingdoms\n"
+        "from kingdoms.games.kingdomino import Kingdomino\n"
+        "@kingdoms.variant('test-loaded-fault')\n"
+        "class Fault(Kingdomino):\n"
+        "    def claim(self, state, number):\n"
+        "        return {}[number]\n"
+    )
+    assert main(["check", "test-loaded-fault", "--load", str(tmp_path / "rule.py")]) == 1
+    out = capsys.readouterr().out
+    assert out.startswith("The law 'legality' is broken")
+    assert out.endswith("rule.py, line 6.\n")
