@@ -11,7 +11,15 @@ from random import Random
 from kingdoms.core.action import Action
 from kingdoms.games.game_of_kingdoms.actions import Attack, Beat, Done, Take
 from kingdoms.games.game_of_kingdoms.bots.greedy import Greedy, cheapest_defence, shed
-from kingdoms.games.game_of_kingdoms.pieces import _COLOURS, _REDS, NONE, Card, Cards, Colour, _cards
+from kingdoms.games.game_of_kingdoms.pieces import (
+    _COLOURS,
+    _REDS,
+    NONE,
+    Card,
+    Cards,
+    Colour,
+    _cards,
+)
 from kingdoms.games.game_of_kingdoms.view import View
 
 Row = list[float]

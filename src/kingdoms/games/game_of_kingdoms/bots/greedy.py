@@ -6,7 +6,6 @@ import attrs
 
 from kingdoms.core.action import Action
 from kingdoms.core.chance import below
-from kingdoms.core.errors import KingdomsError
 from kingdoms.games.game_of_kingdoms.actions import Attack, Beat, Done, Take
 from kingdoms.games.game_of_kingdoms.pieces import NONE, Card, Cards, Colour
 from kingdoms.games.game_of_kingdoms.view import View
@@ -24,7 +23,7 @@ class Greedy:
     """
 
     def __call__(self, view: View, rng: Random) -> Action:
-        legal, trump, rest = choices(view), view.trump, None
+        legal, trump, rest = view.legal_actions, view.trump, None
         if len(legal) == 1:
             return legal[0]
         plays: list[tuple[int, int, Action]] = []
@@ -46,13 +45,6 @@ class Greedy:
         return rest if rest and cost > TRUMP and view.stock_size and view.step == "add" else action
 
 
-def choices(view: View) -> tuple[Action, ...]:
-    """The view's legal actions, of which there must be one."""
-    if not view.legal_actions:
-        raise KingdomsError("A bot needs the view of the seat to move, in an unfinished game.")
-    return view.legal_actions
-
-
 def price(card: Card, trump: Colour) -> int:
     """How loath a player is to part with a card."""
     return card.rank + TRUMP if card.colour is trump else card.rank
@@ -68,7 +60,7 @@ def shed(view: View, action: Action, rng: Random) -> Cards:
 
 
 def cheapest_defence(view: View) -> list[Card | None]:
-    """A card of the hand for each unbeaten one, the dearest served first; `None` if none is left."""
+    """A card for each unbeaten one, the dearest served first; `None` if none is left."""
     hand, trump, defence = view.hand, view.trump, list[Card | None]()
     unbeaten = [pair.attack for pair in view.table if pair.defence is None]
     for attack in sorted(unbeaten, key=lambda card: -price(card, trump)):

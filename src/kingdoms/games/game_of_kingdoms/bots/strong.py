@@ -9,7 +9,7 @@ from kingdoms.core.action import Action
 from kingdoms.core.effort import Effort
 from kingdoms.core.game import Game
 from kingdoms.games.game_of_kingdoms.bots.ending import DRAW, Ending, result
-from kingdoms.games.game_of_kingdoms.bots.greedy import Greedy, choices
+from kingdoms.games.game_of_kingdoms.bots.greedy import Greedy
 from kingdoms.games.game_of_kingdoms.bots.policy import ratings
 from kingdoms.games.game_of_kingdoms.state import State
 from kingdoms.games.game_of_kingdoms.view import View
@@ -31,7 +31,7 @@ class Strong(Effort):
     """
 
     def __call__(self, view: View, rng: Random) -> Action:
-        if len(choices(view)) == 1:
+        if len(view.legal_actions) == 1:
             return view.legal_actions[0]
         steps, rated = self.steps(ITERATIONS), ratings(view, rng)
         if not view.stock_size and len(view.hand_sizes) - len(view.out) == 2:
