@@ -1,0 +1,141 @@
+import pytest
+
+import kingdoms
+from kingdoms import RulesetError, base_game, catalogue, combination, new_game, ruleset, variant
+from kingdoms.core import registry
+from tests.core.toy import Race
+from tests.games.support import error
+
+
+def define(name, module=__name__, aliases=(), **body):
+    return variant(name, aliases=aliases)(type("Mine", (Race,), {"__module__": module, **body}))
+
+
+def test_a_script_may_define_a_name_again_and_running_games_keep_the_old_class():
+    old = define("test-mine", aliases=["test-old"])
+    running = new_game("test-mine")
+    new = define("test-mine", aliases="test-new")
+    assert isinstance(running.play("1").rules, old)
+    assert isinstance(new_game("test-mine").rules, new)
+    assert ruleset("test-new") == ruleset(new) != running.rules
+    assert error(RulesetError, ruleset, "test-old").startswith("No game or variant is called")
+    assert error(RulesetError, ruleset, old, new) == (
+        "Two different classes in this ruleset are called 'test-mine'."
+    )
+
+
+def test_a_clash_names_both_sides_and_changes_nothing():
+    first = define("test-mine", "ann", aliases=["test-alias"])
+    assert error(RulesetError, define, "test-mine", "ben") == (
+        "Both ann.Mine and ben.Mine claim the name 'test-mine'."
+    )
+    assert error(RulesetError, define, "test-other", "ann", aliases=["test-alias"]) == (
+        "Both ann.Mine and ann.Mine claim the name 'test-alias'."
+    )
+    assert error(RulesetError, combination, "test-mine", "test-race") == (
+        f"Both ann.Mine and {error.__module__}.test-mine claim the name 'test-mine'."
+    )
+    assert ruleset("test-alias") == ruleset(first)
+    assert "test-other" not in [entry.name for entry in catalogue()]
+
+
+@pytest.mark.parametrize(
+    "name", ["", "Test", "a b", "a_b", "a--b", "-a", "a+b", "é", "a" * 101, Race]
+)
+def test_a_name_is_hyphenated_words(name):
+    words = "A name is lower-case words joined by hyphens, as in @variant('my-rule'), not "
+    assert error(RulesetError, variant, name).startswith(words)
+    assert error(RulesetError, base_game, name).startswith(words)
+    assert error(RulesetError, define, "test-mine", aliases=[name]).startswith(words)
+
+
+def test_the_decorators_fit_their_classes():
+    assert error(RulesetError, variant("a" * 100), int).endswith(
+        "a' must name a subclass of a game or of kingdoms.Ruleset."
+    )
+    assert error(RulesetError, variant("test-a"), len) == (
+        "'test-a' must name a subclass of a game or of kingdoms.Ruleset."
+    )
+    assert error(RulesetError, base_game("test-a"), type("A", (Race,), {})) == (
+        "A builds on a game, so declare it with @variant."
+    )
+    assert error(RulesetError, variant("test-a"), type("A", (kingdoms.Ruleset,), {})) == (
+        "A builds on no game, so declare it with @base_game."
+    )
+
+
+def test_the_catalogue_lists_each_game_and_then_its_variants():
+    define("a-first", __doc__="\nShort.\nLong.", pace=1, __annotations__={"pace": int})
+    define("a-second", player_counts=lambda self: [3])
+    define("a-third", validate=lambda self: 1 / 0)
+    combination("a-union", "a-first+a-second", summary="Both.")
+    combination("a-void", "a-first+nothing")
+    entries = [entry for entry in catalogue() if entry.game == "test-race"][:5]
+    assert [(e.name, e.summary, e.aliases, e.players) for e in entries] == [
+        ("test-race", "Step or roll to the goal.", ("test-dash",), (2, 3, 4)),
+        ("a-first", "Short.", (), (2, 3, 4)),
+        ("a-second", "", (), (3,)),
+        ("a-third", "", (), ()),
+        ("a-union", "Both.", (), (3,)),
+    ]
+    options = [[(o.name, o.default, o.about) for o in entry.options] for entry in entries]
+    assert options == [
+        [("players", 2, "How many seats there are"), ("goal", 10, "The winning place")],
+        [("pace", 1, "")],
+        [],
+        [],
+        [("pace", 1, "")],
+    ]
+    assert "a-void" not in [entry.name for entry in catalogue()]
+    games = [entry.game for entry in catalogue()]
+    assert games == sorted(games)
+
+
+class EntryPoint:
+    def __init__(self, name, load):
+        self.name, self.value, self.load = name, f"{name}_module", load
+
+
+@pytest.fixture
+def install(monkeypatch):
+    monkeypatch.setattr(registry, "_searched", set())
+    monkeypatch.setattr(registry, "_contested", {})
+
+    def install(**loaders):
+        found = [EntryPoint(*item) for item in loaders.items()]
+        monkeypatch.setattr(
+            "importlib.metadata.entry_points", lambda group: found * (group == "kingdoms.rulesets")
+        )
+
+    return install
+
+
+def test_plug_ins_load_once_and_only_for_an_unknown_name(install):
+    loaded = []
+    install(mine=lambda: loaded.append(define("test-mine")))
+    ruleset("test-race+test-dash")
+    assert loaded == []
+    assert isinstance(ruleset("test-mine"), loaded[0])
+    catalogue()
+    assert len(loaded) == 1
+
+
+def test_a_name_that_two_plug_ins_claim_means_neither(install):
+    install(
+        ann=lambda: define("test-mine", "ann"),
+        ben=lambda: define("test-mine", "ben"),
+        thief=lambda: define("test-dash", "thief"),
+        quitter=lambda: exit("Bye"),
+    )
+    with pytest.warns(RuntimeWarning) as warned:
+        names = [entry.name for entry in catalogue()]
+    assert len(warned) == 3
+    assert (
+        str(warned[2].message)
+        == "The kingdoms plug-in 'quitter' (quitter_module) did not load: Bye"
+    )
+    assert "test-mine" not in names
+    assert error(RulesetError, new_game, "test-mine") == (
+        "Both ann.Mine and ben.Mine claim the name 'test-mine'."
+    )
+    assert ruleset("test-dash") == ruleset(Race)
