@@ -167,7 +167,7 @@ def main():
         if batch % 10 == 0:
             print(batch, f"{time.process_time():.0f} s, lost:", (lost / 10).round(2), flush=True)
             lost[:] = 0
-    header = "Made by tests/benchmarks/fit_cards.py. A line is a unit: its weight, then its inputs'."
+    header = "Made by tests/benchmarks/fit_cards.py. A line is a unit's weight, then its inputs'."
     np.savetxt(options.out, np.vstack([policy.output, policy.hidden]).T, "%.3f", header=header)
 
 

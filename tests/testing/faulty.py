@@ -41,6 +41,9 @@ class Waiting:
     def waits(self):
         return [Wait()]
 
+    def all_actions(self):
+        return [*super().all_actions(), *self.waits()]
+
     def apply(self, state, action):
         if isinstance(action, Wait):
             action = next(iter(super().offers(state)))
@@ -172,9 +175,6 @@ class EndlessCount(Waiting, Kingdomino):
             return state.put(SHOWN, (state.get(SHOWN) or 0) + 1)
         return super().apply(state, action)
 
-    def all_actions(self):
-        return [*super().all_actions(), Wait()]
-
     def encode(self, view):
         return super().encode(view) | {SHOWN.name: [bool(view.get(SHOWN))]}
 
@@ -257,7 +257,7 @@ class ChangingPast(GameOfKingdoms):
 
 
 @breaks("records")
-class TupleInTheSetUp(Kingdomino):
+class NumberAsKeyInTheSetUp(Kingdomino):
     def start(self, setup):
         setup.draw("pair", lambda rng: {1: "one"})
         return super().start(setup)

@@ -16,7 +16,7 @@ from kingdoms.core.errors import KingdomsError
 from kingdoms.core.files import decode, write_atomically
 from kingdoms.core.options import Scalar
 from kingdoms.core.protocol import AnyRuleset, Bot
-from kingdoms.core.stacking import _stack, build, resolve
+from kingdoms.core.stacking import build, options_of, resolve
 from kingdoms.core.words import plural, quote
 
 WORDS: dict[str, Scalar] = {
@@ -129,8 +129,7 @@ def _pairs(written: Iterable[str] | None) -> dict[str, str]:
 
 def parse_options(spec: str, written: Iterable[str] | None) -> dict[str, Any]:
     """The values that `-o name=value` gives, each read as the type that its option takes."""
-    _, declared = _stack(resolve([spec]))
-    options = {}
+    declared, options = options_of(spec), {}
     for name, text in _pairs(written).items():
         value, option = scalar(text), declared.get(name)
         as_text = option and not option._admits(value) and option._admits(text)

@@ -5,11 +5,11 @@ from typing import Any
 import attrs
 
 from kingdoms.core.plain import plain_fields
-from kingdoms.core.value import Value
+from kingdoms.core.value import Value, frozen
 from kingdoms.core.words import hyphenated
 
 
-@attrs.frozen
+@frozen
 class Action(Value):
     """The base of all actions. Subclass it with `@attrs.frozen`.
 
@@ -27,7 +27,7 @@ class Action(Value):
         return {"type": hyphenated(type(self).__name__), "notation": str(self), **fields}
 
 
-@attrs.frozen
+@frozen
 class Resign(Action):
     """Stands in the history for `Game.resign`."""
 

@@ -1,14 +1,13 @@
 """The list of known games and variants."""
 
-import attrs
-
 from kingdoms.core.errors import RulesetError
 from kingdoms.core.options import Option
 from kingdoms.core.registry import Part, everything, lineage
 from kingdoms.core.stacking import playable, resolve
+from kingdoms.core.value import frozen
 
 
-@attrs.frozen
+@frozen
 class Entry:
     """A game or variant in the catalogue.
 

@@ -7,11 +7,11 @@ import attrs
 from kingdoms.core.action import Action
 from kingdoms.core.outcome import Outcome
 from kingdoms.core.plain import plain_fields
-from kingdoms.core.value import Value
+from kingdoms.core.value import Value, frozen
 from kingdoms.core.words import hyphenated
 
 
-@attrs.frozen
+@frozen
 class Event(Value):
     """The base of all events. Subclass it with `@attrs.frozen`, and give it a readable `__str__`.
 
@@ -36,7 +36,7 @@ class Event(Value):
         return f"{name}: {details}." if details else f"{name}."
 
 
-@attrs.frozen
+@frozen
 class Played(Event):
     """A seat played an action for which the game has no event of its own."""
 
@@ -47,7 +47,7 @@ class Played(Event):
         return f"Seat {self.seat} plays {self.action}."
 
 
-@attrs.frozen
+@frozen
 class Resigned(Event):
     """A seat gave up."""
 
@@ -57,7 +57,7 @@ class Resigned(Event):
         return f"Seat {self.seat} resigns."
 
 
-@attrs.frozen
+@frozen
 class Ended(Event):
     """The last event of every game."""
 

@@ -9,6 +9,7 @@ from typing import Any, ClassVar, Literal, NamedTuple, TypeVar, Union, cast, get
 import attrs
 
 from kingdoms.core.errors import RulesetError
+from kingdoms.core.value import frozen
 from kingdoms.core.words import listing, quote
 
 T = TypeVar("T")
@@ -27,7 +28,7 @@ KINDS = {
 }
 
 
-@attrs.frozen
+@frozen
 class Option:
     """One option of a game or variant, as the catalogue lists it.
 

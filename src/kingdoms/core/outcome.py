@@ -3,13 +3,11 @@
 from collections.abc import Sequence
 from typing import Any, Self
 
-import attrs
-
-from kingdoms.core.value import Value
+from kingdoms.core.value import Value, frozen
 from kingdoms.core.words import listing
 
 
-@attrs.frozen
+@frozen
 class Outcome(Value):
     """The result of a finished game.
 

@@ -1,7 +1,6 @@
 """The names of games and variants: declaring them, and finding them when they are asked for."""
 
 import os
-import re
 import sys
 import warnings
 from collections.abc import Callable, Iterable
@@ -13,7 +12,7 @@ from typing import NamedTuple, TypeVar
 from kingdoms.core.errors import RulesetError
 from kingdoms.core.options import Option, declared_options
 from kingdoms.core.protocol import AnyRuleset, Ruleset
-from kingdoms.core.words import quote, suggestion
+from kingdoms.core.words import is_name, quote, suggestion
 
 R = TypeVar("R", bound=AnyRuleset)
 
@@ -53,6 +52,7 @@ _loading_plug_ins = RLock()
 
 def base_game(name: str, *, aliases: Iterable[str] = ()) -> Callable[[type[R]], type[R]]:
     """Register a subclass of `Ruleset` as a new game. Arguments and errors are as for `variant`."""
+    _check_name(name)
     return lambda cls: _declare(cls, name, aliases, is_game=True)
 
 
@@ -119,7 +119,7 @@ def _declare(cls: type[R], name: str, aliases: Iterable[str], *, is_game: bool) 
 
 
 def _check_name(name: object) -> None:
-    if not (isinstance(name, str) and re.fullmatch(r"[a-z0-9]+(-[a-z0-9]+)*", name)):
+    if not is_name(name):
         raise RulesetError(
             f"A name is lower-case words joined by hyphens, as in @variant('my-rule'), "
             f"not {quote(name)}."
@@ -184,14 +184,17 @@ def everything() -> list[Part]:
 @cache
 def _shipped() -> dict[str, str]:
     """The module of each shipped game and variant, by the name that its file suggests."""
-    from pkgutil import iter_modules
+    modules = {}
+    for game in _modules_in():
+        for path in [game], *([game, "variants", name] for name in _modules_in(game, "variants")):
+            modules[path[-1].replace("_", "-")] = ".".join([SHIPPED, *path])
+    return modules
 
-    folders = import_module(SHIPPED).__path__
-    modules = []
-    for _, game, _ in iter_modules(folders):
-        variants = iter_modules([os.path.join(folder, game, "variants") for folder in folders])
-        modules += [f"{SHIPPED}.{game}", *(f"{SHIPPED}.{game}.variants.{v.name}" for v in variants)]
-    return {module.rpartition(".")[2].replace("_", "-"): module for module in modules}
+
+def _modules_in(*folders: str) -> list[str]:
+    files = os.listdir(os.path.join(import_module(SHIPPED).__path__[0], *folders))
+    names = [file.removesuffix(".py") for file in sorted(files)]
+    return [name for name in names if name.isidentifier() and not name.startswith("_")]
 
 
 def _load_games() -> None:

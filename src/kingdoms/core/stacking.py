@@ -21,6 +21,7 @@ Rules = AnyRuleset | type[AnyRuleset] | str
 
 MAX_PARTS = 32
 MAX_PLAYERS = 32
+MAX_SPEC = 4000
 
 
 @overload
@@ -72,10 +73,11 @@ def resolve(parts: Iterable[object], depth: int = 0) -> Parts:
     classes: dict[type[AnyRuleset], object] = {}
     for part in parts:
         if isinstance(part, str):
-            names = part.split("+", 2 * MAX_PARTS)
-            if len(names) > 2 * MAX_PARTS or depth > MAX_PARTS:
-                raise _too_many()
-            for name in names:
+            if len(part) > MAX_SPEC:
+                raise RulesetError(f"A ruleset is named in {MAX_SPEC:,} characters at most.")
+            if depth > MAX_PARTS:
+                raise RulesetError(f"The combination {quote(part)} includes itself.")
+            for name in part.split("+"):
                 means = find(name).means
                 named = lineage(means) if isinstance(means, type) else resolve(means, depth + 1)
                 classes |= dict.fromkeys(named)
@@ -86,7 +88,7 @@ def resolve(parts: Iterable[object], depth: int = 0) -> Parts:
         else:
             raise RulesetError(f"A part of a ruleset is a name or a class, not {quote(part)}.")
     if len(classes) > MAX_PARTS:
-        raise _too_many()
+        raise RulesetError(f"A ruleset has {MAX_PARTS} parts at most.")
     return tuple(classes)
 
 
@@ -95,12 +97,8 @@ def _resolve_name(name: str, revision: int) -> Parts:
     return resolve([name])
 
 
-def _too_many() -> RulesetError:
-    return RulesetError(f"A ruleset has {MAX_PARTS} parts at most.")
-
-
 def build(parts: Parts, given: Mapping[str, Any]) -> AnyRuleset:
-    """The ruleset of these classes. Pickles name this function."""
+    """The ruleset of these classes."""
     _, options = _stack(parts)
     values = {name: option.default for name, option in options.items()}
     for name, value in given.items():
@@ -109,6 +107,18 @@ def build(parts: Parts, given: Mapping[str, Any]) -> AnyRuleset:
             raise RulesetError(f"{rules} has no option {quote(name)}. {suggestion(name, options)}")
         values[name] = options[name]._checked(value)
     return _instance(parts, *values.values())
+
+
+def options_of(spec: str) -> dict[str, Option]:
+    """The options that a game and its variants take, by name."""
+    return _stack(resolve([spec]))[1]
+
+
+def changed_options(rules: AnyRuleset) -> dict[str, Scalar]:
+    """The options, besides `players`, that are not as they would be by default."""
+    _, declared = _stack(rules._parts)
+    given = rules.options.items()
+    return {n: value for n, value in given if n != "players" and value != declared[n].default}
 
 
 def _declared(part: type) -> Declaration:

@@ -4,12 +4,12 @@ from typing import Any, Generic, Self, TypeVar
 
 import attrs
 
-from kingdoms.core.value import Value
+from kingdoms.core.value import Value, frozen
 
 T = TypeVar("T")
 
 
-@attrs.frozen
+@frozen
 class Key(Generic[T]):
     """The typed name of a piece of a variant's state: `SWAPS = Key[int]("swap.count", 0)`.
 
@@ -27,7 +27,7 @@ class Key(Generic[T]):
 Extras = tuple[tuple[Key[Any], Any], ...]
 
 
-@attrs.frozen
+@frozen
 class Extensible(Value):
     """A value that variants can add to."""
 
@@ -50,6 +50,6 @@ class Extensible(Value):
         return self.replace(extras=tuple(extras))
 
 
-@attrs.frozen
+@frozen
 class State(Extensible):
     """The base of every game's whole position, secrets included. Subclass with `@attrs.frozen`."""

@@ -1,7 +1,9 @@
-"""Frozen values that are cheap to make and to copy."""
+"""Frozen values that are cheap to declare, to make and to copy."""
 
-from collections.abc import Callable, Iterable
-from typing import Any, ParamSpec, Self, TypeVar
+from collections.abc import Callable
+from functools import cache
+from operator import attrgetter
+from typing import TYPE_CHECKING, Any, ParamSpec, Self, TypeVar
 
 import attrs
 
@@ -25,6 +27,30 @@ class Value:
         return self
 
 
+if TYPE_CHECKING:
+    from attrs import frozen as frozen
+else:
+
+    def frozen(cls):
+        """`attrs.frozen`, less the methods that it compiles, which were half our import time."""
+        cls = attrs.frozen(cls, eq=False, repr=False)
+        key = attrgetter("__class__", *(field.name for field in attrs.fields(cls) if field.eq))
+
+        def __eq__(self, other):
+            return key(self) == key(other) if other.__class__ is self.__class__ else NotImplemented
+
+        def __hash__(self):
+            return hash(key(self))
+
+        cls.__eq__, cls.__hash__, cls.__repr__ = __eq__, __hash__, vars(cls).get("__repr__", _repr)
+        return cls
+
+
+def _repr(self: Any) -> str:
+    fields = [f"{f.name}={getattr(self, f.name)!r}" for f in _fields(type(self)) if f.repr]
+    return f"{type(self).__name__}({', '.join(fields)})"
+
+
 def quick(cls: type[T]) -> type[T]:
     """Speed up `__init__` and `replace` on a frozen attrs class that is made at every move.
 
@@ -32,59 +58,72 @@ def quick(cls: type[T]) -> type[T]:
     and then changing `__class__` is several times cheaper. Fields must be plain: no converters,
     validators or factories.
     """
-    fields = sorted(attrs.fields(cls), key=lambda field: field.kw_only)  # type: ignore[arg-type]
-    cls.__init__ = _compile(  # type: ignore[method-assign]
-        cls,
-        "__init__",
-        ["self"]
-        + [
-            f.alias if f.default is attrs.NOTHING else f"{f.alias}=_default_{f.alias}"
-            for f in fields
-        ],
-        [
-            "_own = self.__class__",
-            "_become(self, _twin)",
-            *(f"self.{f.name} = {f.alias}" for f in fields),
-            "self.__class__ = _own",
-        ],
-    )
-    cls.replace = _compile(  # type: ignore[attr-defined]
-        cls,
-        "replace",
-        ["self", *(f"{f.alias}=..." for f in fields)],
-        _build(f"{f.name} = self.{f.name} if {f.alias} is ... else {f.alias}" for f in fields),
-    )
-    cls.__init_subclass__ = classmethod(_forget_shortcuts)  # type: ignore[assignment]
+    fields = sorted(_fields(cls), key=lambda field: field.kw_only)
+    parameters = [
+        f.alias if f.default is attrs.NOTHING else f"{f.alias}=_default_{f.alias}" for f in fields
+    ]
+    filling = [f"self.{f.name} = {f.alias}" for f in fields]
+    filled = ["_own = self.__class__", "_become(self, _twin)", *filling, "self.__class__ = _own"]
+    changes = [f"{f.alias}=..." for f in fields]
+    copied = _made([f"{f.name} = self.{f.name} if {f.alias} is ... else {f.alias}" for f in fields])
+    methods = {
+        "__init__": _OnFirstUse(cls, "__init__", ["self", *parameters], filled),
+        "replace": _OnFirstUse(cls, "replace", ["self", *changes], copied),
+        "__init_subclass__": classmethod(_forget_shortcuts),
+    }
+    for name, method in methods.items():
+        setattr(cls, name, method)
     return cls
 
 
 def maker(cls: Callable[P, T]) -> Callable[P, T]:
     """A cheaper way than `quick` to make a value of exactly this class, given every field."""
-    fields = attrs.fields(cls)  # type: ignore[arg-type]
-    body = _build(f"{f.name} = {f.alias}" for f in fields)
-    return _compile(cls, "make", [f.alias for f in fields], body)
+    fields = _fields(cls)
+    body = _made([f"{f.name} = {f.alias}" for f in fields])
+    make: Callable[P, T] = _compile(cls, "make", [f.alias for f in fields], body)
+    return make
 
 
-def _build(assignments: Iterable[str]) -> list[str]:
-    filled = (f"_made.{assignment}" for assignment in assignments)
+class _OnFirstUse:
+    """Stands in for a method until it is needed, so that importing does not compile it."""
+
+    def __init__(self, *recipe: Any) -> None:
+        self._recipe = recipe
+
+    def __get__(self, instance: object, owner: type) -> Any:
+        cls, name, parameters, body = self._recipe
+        method = _compile(cls, name, parameters, body)
+        setattr(cls, name, method)
+        return method.__get__(instance, owner)
+
+
+def _fields(cls: Any) -> Any:
+    return cls.__attrs_attrs__
+
+
+def _made(assignments: list[str]) -> list[str]:
+    filled = [f"_made.{assignment}" for assignment in assignments]
     return ["_made = _new(_twin)", *filled, "_made.__class__ = _cls", "return _made"]
 
 
-def _compile(cls: Any, name: str, parameters: list[str], body: list[str]) -> Callable[..., Any]:
+@cache  # of our own classes only
+def _twin(cls: type) -> type:
     unguarded = {"__setattr__": object.__setattr__, "__delattr__": object.__delattr__}
+    return type(cls.__name__, (cls,), {"__slots__": (), **unguarded})
+
+
+def _compile(cls: Any, name: str, parameters: list[str], body: list[str]) -> Any:
     scope: dict[str, Any] = {
         "_cls": cls,
-        "_twin": type(cls.__name__, (cls,), {"__slots__": (), **unguarded}),
+        "_twin": _twin(cls),
         "_become": vars(object)["__class__"].__set__,
         "_new": object.__new__,
-        **{f"_default_{field.alias}": field.default for field in attrs.fields(cls)},
+        **{f"_default_{field.alias}": field.default for field in _fields(cls)},
     }
     source = "\n ".join([f"def {name}({', '.join(parameters)}):", *body])
     exec(compile(source, f"<{cls.__name__}.{name}>", "exec"), scope)
-    function: Callable[..., Any] = scope[name]
-    function.__qualname__ = f"{cls.__qualname__}.{name}"
-    function.__doc__ = getattr(cls, name, cls).__doc__
-    return function
+    scope[name].__qualname__ = f"{cls.__qualname__}.{name}"
+    return scope[name]
 
 
 def _forget_shortcuts(subclass: type[Value]) -> None:

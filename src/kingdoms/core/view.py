@@ -13,9 +13,10 @@ from kingdoms.core.outcome import Outcome
 from kingdoms.core.plain import plain, plain_fields
 from kingdoms.core.protocol import AnyRuleset
 from kingdoms.core.state import Extensible
+from kingdoms.core.value import frozen
 
 
-@attrs.frozen
+@frozen
 class View(Extensible):
     """What one seat may know now: safe to send to that player, and all that a bot gets.
 

@@ -3,6 +3,8 @@
 import reprlib
 from collections.abc import Iterable
 
+MAX_NAME = 100
+
 
 def quote(value: object) -> str:
     """A user's value as one short line, however long or strange it is."""
@@ -41,3 +43,10 @@ def suggestion(word: object, known: Iterable[str]) -> str:
 def hyphenated(class_name: str) -> str:
     """`WentOut` as `went-out`."""
     return "".join(f"-{c.lower()}" if c.isupper() else c for c in class_name).lstrip("-")
+
+
+def is_name(text: object) -> bool:
+    """Whether it is a few lower-case words joined by hyphens, as names and rule ids are."""
+    if not (isinstance(text, str) and len(text) <= MAX_NAME and text.isascii()):
+        return False
+    return text == text.lower() and all(word.isalnum() for word in text.split("-"))

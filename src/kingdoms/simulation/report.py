@@ -12,6 +12,7 @@ from kingdoms.core.errors import KingdomsError
 from kingdoms.core.files import Path, write_atomically
 from kingdoms.core.game import Game
 from kingdoms.core.protocol import AnyRuleset
+from kingdoms.core.stacking import changed_options
 from kingdoms.core.words import plural, quote
 from kingdoms.simulation import tables
 from kingdoms.simulation.archive import Archive
@@ -181,13 +182,7 @@ class Comparison(Summary):
 
 def _title(rules: AnyRuleset) -> str:
     """The rules, with the options that are not as they would be by default."""
-    declared = [vars(part)["_declaration"].options for part in rules._parts]
-    defaults = {name: option.default for options in declared for name, option in options.items()}
-    changed = [
-        f"{name}={value!r}"
-        for name, value in rules.options.items()
-        if value != defaults[name] and name != "players"
-    ]
+    changed = [f"{name}={value!r}" for name, value in changed_options(rules).items()]
     return ", ".join([rules.name, plural(rules.players, "player"), *changed])
 
 

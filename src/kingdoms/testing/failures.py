@@ -11,7 +11,7 @@ import attrs
 from kingdoms.core.action import Resign
 from kingdoms.core.errors import KingdomsError
 from kingdoms.core.protocol import AnyRuleset
-from kingdoms.core.stacking import _stack
+from kingdoms.core.stacking import changed_options
 from kingdoms.testing.law import Broken, Law
 from kingdoms.testing.laws_of_play import immutable, legality
 from kingdoms.testing.playouts import AnyGame
@@ -71,9 +71,8 @@ def report(failure: Failure, start: str) -> AssertionError:
 
 def starting(rules: AnyRuleset, seed: int | None, setup: Mapping[str, Any] | None) -> str:
     """The call that starts a game."""
-    _, declared = _stack(rules._parts)
-    options = {n: v for n, v in rules.options.items() if n == "players" or v != declared[n].default}
-    given = options | {n: v for n, v in [("seed", seed), ("setup", setup)] if v is not None}
+    given: dict[str, object] = {"players": rules.players, **changed_options(rules)}
+    given |= {key: value for key, value in [("seed", seed), ("setup", setup)] if value is not None}
     keywords = "".join(f", {name}={value!r}" for name, value in given.items())
     return f"kingdoms.new_game({json.dumps(rules.name)}{keywords})"
 

@@ -9,7 +9,7 @@ from kingdoms.core.game import Game, begin, sampled
 from kingdoms.core.outcome import Outcome
 from kingdoms.core.setup import Setup, recorded
 from kingdoms.core.state import State
-from kingdoms.core.words import listing, quote
+from kingdoms.core.words import is_name, listing, quote
 from kingdoms.testing.law import When, law, require, require_json
 from kingdoms.testing.playouts import AnyGame, longest, moments
 
@@ -79,7 +79,7 @@ def repeatable(game: AnyGame, rng: Random) -> None:
     if first._setup is None:
         again = sampled(game.rules, first.state, first.outcome)
     else:
-        again = begin(game.rules, Setup(first.setup, recorded))
+        again = begin(game.rules, Setup(first._setup, recorded))
     _require_alike(first, again, "the start")
     for number, (moment, (_, action)) in enumerate(zip(later, game.history, strict=True), 1):
         again = again.resign(action.seat) if isinstance(action, Resign) else again.play(action)
@@ -111,8 +111,8 @@ def legality(game: AnyGame, rng: Random) -> None:
             same_words = sorted(tidy(str(played)).split()) == sorted(tidy(str(attempt)).split())
             require(same_words, f"'{attempt}' is not legal, but is played as '{played}'.")
         else:
-            has_id = re.fullmatch(r"[a-z0-9]+(-[a-z0-9]+)*", str(refusal.rule))
-            require(has_id, f"{quote(refusal.rule)} is no rule id, such as 'must-connect'.")
+            rule = refusal.rule
+            require(is_name(rule), f"{quote(rule)} is no rule id, such as 'must-connect'.")
             require(str(refusal).strip(), f"'{attempt}' is refused without a reason.")
 
 

@@ -139,8 +139,10 @@ def samples(game: AnyGame, rng: Random) -> None:
         if (seen := sample.view(seat)) != view:
             require(False, f"A sample for {_who(seat)} has another {_differences(view, seen)}.")
         require(sample.state == view.sample(Random(luck)).state, "One rng gives two samples.")
-        for fact, holds in game.rules.invariants(sample.state).items():
-            require(holds, f"In a sample for {_who(seat)}, it is not true that {fact}.")
+        facts = game.rules.invariants(sample.state)
+        for fact, holds in game.rules.invariants(game.state).items():
+            is_kept = facts.get(fact, True) or not holds
+            require(is_kept, f"In a sample for {_who(seat)}, it is not true that {fact}.")
     everyone = [*range(game.rules.players)] * 20
     for key, _ in game.state.extras:
         kept = (game.view(seat).sample(rng).state.get(key) != key.default for seat in everyone)

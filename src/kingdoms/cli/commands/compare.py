@@ -7,7 +7,7 @@ import typer
 from kingdoms.cli import runs
 from kingdoms.cli.common import Load, parse_options
 from kingdoms.core.errors import RulesetError
-from kingdoms.core.stacking import _stack, resolve
+from kingdoms.core.stacking import options_of
 from kingdoms.core.words import quote, suggestion
 
 PAIR = "NAME=VALUE"
@@ -60,7 +60,7 @@ def command(
 
 def _share(specs: list[str], written: list[str]) -> list[list[str]]:
     """The options that belong to each side."""
-    declared = [_stack(resolve([spec]))[1] for spec in specs]
+    declared = [options_of(spec) for spec in specs]
     known = {name for options in declared for name in options}
     names = [next(iter(parse_options(specs[0], [pair]))) for pair in written]
     for name in names:

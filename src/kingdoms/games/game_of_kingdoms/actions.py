@@ -3,14 +3,13 @@
 from functools import cache, lru_cache
 from itertools import combinations
 
-import attrs
-
 from kingdoms.core.action import Action
 from kingdoms.core.errors import IllegalAction, KingdomsError
+from kingdoms.core.value import frozen
 from kingdoms.games.game_of_kingdoms.pieces import Card, Cards, _cards
 
 
-@attrs.frozen
+@frozen
 class Attack(Action):
     """Open a round or add to it: `attack R7 G7`.
 
@@ -24,7 +23,7 @@ class Attack(Action):
         return " ".join(["attack", *map(str, self.cards)])
 
 
-@attrs.frozen
+@frozen
 class Beat(Action):
     """Beat one card on the table: `beat R7 with R9`.
 
@@ -40,12 +39,12 @@ class Beat(Action):
         return f"beat {self.attack} with {self.defence}"
 
 
-@attrs.frozen
+@frozen
 class Take(Action):
     """Give up the defence and pick up the table: `take`."""
 
 
-@attrs.frozen
+@frozen
 class Done(Action):
     """Add no card when asked: `done`."""
 
@@ -56,15 +55,13 @@ beat = cache(Beat)  # 52 × 52 at most
 _attack = cache(Attack)  # 13 × 15
 
 
-def attacks(cards: Cards, room: int) -> list[Action]:
+def attacks(cards: Cards, room: int) -> tuple[Attack, ...]:
     """Every attack with these cards that has room, by rank and then smaller first."""
-    found: list[Action] = []
-    if room > 0:
-        tables = _ATTACKS[room - 1 if room < 4 else 3]
-        for place, byte in enumerate(cards._bits.to_bytes(7, "little")):
-            if byte:
-                found += tables[place][byte]
-    return found
+    if room <= 0:
+        return ()
+    t0, t1, t2, t3, t4, t5, t6 = _ATTACKS[room - 1 if room < 4 else 3]
+    b0, b1, b2, b3, b4, b5, b6 = cards._bits.to_bytes(7, "little")
+    return t0[b0] + t1[b1] + t2[b2] + t3[b3] + t4[b4] + t5[b5] + t6[b6]
 
 
 class _AttackTable(dict[int, tuple[Attack, ...]]):

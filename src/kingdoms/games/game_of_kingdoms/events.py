@@ -1,15 +1,13 @@
 """What the table sees. Only the cards that are dealt or drawn are secret."""
 
-import attrs
-
 from kingdoms.core.event import Event
-from kingdoms.core.value import quick
+from kingdoms.core.value import frozen, quick
 from kingdoms.core.words import plural
 from kingdoms.games.game_of_kingdoms.pieces import NONE, Card, Cards
 
 
 @quick
-@attrs.frozen
+@frozen
 class Dealt(Event):
     """A `seat` was dealt `count` cards. `cards` is empty for everyone else."""
 
@@ -24,7 +22,7 @@ class Dealt(Event):
         return f"Seat {self.seat} is dealt {self.cards or plural(self.count, 'card')}."
 
 
-@attrs.frozen
+@frozen
 class TrumpTurned(Event):
     """The `card` that sets trump was shown."""
 
@@ -34,7 +32,7 @@ class TrumpTurned(Event):
         return f"{self.card} is turned up: {self.card.colour.name.title()} is trump."
 
 
-@attrs.frozen
+@frozen
 class Showed(Event):
     """A `seat` let the table see `cards` in its hand."""
 
@@ -46,7 +44,7 @@ class Showed(Event):
 
 
 @quick
-@attrs.frozen
+@frozen
 class RoundBegan(Event):
     """The `attacker` is to play up to `limit` cards against the `defender`."""
 
@@ -59,7 +57,7 @@ class RoundBegan(Event):
         return f"Seat {self.attacker} is to attack seat {self.defender}, with {limit} at most."
 
 
-@attrs.frozen
+@frozen
 class Attacked(Event):
     """A `seat` opened with `cards`, or added them."""
 
@@ -70,7 +68,7 @@ class Attacked(Event):
         return f"Seat {self.seat} attacks with {self.cards}."
 
 
-@attrs.frozen
+@frozen
 class Beaten(Event):
     """The defending `seat` beat the card `attack` with the card `defence`."""
 
@@ -82,7 +80,7 @@ class Beaten(Event):
         return f"Seat {self.seat} beats {self.attack} with {self.defence}."
 
 
-@attrs.frozen
+@frozen
 class Declined(Event):
     """A `seat` was asked for more cards and said `done`."""
 
@@ -92,7 +90,7 @@ class Declined(Event):
         return f"Seat {self.seat} is done."
 
 
-@attrs.frozen
+@frozen
 class Took(Event):
     """The defending `seat` gave up the round."""
 
@@ -103,7 +101,7 @@ class Took(Event):
 
 
 @quick
-@attrs.frozen
+@frozen
 class PickedUp(Event):
     """A `seat` put `cards` from the table into its hand."""
 
@@ -115,7 +113,7 @@ class PickedUp(Event):
 
 
 @quick
-@attrs.frozen
+@frozen
 class Discarded(Event):
     """The defence held, and the `cards` on the table left the game."""
 
@@ -126,7 +124,7 @@ class Discarded(Event):
 
 
 @quick
-@attrs.frozen
+@frozen
 class Drew(Event):
     """A `seat` drew `count` cards, perhaps the `turned` one. `cards` has those that you saw."""
 
@@ -146,7 +144,7 @@ class Drew(Event):
         return f"Seat {self.seat} draws {plural(self.count, 'card')}{last}."
 
 
-@attrs.frozen
+@frozen
 class WentOut(Event):
     """A `seat` has no cards left, and is safe."""
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 from enum import StrEnum
+from functools import lru_cache
 from typing import final
 
 from kingdoms.core.errors import KingdomsError
@@ -201,13 +202,10 @@ class Cards:
         return isinstance(card, Card) and bool(self._bits & card._bit)
 
     def __iter__(self) -> Iterator[Card]:
-        bits, cards = self._bits, []
-        while bits:
-            card = _CARDS[bits.bit_length() - 1]
-            cards.append(card)
-            bits ^= card._bit
-        cards.reverse()
-        return iter(cards)
+        return iter(_members(self._bits))
+
+    def __bool__(self) -> bool:
+        return self._bits != 0
 
     def __len__(self) -> int:
         return self._bits.bit_count()
@@ -235,6 +233,17 @@ def _cards(bits: int) -> Cards:
     cards = _new(Cards)
     cards._bits = bits
     return cards
+
+
+@lru_cache(maxsize=2048)
+def _members(bits: int) -> tuple[Card, ...]:
+    cards = []
+    while bits:
+        card = _CARDS[bits.bit_length() - 1]
+        cards.append(card)
+        bits ^= card._bit
+    cards.reverse()
+    return tuple(cards)
 
 
 NONE = Cards()

@@ -25,13 +25,20 @@ from kingdoms.games.game_of_kingdoms.actions import (
     beats,
 )
 from kingdoms.games.game_of_kingdoms.pieces import DECK, Card, Cards, Colour
-from kingdoms.games.game_of_kingdoms.state import Pair, State
+from kingdoms.games.game_of_kingdoms.state import State, paired, table_less
 from kingdoms.games.game_of_kingdoms.view import View, imagine, look
 
 
 @base_game("game-of-kingdoms", aliases=["do-not-lose"])
 class GameOfKingdoms(Ruleset[State, View]):
     """Attack and defend with cards; the last player holding any loses.
+
+    - The attacker leads one to four cards of a rank against the player on their left.
+    - The defender beats each with a higher card of its colour, or with a trump, or takes them all.
+    - Once all are beaten, the attacker may add cards of any rank on the table. A round has six
+      attacking cards at most, and no more than the defender holds.
+    - A defender who holds out attacks next. One who takes misses that turn.
+    - Everyone then draws up to six. When the stock is gone, an empty hand is out, and safe.
 
     Attributes:
         hand_size: How many cards a player is dealt, and draws up to.
@@ -157,7 +164,7 @@ class GameOfKingdoms(Ruleset[State, View]):
         """Move cards from a hand to the table, unbeaten. Called for each attack."""
         table = state.table
         for card in cards:
-            table += (Pair(card, None, seat),)
+            table += (paired(card, None, seat),)
         hands = put(state.hands, seat, state.hands[seat] - cards)
         return state.replace(hands=hands, known=state.known - cards, table=table)
 
@@ -167,8 +174,12 @@ class GameOfKingdoms(Ruleset[State, View]):
 
     def ask(self, state: State, seats: Sequence[int]) -> State:
         """Ask those of these seats that hold cards, then the defender. Called to add cards."""
-        if seats and (asking := [seat for seat in seats if state.hands[seat]]):
-            return state.replace(step="add", asking=tuple(asking))
+        asking: tuple[int, ...] = ()
+        for seat in seats:
+            if state.hands[seat]:
+                asking += (seat,)
+        if asking:
+            return state.replace(step="add", asking=asking)
         return state.replace(step="defend", asking=()) if state.unbeaten else self.succeed(state)
 
     def beat(self, state: State, attack: Card, defence: Card) -> State:
@@ -176,7 +187,7 @@ class GameOfKingdoms(Ruleset[State, View]):
         table, unbeaten = [], 0
         for pair in state.table:
             if pair.attack is attack:
-                pair = Pair(attack, defence, pair.seat)
+                pair = paired(attack, defence, pair.seat)
             table.append(pair)
             unbeaten += pair.defence is None
         hands = put(state.hands, state.defender, state.hands[state.defender].without(defence))
@@ -202,11 +213,8 @@ class GameOfKingdoms(Ruleset[State, View]):
     def pick_up(self, state: State, seat: int, cards: Cards) -> State:
         """Move attacks, with whatever beat them, from the table to a hand. Called by `take`."""
         self.tell(events.PickedUp(seat, cards))
-        return state.replace(
-            hands=put(state.hands, seat, state.hands[seat] | cards),
-            known=state.known | cards,
-            table=tuple([pair for pair in state.table if pair.attack not in cards]),
-        )
+        hands = put(state.hands, seat, state.hands[seat] | cards)
+        return state.replace(hands=hands, known=state.known | cards, table=table_less(state, cards))
 
     def draw(self, state: State, seat: int) -> State:
         """Fill one hand from the stock. Called for each seat after a round that had a stock."""

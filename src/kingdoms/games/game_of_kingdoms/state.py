@@ -3,10 +3,8 @@
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
-import attrs
-
 from kingdoms.core import state
-from kingdoms.core.value import quick
+from kingdoms.core.value import frozen, quick
 from kingdoms.games.game_of_kingdoms.pieces import Card, Cards, Colour, _cards
 
 Step = Literal["open", "defend", "add"]
@@ -26,8 +24,11 @@ class Pair(NamedTuple):
     seat: int
 
 
+paired = lru_cache(maxsize=8192)(Pair)  # finding one is quicker than making one
+
+
 @quick
-@attrs.frozen
+@frozen
 class State(state.State):
     """A position of Game of Kingdoms. The `hands` and the `stock` are secret.
 
@@ -88,6 +89,15 @@ class State(state.State):
         """The next seat that is still in."""
         seats = _clockwise(seat + 1, len(self.hands), self.out)
         return seats[0] if seats else seat
+
+
+def table_less(state: State, cards: Cards) -> tuple[Pair, ...]:
+    """The table without these attacks."""
+    left: tuple[Pair, ...] = ()
+    for pair in state.table:
+        if not pair.attack._bit & cards._bits:
+            left += (pair,)
+    return left
 
 
 @lru_cache(maxsize=1024)

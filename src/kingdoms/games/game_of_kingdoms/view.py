@@ -10,7 +10,7 @@ import attrs
 
 from kingdoms.core import view
 from kingdoms.core.chance import shuffled
-from kingdoms.core.value import quick
+from kingdoms.core.value import frozen, quick
 from kingdoms.games.game_of_kingdoms.pieces import NONE, Card, Cards, Colour, _cards
 from kingdoms.games.game_of_kingdoms.state import Pair, State, Step
 
@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
 
 @quick
-@attrs.frozen
+@frozen
 class View(view.View):
     """Game of Kingdoms as one seat sees it.
 

@@ -3,14 +3,13 @@
 import re
 from functools import lru_cache
 
-import attrs
-
 from kingdoms.core.action import Action
 from kingdoms.core.errors import IllegalAction
+from kingdoms.core.value import frozen
 from kingdoms.games.kingdomino.pieces import Position
 
 
-@attrs.frozen
+@frozen
 class Place(Action):
     """Add the domino to the kingdom: `place 0,1 0,2`.
 
@@ -26,12 +25,12 @@ class Place(Action):
         return f"place {self.a[0]},{self.a[1]} {self.b[0]},{self.b[1]}"
 
 
-@attrs.frozen
+@frozen
 class Discard(Action):
     """Give up a domino that fits nowhere: `discard`."""
 
 
-@attrs.frozen
+@frozen
 class Claim(Action):
     """Put the king on a free domino of the next column: `claim 17`.
 

@@ -1,15 +1,13 @@
 """What the table sees. All of it is public."""
 
-import attrs
-
 from kingdoms.core.event import Event
-from kingdoms.core.value import quick
+from kingdoms.core.value import frozen, quick
 from kingdoms.core.words import listing
 from kingdoms.games.kingdomino.pieces import Domino, Position
 
 
 @quick
-@attrs.frozen
+@frozen
 class Dealt(Event):
     """A new column was laid out: its `dominoes`, from the top."""
 
@@ -19,7 +17,7 @@ class Dealt(Event):
         return f"Dealt: {listing(self.dominoes)}."
 
 
-@attrs.frozen
+@frozen
 class KingsPlaced(Event):
     """The kings were drawn at random: their `seats`, in the order that they will act."""
 
@@ -29,7 +27,7 @@ class KingsPlaced(Event):
         return f"The kings start in the order of seats {listing(self.seats)}."
 
 
-@attrs.frozen
+@frozen
 class Placed(Event):
     """A `seat` added a `domino` to its kingdom, with its halves at `a` and `b`."""
 
@@ -43,7 +41,7 @@ class Placed(Event):
         return f"Seat {self.seat} places {self.domino} at {where}."
 
 
-@attrs.frozen
+@frozen
 class Discarded(Event):
     """A `seat` gave up a `domino`."""
 
@@ -54,7 +52,7 @@ class Discarded(Event):
         return f"Seat {self.seat} discards {self.domino}."
 
 
-@attrs.frozen
+@frozen
 class Claimed(Event):
     """A `seat` put its king on a `domino`."""
 

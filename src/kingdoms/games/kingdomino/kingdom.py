@@ -142,7 +142,7 @@ class Kingdom:
         return tuple(found)
 
     def placements(self, domino: Domino | int) -> tuple[Place, ...]:
-        """The legal places for a domino, or a printed domino's number. None means a discard."""
+        """The legal places for a domino, or a printed domino's number. Empty means a discard."""
         _, a, b = domino if type(domino) is Domino else _printed(domino)
         board, land, free = self._board, self._land, self._free
         plane, stride = board.plane, board.stride

@@ -29,6 +29,12 @@ from kingdoms.games.kingdomino.view import View
 class Kingdomino(Ruleset[State, View]):
     """Draft dominoes and build the kingdom that scores most.
 
+    - The kings act from the top of the column down. Place your domino, then claim a free one from
+      the next column. A high number is a better domino, and a later pick next time.
+    - One half must touch your castle or land of its own terrain, and the whole kingdom must fit
+      in 5×5. A domino that fits nowhere is discarded.
+    - At the end, each area of one terrain scores its squares times its crowns.
+
     Attributes:
         size: The side of the grid that a kingdom must fit in.
     """
@@ -238,18 +244,17 @@ class Kingdomino(Ruleset[State, View]):
         waiting = [slot.domino for slot in columns] + [*state.deck, *state.spare]
         kings = [king for _, king in columns if king is not None] + [*state.claiming]
         every_king = sorted([*range(self.players)] * self.kings_each())
-        to_come = self.kings_each() * (len(state.deck) // self.column_size() + bool(state.upcoming))
+        to_claim = len(state.deck) // self.column_size() + bool(state.upcoming)
+        claimed = self.kings_each() * (self.rounds() - to_claim)
+        held = [slot.king for slot in state.current]
+        dealt_with = [
+            len(kingdom.squares) // 2 + state.discards[seat] + held.count(seat)
+            for seat, kingdom in enumerate(state.kingdoms)
+        ]
         return {
             "no domino is in two places": len(set(waiting)) == len(waiting),
             "no king is lost": sorted(kings) == every_king or not state.upcoming,
-            "every domino claimed is placed or discarded": all(
-                len(kingdom.squares) // 2 + discards + to_come + held
-                >= self.rounds() * self.kings_each()
-                for seat, (kingdom, discards) in enumerate(
-                    zip(state.kingdoms, state.discards, strict=True)
-                )
-                for held in [sum(king == seat for _, king in state.current)]
-            ),
+            "every domino claimed is placed or discarded": min(dealt_with) >= claimed,
         }
 
     def all_actions(self) -> Iterable[Action]:

@@ -2,10 +2,8 @@
 
 from typing import NamedTuple
 
-import attrs
-
 from kingdoms.core import state
-from kingdoms.core.value import quick
+from kingdoms.core.value import frozen, quick
 from kingdoms.games.kingdomino.kingdom import Kingdom
 from kingdoms.games.kingdomino.pieces import Domino
 
@@ -23,7 +21,7 @@ class Slot(NamedTuple):
 
 
 @quick
-@attrs.frozen
+@frozen
 class State(state.State):
     """A position of Kingdomino. Only the `deck` and the `spare` dominoes are secret.
 

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 import attrs
 
 from kingdoms.core import view
-from kingdoms.core.value import quick
+from kingdoms.core.value import frozen, quick
 from kingdoms.games.kingdomino.kingdom import Kingdom
 from kingdoms.games.kingdomino.pieces import Domino
 from kingdoms.games.kingdomino.score import Score
@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
 
 @quick
-@attrs.frozen
+@frozen
 class View(view.View):
     """Kingdomino as any seat sees it: everything but the order of the undealt dominoes.
 

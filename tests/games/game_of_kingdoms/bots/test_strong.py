@@ -96,7 +96,9 @@ def test_games_between_strong_players_end_without_stalemate():
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(("name", "players", "most"), [("game-of-kingdoms", 2, 25), ("ruthless", 4, 13)])
+@pytest.mark.parametrize(
+    ("name", "players", "most"), [("game-of-kingdoms", 2, 25), ("ruthless", 4, 13)]
+)
 def test_loses_far_less_than_its_share_to_greedy(name, players, most):
     assert losses(kingdoms.ruleset(name, players=players), hasty, greedy, 100) <= most
 
