@@ -39,6 +39,7 @@ nav:
       - reference/opponents.md
       - reference/performance.md
       - reference/limits.md
+      - reference/promises.md
       - reference/glossary.md
   - Design: design.md
 

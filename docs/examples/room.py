@@ -3,8 +3,10 @@
 import random
 import threading
 from contextlib import suppress
+from typing import Any
 
 import kingdoms
+from kingdoms.bots import Bot
 
 
 class StaleMove(Exception):
@@ -12,13 +14,13 @@ class StaleMove(Exception):
 
 
 class Room:
-    def __init__(self, game, path):
+    def __init__(self, game: kingdoms.Game[Any, Any], path: str) -> None:
         self.game, self.path = game, path
-        self.bots = {}
+        self.bots: dict[int | None, Bot] = {}
         self.lock = threading.Lock()
         kingdoms.save(game, path)
 
-    def update(self, seat, since=0):
+    def update(self, seat: int | None, since: int = 0) -> dict[str, Any]:
         """All that this seat may be sent. `None` is a spectator."""
         game = self.game  # read once: it is immutable, so readers need no lock
         return {
@@ -27,15 +29,15 @@ class Room:
             "next": len(game.history) + 1,
         }
 
-    def move(self, seat, action, number):
+    def move(self, seat: int, action: str, number: int) -> None:
         self._commit(seat, action, number)
         self._let_bots_move()
 
-    def hand_over(self, seat, bot):
+    def hand_over(self, seat: int, bot: Bot) -> None:
         self.bots[seat] = bot
         self._let_bots_move()
 
-    def _commit(self, seat, action, number):
+    def _commit(self, seat: int | None, action: kingdoms.Action | str, number: int) -> None:
         with self.lock:
             if number != len(self.game.history) + 1:
                 raise StaleMove("The game has moved on.")
@@ -43,7 +45,7 @@ class Room:
             kingdoms.save(game, self.path)
             self.game = game
 
-    def _let_bots_move(self):
+    def _let_bots_move(self) -> None:
         while bot := self.bots.get((game := self.game).to_move):
             action = bot(game.view(game.to_move), random.Random())  # thinks outside the lock
             with suppress(StaleMove):

@@ -12,12 +12,19 @@ import kingdoms
 from docs.tools.pages import read
 
 # Documented on the classes that users meet, since the bases that define them are not public.
-INHERITED = "    options: {inherited_members: [replace, get, put]}"
+INHERITED = {
+    **dict.fromkeys(["kingdoms.Action", "kingdoms.Event"], "replace"),
+    **dict.fromkeys(["kingdoms.State", "kingdoms.View"], "replace, get, put"),
+    **dict.fromkeys(
+        ["kingdoms.simulation.Report", "kingdoms.simulation.Comparison"], "to_json, to_csv, plot"
+    ),
+}
 
 
 def entry(path: str) -> str:
-    is_base = path in ("kingdoms.State", "kingdoms.View", "kingdoms.Action", "kingdoms.Event")
-    return f"::: {path}\n{INHERITED}" if is_base else f"::: {path}"
+    if path in INHERITED:
+        return f"::: {path}\n    options: {{inherited_members: [{INHERITED[path]}]}}"
+    return f"::: {path}"
 
 
 def names(package: str, chosen: list[str]) -> str:

@@ -1,10 +1,10 @@
 """An immutable rules engine: one protocol for every game, and a small class for every variant."""
 
-from kingdoms.core.action import Action
+from kingdoms.core.action import Action, Resign
 from kingdoms.core.catalogue import Entry, catalogue
 from kingdoms.core.chance import Chance
 from kingdoms.core.errors import IllegalAction, KingdomsError, RecordError, RulesetError
-from kingdoms.core.event import Event
+from kingdoms.core.event import Ended, Event, Played, Resigned
 from kingdoms.core.game import Game, new_game
 from kingdoms.core.options import Option, option
 from kingdoms.core.outcome import Outcome
@@ -21,6 +21,7 @@ __version__ = "1.0.0"
 __all__ = [
     "Action",
     "Chance",
+    "Ended",
     "Entry",
     "Event",
     "Game",
@@ -29,7 +30,10 @@ __all__ = [
     "KingdomsError",
     "Option",
     "Outcome",
+    "Played",
     "RecordError",
+    "Resign",
+    "Resigned",
     "Ruleset",
     "RulesetError",
     "Setup",

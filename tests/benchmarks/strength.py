@@ -136,7 +136,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("rows", nargs="*", metavar="ROW", help=f"from {', '.join(ROWS)}")
     parser.add_argument("--games", type=int, default=400, help="games a row")
-    parser.add_argument("--seed", type=int, default=770_090)
+    parser.add_argument("--seed", type=int, default=20_261_225)
     parser.add_argument("--workers", type=int, help="processes to use; by default, one a core")
     parser.add_argument("--iterations", type=int, help="an effort other than the default")
     parser.add_argument("--timed-games", type=int, default=12, help="games to time it over")

@@ -81,6 +81,7 @@ CANNOT_START = "The record's game cannot start: "
         (edited(setup=None), "The record's 'setup' must be an object, not None."),
         (edited(actions={}), "The record's 'actions' must be a list of notation, not {}."),
         (edited(variants=["test-race"] * 33), "A record holds 32 variants at most."),
+        (edited(variants=[1] * 250_001), "A record holds 32 variants at most."),
         (edited(variants=[1]), CANNOT_START + "A part of a ruleset is a name or a class, not 1."),
         (edited(options={"goal": "x"}), CANNOT_START + "The option goal must be a whole number from 1 to 1000000, not 'x'."),
         (edited(setup={}), CANNOT_START + "setup['chance'] is missing."),

@@ -64,6 +64,18 @@ def test_an_action_that_is_not_offered_gets_the_games_reason_or_a_general_one():
     assert refusal(race(), "3") == ("not-allowed", f"'step-on 3' is not allowed now. {ONE_IS}")
 
 
+def test_an_action_that_nothing_lists_or_reads_is_explained_unless_it_is_malformed():
+    @kingdoms.variant("test-explaining")
+    class Explaining(Race):
+        def explain(self, state, action):
+            return IllegalAction("not-allowed", "Backwards.") if action.paces < 0 else None
+
+    game = new_game(Explaining)
+    assert refusal(game, StepOn(-1)) == ("not-allowed", "Backwards.")
+    assert refusal(game, StepOn(None)) == ("unreadable", "This StepOn is malformed.")
+    assert refusal(game, StepOn(5))[1].startswith("Cannot read 'step-on 5'")
+
+
 def test_an_action_is_recognised_by_the_list_of_all():
     @kingdoms.variant("test-listed")
     class Listed(Race):

@@ -64,3 +64,9 @@ def test_a_wrong_example_fails(markdown, complaint, tmp_path):
 @pytest.mark.parametrize("example", sorted(path.name for path in DOCS.glob("examples/*.py")))
 def test_each_example_file_is_shown_on_a_page(example):
     assert any(f'--8<-- "docs/examples/{example}' in read(page) for page in pages())
+
+
+def test_the_readmes_picture_is_of_its_game():
+    names = {}
+    exec(next(blocks(read(ROOT / "README.md"))).code, names)
+    assert read(DOCS / "assets" / "kingdomino.svg") == names["game"].view(None).svg() + "\n"

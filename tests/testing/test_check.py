@@ -2,7 +2,7 @@ import re
 import textwrap
 
 import pytest
-from hypothesis import find, given, settings
+from hypothesis import Phase, find, given, settings
 from hypothesis import strategies as st
 
 import kingdoms
@@ -105,6 +105,21 @@ def test_the_strategies_give_finished_and_unfinished_games(finished, unfinished)
     assert finished.is_over
     assert finished.rules == kingdoms.ruleset("passing", players=3)
     assert unfinished.legal_actions
+
+
+def test_a_failed_property_shows_its_game_in_brief_and_as_a_line_to_run():
+    @settings(phases=[Phase.generate])
+    @given(positions("passing", players=3))
+    def nobody_has_moved(game):
+        assert not game.history
+
+    with pytest.raises(AssertionError) as raised:
+        nobody_has_moved()
+    report = "\n".join(raised.value.__notes__)
+    found = {"kingdoms": kingdoms}
+    exec(re.search("^game = .*", report, re.M)[0], found)
+    assert found["game"].history
+    assert repr(found["game"]) in report
 
 
 def test_a_position_shrinks_towards_the_start():

@@ -29,7 +29,7 @@ class Action(Value):
 
 @frozen
 class Resign(Action):
-    """Stands in the history for `Game.resign`."""
+    """What `Game.history` holds for a `seat` that resigned. It is never among the legal actions."""
 
     seat: int
 

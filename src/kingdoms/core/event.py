@@ -38,7 +38,7 @@ class Event(Value):
 
 @frozen
 class Played(Event):
-    """A seat played an action for which the game has no event of its own."""
+    """A `seat` played an `action` for which the game has no event of its own."""
 
     seat: int
     action: Action
@@ -49,7 +49,7 @@ class Played(Event):
 
 @frozen
 class Resigned(Event):
-    """A seat gave up."""
+    """A `seat` gave up."""
 
     seat: int
 
@@ -59,7 +59,7 @@ class Resigned(Event):
 
 @frozen
 class Ended(Event):
-    """The last event of every game."""
+    """The last event of every game, with its `outcome`."""
 
     outcome: Outcome
 

@@ -246,6 +246,9 @@ class Game(Generic[S, V]):
     def __str__(self) -> str:
         return str(self.view(None))
 
+    def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
+        printer.text(repr(self))  # or Hypothesis prints every field of every earlier game
+
     def _repr_svg_(self) -> str:
         return self.view(None).svg()
 

@@ -40,7 +40,8 @@ def dumps(game: Game[Any, Any]) -> str:
     actions = [str(action) for _, action in game.history]
     record = {"format": FORMAT, **game.rules.to_dict(), "setup": game.setup, "actions": actions}
     text = json.dumps(record)
-    _check_size(len(text) + 1, len(actions))
+    _check_size(len(text) + 1)  # `save` ends the line
+    _check_actions(actions)
     return text
 
 
@@ -99,10 +100,13 @@ def _file_error(verb: str, path: object, error: Exception) -> RecordError:
     return RecordError(f"Cannot {verb} {name[:300]}: {getattr(error, 'strerror', None) or error}.")
 
 
-def _check_size(size: int, actions: int = 0) -> None:
+def _check_size(size: int) -> None:
     if size > MAX_BYTES:
         raise RecordError(f"A record is {MAX_BYTES // 10**6} MB at most.")
-    if actions > MAX_ACTIONS:
+
+
+def _check_actions(actions: list[str]) -> None:
+    if len(actions) > MAX_ACTIONS:
         raise RecordError(f"A record holds {MAX_ACTIONS:,} actions at most.")
 
 
@@ -155,8 +159,6 @@ def _check_shape(record: Any) -> None:
         if key not in record:
             raise RecordError(f"The record has no {key!r}.")
         value: Any = record[key]
-        if kind is list and type(value) is list:
-            _check_size(0, len(value))
         if type(value) is not kind:
             raise RecordError(f"The record's {key!r} must be {words}, not {quote(value)}.")
         if key == "format" and value > FORMAT:
@@ -168,6 +170,7 @@ def _check_shape(record: Any) -> None:
             raise RecordError(f"There is no record format {quote(value)}.")
     if len(record["variants"]) > MAX_PARTS:
         raise RecordError(f"A record holds {MAX_PARTS} variants at most.")
+    _check_actions(record["actions"])
 
 
 def _replay(game: Game[Any, Any], notation: Any) -> Game[Any, Any]:

@@ -1,10 +1,12 @@
 """Telling which legal action a player means, or why there is none."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import lru_cache
 from typing import Any
 
 from kingdoms.core.action import Action, Resign, tidy
-from kingdoms.core.errors import IllegalAction
+from kingdoms.core.errors import IllegalAction, KingdomsError
 from kingdoms.core.protocol import AnyRuleset
 from kingdoms.core.words import quote
 
@@ -29,10 +31,14 @@ def judge(rules: AnyRuleset, state: Any, legal: tuple[Action, ...], attempt: obj
         return legal[legal.index(action)]
     if action in offered and (refusal := rules.forbids(state, action)):
         raise refusal
-    # A variant's action can be explained even if nothing lists or reads it.
-    asked = action or attempt
-    if isinstance(asked, Action) and (refusal := rules.explain(state, asked)):
+    if action and (refusal := rules.explain(state, action)):
         raise refusal
+    if not action and isinstance(attempt, Action):
+        # A variant's action can be explained even if nothing lists or reads it.
+        with _unless_malformed(attempt):
+            refusal = rules.explain(state, attempt)
+        if refusal:
+            raise refusal
     example = f" One legal action is '{legal[0]}'." if legal else ""
     if action:
         raise IllegalAction("not-allowed", f"'{action}' is not allowed now.{example}")
@@ -50,13 +56,20 @@ def _notation(attempt: object) -> str:
         raise IllegalAction("unreadable", "Resigning is not played as an action: call resign().")
     if not isinstance(attempt, Action | str):
         raise IllegalAction("unreadable", f"Play an action or its notation, not {quote(attempt)}.")
-    try:
+    with _unless_malformed(attempt):
         text = str(attempt)
-    except (AttributeError, LookupError, TypeError, ValueError):
-        raise IllegalAction("unreadable", f"This {type(attempt).__name__} is malformed.") from None
     if len(text) > MAX_NOTATION:
         raise IllegalAction("unreadable", f"Notation is {MAX_NOTATION} characters at most.")
     return tidy(text)
+
+
+@contextmanager
+def _unless_malformed(attempt: object) -> Iterator[None]:
+    """An action that the caller made may hold anything in its fields."""
+    try:
+        yield
+    except (AttributeError, LookupError, TypeError, ValueError, KingdomsError) as error:
+        raise IllegalAction("unreadable", f"This {type(attempt).__name__} is malformed.") from error
 
 
 def _recognise(

@@ -4,10 +4,13 @@ from collections.abc import Mapping
 from random import Random
 from typing import Any
 
+from hypothesis import note
 from hypothesis import strategies as st
 
 from kingdoms.core.game import Game, new_game
 from kingdoms.core.options import Scalar
+from kingdoms.core.protocol import AnyRuleset
+from kingdoms.core.records import dumps
 from kingdoms.core.stacking import Rules, playable
 from kingdoms.testing.playouts import STYLES, moments, play_out
 
@@ -25,18 +28,7 @@ def games(
         setup: As for `new_game`.
         **options: As for `new_game`. Without `players`, each count that the rules allow is drawn.
     """
-    tables = playable(rules, options)
-
-    @st.composite
-    def finished_games(draw: st.DrawFn) -> Game[Any, Any]:
-        start = new_game(draw(st.sampled_from(tables)), seed=draw(SEEDS), setup=setup)
-        choose = draw(st.sampled_from(STYLES))(Random(draw(SEEDS)))
-        *_, game = play_out(start, choose, draw(PICKS))
-        if not game.is_over:
-            raise AssertionError(f"A game of {game.rules} does not end: check() will say why.")
-        return game
-
-    return finished_games()
+    return _finished(playable(rules, options), setup).map(_noted)
 
 
 def positions(
@@ -54,4 +46,22 @@ def positions(
         past = moments(game)[:-1]
         return st.integers(0, len(past) - 1).map(past.__getitem__) if past else st.nothing()
 
-    return games(rules, setup=setup, **options).flatmap(earlier)
+    return _finished(playable(rules, options), setup).flatmap(earlier).map(_noted)
+
+
+@st.composite
+def _finished(
+    draw: st.DrawFn, tables: list[AnyRuleset], setup: Mapping[str, Any] | None
+) -> Game[Any, Any]:
+    start = new_game(draw(st.sampled_from(tables)), seed=draw(SEEDS), setup=setup)
+    choose = draw(st.sampled_from(STYLES))(Random(draw(SEEDS)))
+    *_, game = play_out(start, choose, draw(PICKS))
+    if not game.is_over:
+        raise AssertionError(f"A game of {game.rules} does not end: check() will say why.")
+    return game
+
+
+def _noted(game: Game[Any, Any]) -> Game[Any, Any]:
+    """If the test fails, its report has a line that gives this game again."""
+    note(f"game = kingdoms.loads({dumps(game)!r})")
+    return game

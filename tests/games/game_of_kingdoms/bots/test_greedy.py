@@ -68,5 +68,5 @@ def test_games_between_greedy_players_end_without_stalemate():
 
 @pytest.mark.parametrize("name", BOTS)
 def test_a_view_that_is_not_to_move_is_refused(name):
-    with pytest.raises(kingdoms.KingdomsError, match="seat to move"):
-        BOTS[name]()(position(["B7", "B9"]).view(1), Random(0))
+    with pytest.raises(kingdoms.KingdomsError, match="seat 0 is to move"):
+        bot(name)(position(["B7", "B9"]).view(1), Random(0))

@@ -1,20 +1,11 @@
-"""The adapters without their packages, and the training example without its own."""
+"""The training example, without the library that trains."""
 
 import runpy
-import subprocess
-import sys
 from pathlib import Path
 
 import pytest
 
 import kingdoms
-
-
-@pytest.mark.parametrize(("extra", "module"), [("pettingzoo",) * 2, ("openspiel", "pyspiel")])
-def test_a_missing_extra_gives_the_install_command(extra, module):
-    program = f"import sys; sys.modules[{module!r}] = None; import kingdoms.adapters.{extra}"
-    ran = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True)
-    assert ran.stderr.splitlines()[-1].endswith(f'pip install ".[{extra}]"')
 
 
 def test_the_training_example_measures_a_policy(tmp_path, monkeypatch):
