@@ -78,7 +78,8 @@ def test_a_listed_roll_must_fit(result):
 @pytest.mark.parametrize(("result", "shown"), [(1, "1"), ([0, 0], "(0, 0)"), ([0], "(0,)")])
 def test_a_listed_shuffle_must_fit(result, shown):
     assert error(RulesetError, setup(chance=[result]).chance().shuffle, "ab") == (
-        f"The set-up lists {shown} where chance needs a shuffle, as the places 0 to 1 in some order."
+        f"The set-up lists {shown} where chance needs a shuffle, "
+        "as the places 0 to 1 in some order."
     )
 
 

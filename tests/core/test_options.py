@@ -63,12 +63,17 @@ def test_equal_values_of_two_types_are_two_rulesets():
         (bool, False, 1, "true or false, not 1"),
         (float, 0.0, float("nan"), "a number, not nan"),
         (float, 0.0, 2**53 + 1, "a number, not 9007199254740993"),
-        (float, option(0.0, between=(0, float("inf"))), float("inf"), "a number from 0 to inf, not inf"),
+        (
+            float,
+            option(0.0, between=(0, float("inf"))),
+            float("inf"),
+            "a number from 0 to inf, not inf",
+        ),
         (str | None, None, [], "text or null, not []"),
         (Pace, "slow", True, "'slow' or 1, not True"),
         (Pace, "slow", "fast", "'slow' or 1, not 'fast'"),
     ],
-)  # fmt: skip
+)
 def test_a_wrong_value_is_refused(kind, default, given, words):
     assert error(RulesetError, value, kind, default, given) == f"The option x must be {words}."
 
@@ -88,19 +93,38 @@ TAKEN = "cannot be an option: that name is taken. Choose another."
 @pytest.mark.parametrize(
     ("annotations", "body", "words"),
     [
-        ({}, {"goal": 7}, "Mine.goal is an option, so it needs an annotation: write `goal: int = 7`."),
-        ({}, {"x": option("a")}, "Mine.x is an option, so it needs an annotation: write `x: str = 'a'`."),
-        ({}, {"offers": ()}, "Mine.offers is a hook, so it must be a method: write `def offers(self…`."),
+        (
+            {},
+            {"goal": 7},
+            "Mine.goal is an option, so it needs an annotation: write `goal: int = 7`.",
+        ),
+        (
+            {},
+            {"x": option("a")},
+            "Mine.x is an option, so it needs an annotation: write `x: str = 'a'`.",
+        ),
+        (
+            {},
+            {"offers": ()},
+            "Mine.offers is a hook, so it must be a method: write `def offers(self…`.",
+        ),
         ({"goal": ClassVar[int]}, {"goal": 7}, "Mine.goal is an option, so it is no ClassVar."),
         ({"x": int}, {}, "The option Mine.x needs a default."),
         ({"x": int}, {"x": "1"}, "The option x must be a whole number, not '1'."),
-        ({"goal": int}, {"goal": 0}, "The option goal must be a whole number from 1 to 1000000, not 0."),
+        (
+            {"goal": int},
+            {"goal": 0},
+            "The option goal must be a whole number from 1 to 1000000, not 0.",
+        ),
         ({"x": tuple}, {"x": ()}, NOT_A_SCALAR),
         ({"x": "Unknown"}, {"x": 1}, NOT_A_SCALAR),
         ({"x": Literal[b""]}, {"x": b""}, NOT_A_SCALAR),
-        *[({name: int}, {name: 1}, f"Mine.{name} {TAKEN}") for name in ("seed", "setup", "rules", "offers", "name", "read")],
+        *[
+            ({name: int}, {name: 1}, f"Mine.{name} {TAKEN}")
+            for name in ("seed", "setup", "rules", "offers", "name", "read")
+        ],
     ],
-)  # fmt: skip
+)
 def test_an_option_that_would_fail_silently_is_refused(annotations, body, words):
     assert error(RulesetError, define, annotations, **body) == words
 

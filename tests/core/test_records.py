@@ -68,11 +68,19 @@ CANNOT_START = "The record's game cannot start: "
         (" \n", "This is no record: it is empty."),
         (b"", "This is no record: it is empty."),
         (b"\xff\xfe{", "This is no record: it is not text, or it is cut short."),
-        ('{\n"format": ', "This is no record, or a cut one: its JSON breaks at line 2, column 11 (Expecting value)."),
+        (
+            '{\n"format": ',
+            "This is no record, or a cut one: "
+            "its JSON breaks at line 2, column 11 (Expecting value).",
+        ),
         ("9" * 5000, "This is no record: it holds an absurdly long number."),
         ("[]", "A record is a JSON object, not []."),
         ('{"format": 1}', "The record has no 'game'."),
-        ('{"format": 2}', "The record has format 2, which is newer than this version of kingdoms reads (1). Upgrade to open it."),
+        (
+            '{"format": 2}',
+            "The record has format 2, which is newer than this version of kingdoms reads (1). "
+            "Upgrade to open it.",
+        ),
         (edited(format=0), "There is no record format 0."),
         (edited(format=True), "The record's 'format' must be a whole number, not True."),
         (edited(game=1), "The record's 'game' must be a name, not 1."),
@@ -83,11 +91,17 @@ CANNOT_START = "The record's game cannot start: "
         (edited(variants=["test-race"] * 33), "A record holds 32 variants at most."),
         (edited(variants=[1] * 250_001), "A record holds 32 variants at most."),
         (edited(variants=[1]), CANNOT_START + "A part of a ruleset is a name or a class, not 1."),
-        (edited(options={"goal": "x"}), CANNOT_START + "The option goal must be a whole number from 1 to 1000000, not 'x'."),
+        (
+            edited(options={"goal": "x"}),
+            CANNOT_START + "The option goal must be a whole number from 1 to 1000000, not 'x'.",
+        ),
         (edited(setup={}), CANNOT_START + "setup['chance'] is missing."),
         (edited(actions=["1", "9"]), "The record's action 2, '9': Too far."),
         (edited(actions=[1]), "The record's action 1, 1: Play an action or its notation, not 1."),
-        (edited(actions=["resign 2"]), "The record's action 1, 'resign 2': There is no seat 2: the seats are 0 to 1."),
+        (
+            edited(actions=["resign 2"]),
+            "The record's action 1, 'resign 2': There is no seat 2: the seats are 0 to 1.",
+        ),
         (edited(actions=["resign 0", "roll"]), "The record's action 2, 'roll': The game is over."),
         (edited(app=nested(64)), "A record is nested 64 deep at most."),
         ("[" * 200_000, "A record is nested 64 deep at most."),
@@ -97,7 +111,7 @@ CANNOT_START = "The record's game cannot start: "
         ("é" * 4_000_001, "A record is 8 MB at most."),
     ],
     ids=lambda value: repr(value)[-40:],
-)  # fmt: skip
+)
 def test_a_bad_record_is_refused_with_the_cause(text, words):
     assert error(RecordError, loads, text) == words
 

@@ -95,17 +95,29 @@ class Undeclared(Race):
     ("parts", "options", "words"),
     [
         ([], {}, "A ruleset needs a game or a variant, such as ruleset('my-game')."),
-        (["test-duble"], {}, "No game or variant is called 'test-duble'. Did you mean 'test-double'?"),
+        (
+            ["test-duble"],
+            {},
+            "No game or variant is called 'test-duble'. Did you mean 'test-double'?",
+        ),
         ([Undeclared], {}, "Undeclared has no name: decorate it with @kingdoms.variant."),
         ([int], {}, "A part of a ruleset is a name or a class, not <class 'int'>."),
         ([None], {}, "A part of a ruleset is a name or a class, not None."),
-        ([Race, "passing"], {}, "game-of-kingdoms is another game than test-race, so the two do not stack."),
-        ([Double], {"facter": 1}, "test-race+test-double has no option 'facter'. Did you mean 'factor'?"),
+        (
+            [Race, "passing"],
+            {},
+            "game-of-kingdoms is another game than test-race, so the two do not stack.",
+        ),
+        (
+            [Double],
+            {"facter": 1},
+            "test-race+test-double has no option 'facter'. Did you mean 'factor'?",
+        ),
         ([Race], {"size": 1}, "test-race has no option 'size'. Choose from goal or players."),
         ([Race], {"players": 5}, "test-race is for 2, 3 or 4 players, not 5."),
         (["test-race".ljust(4001)], {}, "A ruleset is named in 4,000 characters at most."),
     ],
-)  # fmt: skip
+)
 def test_what_does_not_stack(parts, options, words):
     assert error(RulesetError, ruleset, *parts, **options) == words
 
