@@ -9,7 +9,7 @@ export class Form {
   #game = "kingdomino";
   #variants = [];
   #options = {};
-  #seats = [HUMAN, "greedy"];
+  #seats = [HUMAN, "strong"];
 
   constructor() {
     $("game").onchange = () => this.choose({ game: $("game").value, variants: [], options: {} });
@@ -117,7 +117,7 @@ export class Form {
       .sort((a, b) => a - b);
     const length = counts.includes(this.#seats.length) ? this.#seats.length : (counts[0] ?? 2);
     const names = [HUMAN, ...new Set(parts.flatMap(({ bots }) => bots))];
-    const standIn = names.includes("greedy") ? "greedy" : "random";
+    const standIn = names.includes("strong") ? "strong" : "mcts";
     this.#seats = Array.from({ length }, (_, seat) =>
       names.includes(this.#seats[seat]) ? this.#seats[seat] : standIn,
     );

@@ -76,7 +76,7 @@ class Host:
         """Go on with a record. Where the seats do not suit it, a bot of its game fills in."""
         game = kingdoms.loads(record)
         known = [HUMAN, *available(game.rules)]
-        stand_in = "greedy" if "greedy" in known else "random"
+        stand_in = "strong" if "strong" in known else "mcts"
         seats = [*seats, *[stand_in] * game.rules.players][: game.rules.players]
         return self._sit(game, [seat if seat in known else stand_in for seat in seats])
 

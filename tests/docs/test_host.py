@@ -45,7 +45,7 @@ def test_undo_takes_back_the_bot_s_replies_too(ask):
 def test_a_record_opens_with_seats_that_suit_it(ask):
     record = kingdoms.dumps(kingdoms.new_game("kingdomino", players=3, seed=1))
     table = ask("open", record.encode("utf-16"), seats=["human", "no-such-bot"])["table"]
-    assert (table["record"], table["seats"]) == (record, ["human", "greedy", "greedy"])
+    assert (table["record"], table["seats"]) == (record, ["human", "strong", "strong"])
 
 
 def test_the_editor_s_variant_is_offered_until_other_code_runs(ask):
