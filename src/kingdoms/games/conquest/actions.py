@@ -4,25 +4,24 @@ import re
 from functools import lru_cache
 from itertools import combinations
 
-import attrs
-
 from kingdoms.core.action import Action
 from kingdoms.core.errors import IllegalAction
+from kingdoms.core.value import frozen
 from kingdoms.games.conquest.maps import Map
 from kingdoms.games.conquest.pieces import Cards
 
 
-@attrs.frozen
+@frozen
 class Draw(Action):
     """Fill the hand from the deck: `draw`."""
 
 
-@attrs.frozen
+@frozen
 class Gather(Action):
     """Take resources for every territory held, once a turn: `gather`."""
 
 
-@attrs.frozen
+@frozen
 class Recruit(Action):
     """Buy armies, which appear at home: `recruit 3`.
 
@@ -33,9 +32,9 @@ class Recruit(Action):
     armies: int
 
 
-@attrs.frozen
+@frozen
 class Fortify(Action):
-    """Buy a wall: `fortify C2`.
+    """Buy a wall, which also shelters one's neighbouring territories: `fortify C2`.
 
     Attributes:
         territory: Where it goes.
@@ -44,7 +43,7 @@ class Fortify(Action):
     territory: str
 
 
-@attrs.frozen
+@frozen
 class March(Action):
     """Move all of a territory's armies but one through one's own land: `march C1 to C3`.
 
@@ -60,7 +59,7 @@ class March(Action):
         return f"march {self.source} to {self.target}"
 
 
-@attrs.frozen
+@frozen
 class Attack(Action):
     """Begin a battle with all of a territory's armies but one: `attack C2 from C1`.
 
@@ -76,12 +75,12 @@ class Attack(Action):
         return f"attack {self.target} from {self.source}"
 
 
-@attrs.frozen
+@frozen
 class End(Action):
     """Give up the rest of the turn: `end`."""
 
 
-@attrs.frozen
+@frozen
 class Commit(Action):
     """Put cards behind the attack: `commit 3`, `commit 2 4`.
 
@@ -95,7 +94,7 @@ class Commit(Action):
         return " ".join(["commit", *map(str, self.cards)])
 
 
-@attrs.frozen
+@frozen
 class Spend(Action):
     """Put resources behind the attack, or none: `spend 3`, `spend 0`.
 
@@ -106,7 +105,7 @@ class Spend(Action):
     resources: int
 
 
-@attrs.frozen
+@frozen
 class Defend(Action):
     """Answer an attack with a card: `defend 4`.
 
@@ -117,7 +116,7 @@ class Defend(Action):
     card: int
 
 
-@attrs.frozen
+@frozen
 class Pass(Action):
     """Answer an attack with no card: `pass`."""
 

@@ -28,13 +28,11 @@ def validate(rules: Conquest) -> None:
             raise RulesetError(f"A card is a whole number, 1 or more, not {quote(card)}.")
     if players * rules.hand_size > len(cards):
         raise RulesetError(f"{len(cards)} cards cannot make {players} hands of {rules.hand_size}.")
-    for name, count, limit, most in [
-        ("starting_armies", rules.starting_armies, "army_limit", rules.army_limit),
-        ("neutral_armies", rules.neutral_armies, "army_limit", rules.army_limit),
-        ("starting_walls", rules.starting_walls, "wall_limit", rules.wall_limit),
-    ]:
-        if count > most:
-            raise RulesetError(f"{name} is {count}, which is more than {limit}, {most}.")
+    for name in "starting_armies", "neutral_armies":
+        if (count := getattr(rules, name)) > rules.army_limit:
+            raise RulesetError(
+                f"{name} is {count}, which is more than army_limit, {rules.army_limit}."
+            )
 
 
 def invariants(rules: Conquest, state: State) -> dict[str, bool]:
@@ -47,10 +45,7 @@ def invariants(rules: Conquest, state: State) -> dict[str, bool]:
         "every card is in exactly one place": sorted(everywhere) == sorted(rules.cards()),
         "no hand is over the limit": max(map(len, state.hands)) <= rules.hand_size,
         "nobody is in debt": min(state.resources) >= 0,
-        "armies and walls are within their limits": all(
-            0 <= armies <= rules.army_limit and 0 <= walls <= rules.wall_limit
-            for _, _, armies, walls in board
-        ),
+        "armies are within the limit": all(0 <= each.armies <= rules.army_limit for each in board),
         "every territory held has an army": is_over
         or all(armies or owner is None for _, owner, armies, _ in board),
         "a seat is out exactly when it holds nothing": all(

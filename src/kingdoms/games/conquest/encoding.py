@@ -1,19 +1,24 @@
-"""Actions and views as numbers. Trained models depend on every order here."""
+"""Actions and views as numbers. Trained models depend on every place in them."""
 
 from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from functools import lru_cache
+from typing import TYPE_CHECKING, get_args
 
 from kingdoms.core.action import Action
+from kingdoms.core.numbering import clockwise, common_rows, digits, one_hot, seat_row
 from kingdoms.games.conquest import actions
+from kingdoms.games.conquest.pieces import Cards
+from kingdoms.games.conquest.state import Step
 from kingdoms.games.conquest.view import View
 
 if TYPE_CHECKING:
     from kingdoms.games.conquest.rules import Conquest
 
-MOST = 255
+MOST_RESOURCES = 65_535
+_STEPS = {step: one_hot(place, len(get_args(Step))) for place, step in enumerate(get_args(Step))}
 
 
 def all_actions(rules: Conquest) -> list[Action]:
@@ -42,42 +47,43 @@ def all_actions(rules: Conquest) -> list[Action]:
 
 
 def encode(view: View) -> dict[str, Sequence[int]]:
-    """The view as rows. Seats are counted from the viewer's, and a spectator's from seat 0."""
-    players, board, battle = view.rules.players, view.board, view.battle
-    seats = [((view.seat or 0) + step) % players for step in range(players)]
-    names, owners = board.map.territories, board._owners
-    committed = battle.cards if battle else ()
-    strengths = sorted({*view.hand, *view.unseen, *view.discards, *committed})
-    rows: dict[str, Sequence[int]] = {
-        "owners": [int(owner == seat) for seat in seats for owner in owners],
-        "homes": _marks(names, *[view.homes[seat] for seat in seats if seat not in view.out]),
-        "armies": board._armies,
-        "walls": board._walls,
-        "resources": [view.resources[seat] for seat in seats],
-        "hand": [view.hand.count(card) for card in strengths],
-        "hand_sizes": [view.hand_sizes[seat] for seat in seats],
-        "unseen": [view.unseen.count(card) for card in strengths],
-        "discards": [view.discards.count(card) for card in strengths],
-        "deck_size": [view.deck_size],
-        "rounds_left": [view.rules.rounds - view.round],
-        "first": [int(seat == view.first) for seat in seats],
-        "turn": [int(seat == view.turn) for seat in seats],
-        "actions_left": [view.actions_left],
-        "gathered": [int(view.gathered)],
-        "step": _marks(("act", "commit", "spend", "defend"), view.step),
-        "source": _marks(names, battle.source) if battle else _marks(names),
-        "target": _marks(names, battle.target) if battle else _marks(names),
-        "committed": [committed.count(card) for card in strengths],
-        "spent": [battle.resources if battle else 0],
-    }
+    """The rows that docs/reference/encodings.md describes."""
+    rules, board, battle, seats = view.rules, view.board, view.battle, clockwise(view)
+    places, size = board.map._numbers, len(board)
+    strengths, box = _cards(rules)
+
+    def counted(cards: Cards) -> bytes:
+        return b"".join([digits(cards.count(card), copies) for card, copies in strengths])
+
     return {
-        name: row if max(row) <= MOST else [min(number, MOST) for number in row]
-        for name, row in rows.items()
+        **common_rows(view),
+        "owners": bytes([owner == seat for seat in seats for owner in board._owners]),
+        "homes": b"".join([one_hot(places[view.homes[seat]], size) for seat in seats]),
+        "armies": bytes(board._armies),
+        "walls": bytes(board._walls),
+        "resources": b"".join([digits(view.resources[seat], MOST_RESOURCES) for seat in seats]),
+        "hand": counted(view.hand),
+        "hand_sizes": bytes([view.hand_sizes[seat] for seat in seats]),
+        "deck_size": digits(view.deck_size, box),
+        "discards": counted(view.discards),
+        "unseen": counted(view.unseen),
+        "round": digits(view.round, rules.rounds),
+        "first": seat_row(view, view.first),
+        "turn": seat_row(view, view.turn),
+        "actions_left": bytes([view.actions_left]),
+        "gathered": bytes([view.gathered]),
+        "step": _STEPS[view.step],
+        "source": one_hot(places[battle.source] if battle else None, size),
+        "target": one_hot(places[battle.target] if battle else None, size),
+        "attackers": bytes([battle.armies if battle else 0]),
+        "committed": counted(battle.cards if battle else ()),
+        "spent": bytes([battle.resources if battle else 0]),
+        "out": bytes([seat in view.out for seat in seats]),
     }
 
 
-def _marks(names: Sequence[str], *marked: str) -> list[int]:
-    row = [0] * len(names)
-    for name in marked:
-        row[names.index(name)] = 1
-    return row
+@lru_cache(maxsize=64)
+def _cards(rules: Conquest) -> tuple[tuple[tuple[int, int], ...], int]:
+    """Each strength with its number of copies, lowest first, and the size of the deck."""
+    cards = sorted(rules.cards())
+    return tuple(Counter(cards).items()), len(cards)

@@ -1,9 +1,7 @@
 """What the table sees. Only the cards that are dealt or drawn are secret."""
 
-import attrs
-
 from kingdoms.core.event import Event
-from kingdoms.core.value import quick
+from kingdoms.core.value import frozen, quick
 from kingdoms.core.words import listing, plural
 from kingdoms.games.conquest.pieces import Cards
 
@@ -16,7 +14,7 @@ def _cards(count: int, cards: Cards) -> str:
     return listing(f"a {card}" for card in cards) or plural(count, "card")
 
 
-@attrs.frozen
+@frozen
 class Dealt(Event):
     """A `seat` was dealt `count` cards. `cards` is empty for everyone else."""
 
@@ -32,7 +30,7 @@ class Dealt(Event):
 
 
 @quick
-@attrs.frozen
+@frozen
 class TurnBegan(Event):
     """A `seat` is to take its turn in a `round`."""
 
@@ -43,7 +41,7 @@ class TurnBegan(Event):
         return f"Round {self.round}: seat {self.seat}'s turn."
 
 
-@attrs.frozen
+@frozen
 class Drew(Event):
     """A `seat` drew `count` cards. `cards` is empty for everyone else."""
 
@@ -58,7 +56,7 @@ class Drew(Event):
         return f"Seat {self.seat} draws {_cards(self.count, self.cards)}."
 
 
-@attrs.frozen
+@frozen
 class Reshuffled(Event):
     """The deck ran out, and the `count` discards became the new one."""
 
@@ -68,7 +66,7 @@ class Reshuffled(Event):
         return f"The deck ran out, so the discards were shuffled into a new one of {self.count}."
 
 
-@attrs.frozen
+@frozen
 class Gathered(Event):
     """A `seat` gathered `resources`."""
 
@@ -79,7 +77,7 @@ class Gathered(Event):
         return f"Seat {self.seat} gathers {plural(self.resources, 'resource')}."
 
 
-@attrs.frozen
+@frozen
 class Recruited(Event):
     """A `seat` bought `armies` in a `territory`."""
 
@@ -91,7 +89,7 @@ class Recruited(Event):
         return f"Seat {self.seat} recruits {armies(self.armies)} in {self.territory}."
 
 
-@attrs.frozen
+@frozen
 class Fortified(Event):
     """A `seat` built a wall in a `territory`."""
 
@@ -102,7 +100,7 @@ class Fortified(Event):
         return f"Seat {self.seat} builds a wall in {self.territory}."
 
 
-@attrs.frozen
+@frozen
 class Marched(Event):
     """A `seat` moved `armies` from `source` to `target`."""
 
@@ -116,7 +114,7 @@ class Marched(Event):
         return f"Seat {self.seat} marches {armies(self.armies)} {route}."
 
 
-@attrs.frozen
+@frozen
 class Attacked(Event):
     """A `seat` began a battle for `target`, with `armies` from `source`."""
 
@@ -130,7 +128,7 @@ class Attacked(Event):
         return f"Seat {self.seat} attacks {route} with {armies(self.armies)}."
 
 
-@attrs.frozen
+@frozen
 class Committed(Event):
     """The attacking `seat` played `cards`."""
 
@@ -141,7 +139,7 @@ class Committed(Event):
         return f"Seat {self.seat} commits {_cards(len(self.cards), self.cards)}."
 
 
-@attrs.frozen
+@frozen
 class Spent(Event):
     """The attacking `seat` put `resources` behind its cards."""
 
@@ -152,7 +150,7 @@ class Spent(Event):
         return f"Seat {self.seat} spends {plural(self.resources, 'resource')}."
 
 
-@attrs.frozen
+@frozen
 class Defended(Event):
     """The defending `seat` answered with a `card`."""
 
@@ -163,7 +161,7 @@ class Defended(Event):
         return f"Seat {self.seat} defends with a {self.card}."
 
 
-@attrs.frozen
+@frozen
 class Passed(Event):
     """The defending `seat` played no card."""
 
@@ -174,7 +172,7 @@ class Passed(Event):
 
 
 @quick
-@attrs.frozen
+@frozen
 class Conquered(Event):
     """A `seat` took a `territory` from a `loser`, who is `None` if it was neutral.
 
@@ -195,7 +193,7 @@ class Conquered(Event):
 
 
 @quick
-@attrs.frozen
+@frozen
 class Repelled(Event):
     """A `seat` failed to take a `territory`, and lost the attacking armies.
 
@@ -213,7 +211,7 @@ class Repelled(Event):
         return f"{self.territory} holds against seat {self.seat}, {result}."
 
 
-@attrs.frozen
+@frozen
 class WentOut(Event):
     """A `seat` lost its home to a `conqueror`, and discarded its `cards`."""
 
@@ -225,7 +223,7 @@ class WentOut(Event):
         return f"Seat {self.seat} is out, and its kingdom passes to seat {self.conqueror}."
 
 
-@attrs.frozen
+@frozen
 class Stopped(Event):
     """A `seat` ended its turn early."""
 

@@ -24,14 +24,14 @@ class Map:
     Args:
         neighbours: For each of up to 100 territories, the ones that it touches: a list, or text
             split at commas and spaces. A name is one word of up to 30 characters.
-        homes: A territory for each seat, of which a smaller table uses the first; or such a list
-            for each number of players.
+        homes: A territory for each player in the order of play, of which a smaller table uses the
+            first few; or such a list for each number of players.
         positions: Where to draw each territory, as `(x, y)` on any scale, with y downwards.
 
     Attributes:
         territories: The names, in the order given.
         neighbours: The territories that each one touches, in that order too.
-        homes: The homes in seat order, by number of players.
+        homes: The homes in the order of play, by number of players.
         positions: Where to draw each territory; empty if that is left to the drawing.
 
     Raises:
@@ -217,8 +217,8 @@ def _hexagons() -> Map:
         name: [other for other in centres if 0 < dist(centre, centres[other]) < 1.1]
         for name, centre in centres.items()
     }
-    # With four, each home has one near rival, and the two move half a round apart.
-    return Map(neighbours, {2: "C1 C5", 3: "C1 A3 E3", 4: "A1 E3 A3 E1"}, centres)
+    # Four corners would put rivals two steps apart, so with four, two homes are on edges.
+    return Map(neighbours, {2: "C1 C5", 3: "C1 A3 E3", 4: "A1 B4 E3 D1"}, centres)
 
 
 HEXAGONS = _hexagons()

@@ -25,8 +25,8 @@ def in_a_turn(rules: Conquest, state: State) -> Sequence[Action]:
     if resources >= rules.army_cost and (home := own.get(state.homes[seat])):
         most = min(rules.army_limit - home.armies, resources // rules.army_cost)
         found += map(actions.recruit, range(1, most + 1))
-    for name, _, armies, walls in own.values():
-        if resources >= rules.wall_cost and walls < rules.wall_limit:
+    for name, _, armies, wall in own.values():
+        if resources >= rules.wall_cost and not wall:
             found.append(actions.fortify(name))
         if armies > 1:
             for target in rules.destinations(state, name):

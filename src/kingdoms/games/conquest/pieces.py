@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 import attrs
 
 from kingdoms.core.errors import KingdomsError
-from kingdoms.core.value import put, quick
+from kingdoms.core.value import maker, put, quick
 from kingdoms.core.words import quote
 from kingdoms.games.conquest.maps import Map
 
@@ -24,13 +24,13 @@ class Territory(NamedTuple):
         name: Its name on the map.
         owner: The seat that holds it; `None` while it is neutral.
         armies: How many armies stand there.
-        walls: How many walls it has.
+        wall: Whether it has a wall.
     """
 
     name: str
     owner: int | None
     armies: int
-    walls: int
+    wall: bool
 
 
 @quick
@@ -46,7 +46,7 @@ class Board:
     # A row for each fact, in the map's order, so that a move copies and counts little.
     _owners: tuple[int | None, ...]
     _armies: tuple[int, ...]
-    _walls: tuple[int, ...]
+    _walls: tuple[bool, ...]
 
     def __getitem__(self, name: str) -> Territory:
         try:
@@ -79,29 +79,31 @@ class Board:
 
     def joined(self, name: str) -> tuple[str, ...]:
         """The other territories that its owner can reach from this one, through their own land."""
-        at = self.map._numbers[name]
-        owner = self._owners[at]
-        return _joined(self.map, at, bytes([other == owner for other in self._owners]))
+        return _joined(self.map, self._owners, self.map._numbers[name])
 
-    def put(self, name: str, owner: int | None, armies: int, walls: int) -> Board:
+    def is_sheltered(self, name: str) -> bool:
+        """Whether there is a wall in this territory, or in a neighbour with the same owner."""
+        at, owners, walls = self.map._numbers[name], self._owners, self._walls
+        for other in self.map._around[at]:
+            if walls[other] and owners[other] == owners[at]:
+                return True
+        return walls[at]
+
+    def put(self, name: str, owner: int | None, armies: int, wall: bool) -> Board:
         """The board with one territory changed."""
-        at, was = self.map._numbers[name], self[name]
-        return Board(
+        at, owners, walls = self.map._numbers[name], self._owners, self._walls
+        return _board(
             self.map,
-            self._owners if owner == was.owner else put(self._owners, at, owner),
-            self._armies if armies == was.armies else put(self._armies, at, armies),
-            self._walls if walls == was.walls else put(self._walls, at, walls),
+            owners if owner == owners[at] else put(owners, at, owner),
+            put(self._armies, at, armies),
+            walls if wall == walls[at] else put(walls, at, wall),
         )
 
-    def add(self, name: str, *, armies: int = 0, walls: int = 0) -> Board:
-        """The board with more armies or walls in one territory, or fewer if negative."""
-        at = self.map._numbers[name]
-        return Board(
-            self.map,
-            self._owners,
-            put(self._armies, at, self._armies[at] + armies) if armies else self._armies,
-            put(self._walls, at, self._walls[at] + walls) if walls else self._walls,
-        )
+    def add(self, name: str, armies: int) -> Board:
+        """The board with more armies in one territory, or fewer if that is negative."""
+        at, counts = self.map._numbers[name], [*self._armies]
+        counts[at] += armies
+        return _board(self.map, self._owners, tuple(counts), self._walls)
 
     def handed_over(self, loser: int | None, winner: int | None) -> Board:
         """The board with all one seat's territories, as they stand, given to another."""
@@ -110,23 +112,29 @@ class Board:
 
     def to_json(self) -> dict[str, Any]:
         return {
-            name: {"owner": owner, "armies": armies, "walls": walls}
-            for name, owner, armies, walls in self
+            name: {"owner": owner, "armies": armies, "wall": wall}
+            for name, owner, armies, wall in self
         }
 
     def __repr__(self) -> str:
-        held = [f"{name} {owner}:{armies}+{walls}" for name, owner, armies, walls in self]
-        return f"<Board, as owner:armies+walls: {', '.join(held).replace(' None:', ' -:')}>"
+        held = [
+            f"{name} {'-' if owner is None else owner}:{armies}{'#' * wall}"
+            for name, owner, armies, wall in self
+        ]
+        return f"<Board, as owner:armies and # for a wall: {', '.join(held)}>"
 
 
+_board = maker(Board)
 _new = tuple.__new__  # twice as quick as calling a named tuple's class
 
 
-@lru_cache(maxsize=4096)
-def _joined(map: Map, start: int, is_own: bytes) -> tuple[str, ...]:
-    reached = [start]
+@lru_cache(maxsize=1024)  # most moves change no owner
+def _joined(map: Map, owners: tuple[int | None, ...], start: int) -> tuple[str, ...]:
+    reached, owner, around = [start], owners[start], map._around
     for at in reached:
-        reached += [other for other in map._around[at] if is_own[other] and other not in reached]
+        for other in around[at]:
+            if owners[other] == owner and other not in reached:
+                reached.append(other)
     return tuple([map.territories[at] for at in sorted(reached[1:])])
 
 

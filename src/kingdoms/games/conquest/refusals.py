@@ -57,7 +57,8 @@ def explain(rules: Conquest, state: State, action: Action) -> Refusal:
         case March(source, target):
             return _not_own(state, source, target) or _bad_march(rules, state, source, target)
         case Attack(target, source):
-            return _unknown(state, target) or _not_own(state, source) or _bad_attack(state, action)
+            refusal = _unknown(state, target) or _not_own(state, source)
+            return refusal or _bad_attack(rules, state, action)
         case Commit(tuple(cards)):
             return _bad_commit(rules, hand, cards)
         case Spend(int(resources)):
@@ -133,8 +134,8 @@ def _bad_recruit(rules: Conquest, state: State, count: int) -> Refusal:
 
 
 def _bad_wall(rules: Conquest, state: State, name: str) -> Refusal:
-    if (walls := state.board[name].walls) >= rules.wall_limit:
-        return IllegalAction("wall-limit", f"{name} has {plural(walls, 'wall')}, the most allowed.")
+    if state.board[name].wall:
+        return IllegalAction("one-wall", f"{name} has a wall already.")
     return _too_dear(state, "A wall", rules.wall_cost)
 
 
@@ -146,10 +147,10 @@ def _bad_march(rules: Conquest, state: State, source: str, target: str) -> Refus
     return _no_spare(state, source) or _no_room(rules, state, target, 1)
 
 
-def _bad_attack(state: State, attack: Attack) -> Refusal:
+def _bad_attack(rules: Conquest, state: State, attack: Attack) -> Refusal:
     if state.board[attack.target].owner == state.turn:
         return IllegalAction("attack-others", f"{attack.target} is yours already.")
-    if attack.target not in state.board.map.neighbours[attack.source]:
+    if attack.target not in rules.targets(state, attack.source):
         return IllegalAction("must-border", f"{attack.source} does not border {attack.target}.")
     if not state.hands[state.turn]:
         return IllegalAction("attack-cards", "An attack needs a card, and you have none: draw.")

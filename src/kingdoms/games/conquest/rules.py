@@ -1,7 +1,8 @@
 """The rules of Conquest, as hooks that a variant may override."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from random import Random
+from typing import Any
 
 from kingdoms.core.action import Action
 from kingdoms.core.errors import IllegalAction
@@ -38,15 +39,14 @@ class Conquest(Numbers, Ruleset[State, View]):
         """The strength of every card in the deck. Called at the start."""
         return sorted([*range(1, self.top_card + 1)] * self.card_copies)
 
-    def purse(self, place: int) -> int:
-        """A seat's first resources, by its place in the order of play. Called at the start."""
-        return self.starting_resources + place * self.late_resources
-
     def validate(self) -> None:
         checks.validate(self)
 
     def start(self, setup: Setup) -> State:
         return self.begin_turn(starts.lay_out(self, setup))
+
+    def rematch(self, setup: Mapping[str, Any], outcome: Outcome) -> dict[str, Any]:
+        return {"first": (setup.get("first", 0) + 1) % self.players}
 
     # A turn
 
@@ -134,12 +134,12 @@ class Conquest(Numbers, Ruleset[State, View]):
 
     def recruit(self, state: State, armies: int) -> State:
         """The position with new armies at the mover's home, paid for. Called for `recruit`."""
-        board = state.board.add(state.homes[state.turn], armies=armies)
+        board = state.board.add(state.homes[state.turn], armies)
         return state.replace(board=board, resources=_paid(state, armies * self.army_cost))
 
     def fortify(self, state: State, territory: str) -> State:
         """The position with a new wall, paid for. Called for `fortify`."""
-        board = state.board.add(territory, walls=1)
+        board = state.board.put(territory, state.turn, state.board[territory].armies, True)
         return state.replace(board=board, resources=_paid(state, self.wall_cost))
 
     def destinations(self, state: State, source: str) -> Iterable[str]:
@@ -153,7 +153,7 @@ class Conquest(Numbers, Ruleset[State, View]):
     def march(self, state: State, source: str, target: str) -> State:
         """The position with the armies moved. Called for `march`."""
         armies = self.marchers(state, source, target)
-        board = state.board.add(source, armies=-armies).add(target, armies=armies)
+        board = state.board.add(source, -armies).add(target, armies)
         return state.replace(board=board)
 
     # A battle
@@ -168,8 +168,10 @@ class Conquest(Numbers, Ruleset[State, View]):
 
     def defence(self, state: State, territory: str) -> int:
         """What an attack must beat, before any card. Called in battles, and by the bots."""
-        _, owner, armies, walls = state.board[territory]
-        return armies + walls * self.wall_strength + (0 if owner is None else self.militia)
+        _, owner, armies, _ = state.board[territory]
+        is_home = owner is not None and territory == state.homes[owner]
+        is_sheltered = state.board.is_sheltered(territory)
+        return armies + self.wall_defence * is_sheltered + self.home_defence * is_home
 
     def attack(self, state: State, target: str, source: str) -> State:
         """The position with a battle begun. Called for `attack`."""
@@ -204,8 +206,8 @@ class Conquest(Numbers, Ruleset[State, View]):
         assert battle
         strength, defence = self.strength(state, battle), self.defence(state, battle.target) + card
         state = _discarded(state.replace(step="act", battle=None), battle.cards)
-        _, owner, defenders, walls = state.board[battle.target]
-        state = state.replace(board=state.board.add(battle.source, armies=-battle.armies))
+        _, owner, defenders, wall = state.board[battle.target]
+        state = state.replace(board=state.board.add(battle.source, -battle.armies))
         if strength > defence:
             armies = self.survivors(battle.armies, strength - defence)
             self.tell(events.Conquered(state.turn, battle.target, owner, strength, defence, armies))
@@ -213,7 +215,7 @@ class Conquest(Numbers, Ruleset[State, View]):
         else:
             armies = self.survivors(defenders, defence - strength)
             self.tell(events.Repelled(state.turn, battle.target, strength, defence, armies))
-            state = state.replace(board=state.board.put(battle.target, owner, armies, walls))
+            state = state.replace(board=state.board.put(battle.target, owner, armies, wall))
         if len(state.out) < self.players - 1:
             return self.use_action(state)
         return state.replace(board=state.board.handed_over(None, state.turn), actions_left=0)
@@ -223,9 +225,9 @@ class Conquest(Numbers, Ruleset[State, View]):
         return min(armies, max(margin, 1))
 
     def conquer(self, state: State, territory: str, armies: int) -> State:
-        """The position with the attackers moved in, and the walls razed. Called for a win."""
+        """The position with the attackers moved in, and any wall razed. Called for a win."""
         loser = state.board[territory].owner
-        state = state.replace(board=state.board.put(territory, state.turn, armies, 0))
+        state = state.replace(board=state.board.put(territory, state.turn, armies, False))
         if loser is not None and territory == state.homes[loser]:
             return self.knock_out(state, loser)
         return state

@@ -21,10 +21,12 @@ MAX_RESOURCES = 1_000_000
 def lay_out(rules: Conquest, setup: Setup) -> State:
     """The start from the box, with whatever parts the set-up gives in place of the usual."""
     players, map = rules.players, rules.map()
-    homes, size = map.homes[players], len(map.territories)
-    board = Board(map, (None,) * size, (rules.neutral_armies,) * size, (0,) * size)
+    first, size = setup.number("first", players, default=0), len(map.territories)
+    seats = [(first + place) % players for place in range(players)]
+    homes = tuple([map.homes[players][seats.index(seat)] for seat in range(players)])
+    board = Board(map, (None,) * size, (rules.neutral_armies,) * size, (False,) * size)
     for seat, home in enumerate(homes):
-        board = board.put(home, seat, rules.starting_armies, rules.starting_walls)
+        board = board.put(home, seat, rules.starting_armies, False)
     if "board" in setup:
         board = _read_board(rules, board, setup.get("board", None))
     out = tuple([seat for seat, home in enumerate(homes) if board[home].owner != seat])
@@ -34,18 +36,14 @@ def lay_out(rules: Conquest, setup: Setup) -> State:
     if players - len(out) < 2:
         raise RulesetError("Part-way, two seats at least must hold their homes.")
 
-    order = [seat for seat in range(players) if seat not in out]
-    first = setup.number("first", players, default=order[0] if out else None)
-    order.sort(key=lambda seat: (seat - first) % players)
+    order = [seat for seat in seats if seat not in out]
     turn = setup.number("turn", players) if "turn" in setup else order[0]
     if turn in out:
         raise RulesetError(f"setup['turn'] is seat {turn}, which is out.")
     round = setup.get("round", None) if "round" in setup else 1
     _check_number(round, "setup['round']", 1, rules.rounds)
 
-    resources = [0] * players
-    for place, seat in enumerate(order):
-        resources[seat] = rules.purse(place)
+    resources = [0 if seat in out else rules.starting_resources for seat in range(players)]
     if "resources" in setup:
         resources = _for_each_seat(setup, "resources", players, out)
         for count in resources:
@@ -130,17 +128,17 @@ def _read_board(rules: Conquest, board: Board, written: object) -> Board:
         if name in seen:
             raise RulesetError(f"setup['board'] has {name} twice.")
         seen.add(name)
-        if not isinstance(given, dict) or given.keys() - {"owner", "armies", "walls"}:
+        if not isinstance(given, dict) or given.keys() - {"owner", "armies", "wall"}:
             raise RulesetError(
-                f"In setup['board'], {name} takes 'owner', 'armies' and 'walls', "
-                f"not {quote(given)}."
+                f"In setup['board'], {name} takes 'owner', 'armies' and 'wall', not {quote(given)}."
             )
-        _, owner, armies, walls = board[name]._replace(**given)
+        _, owner, armies, wall = board[name]._replace(**given)
         if owner is not None:
             _check_number(owner, f"{name}'s owner", 0, rules.players - 1)
         _check_number(armies, f"{name}'s armies", int(owner is not None), rules.army_limit)
-        _check_number(walls, f"{name}'s walls", 0, rules.wall_limit)
-        board = board.put(name, owner, armies, walls)
+        if type(wall) is not bool:
+            raise RulesetError(f"{name}'s wall must be true or false, not {quote(wall)}.")
+        board = board.put(name, owner, armies, wall)
     return board
 
 

@@ -2,11 +2,9 @@
 
 from typing import Literal, NamedTuple
 
-import attrs
-
 from kingdoms.core import state
 from kingdoms.core.chance import Chance
-from kingdoms.core.value import quick
+from kingdoms.core.value import frozen, quick
 from kingdoms.games.conquest.pieces import Board, Cards
 
 Step = Literal["act", "commit", "spend", "defend"]
@@ -16,7 +14,7 @@ class Battle(NamedTuple):
     """An attack that is not settled yet. All of it is public.
 
     Attributes:
-        source: The territory that attacks. Its armies stay there until they win.
+        source: The territory that attacks. Its armies are counted there until the fight.
         target: The territory under attack.
         armies: How many armies attack.
         cards: The attacker's cards, lowest first; none until they are committed.
@@ -31,12 +29,12 @@ class Battle(NamedTuple):
 
 
 @quick
-@attrs.frozen
+@frozen
 class State(state.State):
     """A position of Conquest. The `hands`, the `deck` and `chance` are secret.
 
     Attributes:
-        board: Who holds each territory, with its armies and walls.
+        board: Who holds each territory, with its armies and any wall.
         homes: Each seat's home.
         resources: Each seat's resources.
         hands: Each seat's cards, lowest first.

@@ -9,7 +9,7 @@ import attrs
 
 from kingdoms.core import view
 from kingdoms.core.chance import Chance, shuffled
-from kingdoms.core.value import quick
+from kingdoms.core.value import frozen, quick
 from kingdoms.games.conquest.maps import Map
 from kingdoms.games.conquest.pieces import Board, Cards
 from kingdoms.games.conquest.state import Battle, State, Step
@@ -19,12 +19,12 @@ if TYPE_CHECKING:
 
 
 @quick
-@attrs.frozen
+@frozen
 class View(view.View):
     """Conquest as one seat sees it: everything but the other hands and the deck's order.
 
     Attributes:
-        board: Who holds each territory, with its armies and walls.
+        board: Who holds each territory, with its armies and any wall.
         homes: Each seat's home.
         resources: Each seat's resources.
         hand: The seat's own cards, lowest first; none for a spectator.

@@ -32,21 +32,24 @@ if TYPE_CHECKING:
 
 # What things are worth, in neutral territories
 RIVAL_LAND = 1.8
-RIVAL_HOME = 5.0  # besides all the land that comes with it
-SIEGE = 0.3  # a place beside a rival's home
-ONWARD = 0.1  # each further territory that a conquest borders
-OWN_HOME = 2.5
+RIVAL_HOME = 10.0  # besides all the land that comes with it
+SIEGE = 0.08  # a place beside a rival's home
+ONWARD = 0.07  # each further territory that a conquest borders
+OWN_HOME = 0.8
 ARMY = 0.15
-CARD = 0.08
-POINT = 0.05  # of a card's strength
-RESOURCE = 0.08
+CARD = 0.04
+POINT = 0.04  # of a card's strength
+RESOURCE = 0.12
+ANSWER = 1.4  # how much dearer a card is out of turn
 # What actions gain
-DRAWN = 0.2  # for each card
-GATHERED = 0.08  # for each resource
-RECRUITED = 0.18  # for each army
-MARCHED = 0.07  # for each army that gets to the front
-PROSPECT = 0.6  # the share of an attack's worth that goes to the march before it
-WALL = 0.1  # on a border with a rival
+DRAWN = 0.4  # for each card
+GATHERED = 0.1  # for each resource
+RECRUITED = 0.1  # for each army
+MARCHED = 0.04  # for each army that gets to the front
+PROSPECT = 0.3  # the share of an attack's worth that goes to the march before it
+SHELTER = 0.2  # for each point of defence that a wall gives to a territory on the front
+INLAND = 0.4  # the share of that for any other territory
+FORWARD = 1.5  # how much better a wall is on the front
 HOME_WALL = 0.2  # besides what it does against today's threat
 UNKNOWN = 0.1  # a variant's own action
 SHAKE = 0.001  # settles ties at random
@@ -57,7 +60,7 @@ class Greedy:
     """Rates each action by rules of thumb, and plays the best without looking further.
 
     It attacks where the odds and the prize are best, as cheaply as is safe, marches idle armies to
-    the front, refills what is low, and guards its home when a rival comes near.
+    the front, refills what is low, shelters its land, and guards its home when a rival comes near.
     """
 
     def __call__(self, view: View, rng: Random) -> Action:
@@ -88,6 +91,8 @@ class Appraisal:
         )
         self._targets: dict[str, tuple[int, int, float]] = {}
         self._attacks: dict[tuple[str, int], float] = {}
+        self._fronts: dict[str, bool] = {}
+        self._open: set[str] | None = None  # the mover's territories that have no shelter
         self.actions = state.actions_left - 1 + rules.turn_actions * (rules.rounds - state.round)
         self.thrift = min(1.0, (self.actions + 1) / 5)  # at the end, nothing is worth keeping
         if state.battle is None:
@@ -209,19 +214,33 @@ class Appraisal:
             return 0.0
         return OWN_HOME * (risk(self.lead) - risk(self.lead - more))
 
+    def _is_front(self, name: str) -> bool:
+        """Whether one of the mover's territories borders a rival's."""
+        if name not in self._fronts:
+            board = self.board
+            owners = {board._owners[at] for at in board.map._around[board.map._numbers[name]]}
+            self._fronts[name] = bool(owners - {None, self.seat})
+        return self._fronts[name]
+
     def _wall(self, name: str) -> float:
-        if name == self.home:
-            return HOME_WALL * self.is_exposed + self._safety(self.rules.wall_strength)
-        owners = {self.board[other].owner for other in self.board.map.neighbours[name]}
-        return WALL if self.is_exposed and owners - {None, self.seat} else 0.0
+        if not self.is_exposed:
+            return 0.0
+        board, more = self.board, self.rules.wall_defence
+        if self._open is None:
+            self._open = {n for n, *_ in board.held(self.seat) if not board.is_sheltered(n)}
+        sheltered = [other for other in (name, *board.map.neighbours[name]) if other in self._open]
+        gain = SHELTER * more * sum([1 if self._is_front(n) else INLAND for n in sheltered])
+        gain *= FORWARD if self._is_front(name) else 1
+        return gain + (HOME_WALL + self._safety(more) if self.home in sheltered else 0)
 
     def _defend(self, card: int) -> float:
-        return self._standing(card) - self._standing(0) - CARD - POINT * card
+        return self._standing(card) - self._standing(0) - ANSWER * (CARD + POINT * card)
 
     def _standing(self, card: int) -> float:
         """How the defender comes out of the battle with this card, or with 0 for none."""
         rules, battle = self.rules, self._battle
         lead = rules.strength(self.state, battle) - rules.defence(self.state, battle.target) - card
         if lead > 0:
-            return -ARMY * rules.survivors(battle.armies, lead)
+            rivals = rules.players - len(self.state.out) - 1  # who all gain by the attacker's loss
+            return -ARMY * rules.survivors(battle.armies, lead) / rivals
         return RIVAL_LAND + ARMY * rules.survivors(self.board[battle.target].armies, -lead)

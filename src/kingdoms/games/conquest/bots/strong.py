@@ -5,46 +5,33 @@ from __future__ import annotations
 from collections.abc import Iterator
 from heapq import heappop, heappush
 from random import Random
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 import attrs
 
 from kingdoms.core.action import Action
 from kingdoms.core.effort import Effort
 from kingdoms.core.value import put
-from kingdoms.games.conquest.actions import PASS, Attack, Commit, Defend, March, Spend
-from kingdoms.games.conquest.bots.greedy import Appraisal, Greedy, choices
-from kingdoms.games.conquest.bots.odds import (
-    GOOD_CARD,
-    chance_to_win,
-    likely_answer,
-    risk,
-    threat,
-    turns_left,
+from kingdoms.games.conquest.actions import (
+    PASS,
+    Attack,
+    Commit,
+    Defend,
+    Fortify,
+    March,
+    Recruit,
+    Spend,
 )
+from kingdoms.games.conquest.bots.greedy import Appraisal, Greedy, choices
+from kingdoms.games.conquest.bots.odds import chance_to_win, likely_answer
+from kingdoms.games.conquest.bots.prospects import prospect
 from kingdoms.games.conquest.pieces import Cards
 from kingdoms.games.conquest.state import State
 from kingdoms.games.conquest.view import View
 
-if TYPE_CHECKING:
-    from kingdoms.games.conquest.rules import Conquest
-
 ITERATIONS = 6
-BREADTH = {
-    Attack: 3,
-    March: 3,
-    Commit: 2,
-    Spend: 2,
-}  # how many of a kind to try; of the others, one
-
-# What things are worth, in territories
-WIN = 20.0
-ARMY = 0.25
-RESOURCE = 0.1
-CARD = 0.1  # for each point of its strength, and two more
-WALL = 0.15
-OWN_HOME = 10.0
-RIVAL_HOME = 2.0  # less, as its owner moves before the threat can be carried out
+# How many actions of a kind to try; of the other kinds, one.
+BREADTH = {Attack: 3, March: 3, Fortify: 2, Recruit: 3, Commit: 2, Spend: 2}
 
 
 class Plan(NamedTuple):
@@ -156,32 +143,4 @@ class Search:
                 yield action
 
     def _worth(self, state: State) -> float:
-        return worth(self.rules, state, self.seat)
-
-
-def worth(rules: Conquest, state: State, seat: int) -> float:
-    """How far a seat is ahead of its rivals, in territories. It reads no hand but that seat's."""
-    scores = rules.scores(state)
-    if outcome := rules.outcome(state):
-        lead = scores[seat] - max(scores[:seat] + scores[seat + 1 :])
-        return lead + WIN * ((seat in outcome.winners) - (seat in outcome.losers))
-    board, spare = state.board, [0.0] * rules.players
-    for owner, armies, walls in zip(board._owners, board._armies, board._walls, strict=True):
-        if owner is not None:
-            spare[owner] += ARMY * (armies - 1) + WALL * walls
-    own, rivals = 0.0, []
-    for player, hand in enumerate(state.hands):
-        if player in state.out:
-            continue
-        points = sum(hand) if player == seat else len(hand) * (rules.top_card + 1) / 2
-        resources = min(state.resources[player], 2 * rules.army_limit * rules.army_cost)
-        stock = spare[player] + RESOURCE * resources + CARD * (points + 2 * len(hand))
-        turns = turns_left(rules, state, player) + (player == state.turn)
-        answer = 0 if not hand else hand[-1] if player == seat else GOOD_CARD * rules.top_card
-        lead = threat(rules, state, player) - rules.defence(state, state.homes[player]) - answer
-        standing = scores[player] + stock * min(1, 0.3 + turns / 2)
-        if player == seat:
-            own = standing - OWN_HOME * risk(lead)
-        else:
-            rivals.append(standing - RIVAL_HOME * risk(lead))
-    return own - (max(rivals) + sum(rivals) / len(rivals)) / 2
+        return prospect(self.rules, state, self.seat)

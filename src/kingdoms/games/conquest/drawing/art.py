@@ -31,15 +31,15 @@ def hexagon(radius: float) -> str:
 
 
 def territory(land: Territory, defence: int, is_home: bool) -> list[str]:
-    """A territory around the origin: its name, owner, armies, walls and defence."""
-    name, owner, armies, walls = land
+    """A territory around the origin: its name, owner, armies, wall and defence."""
+    name, owner, armies, wall = land
     tint, edge = NEUTRAL, "#9b9367"
     if owner is not None:
         tint, edge = TINTS[owner % len(TINTS)], svg.seat_colour(owner)
-    forces = f"{plural(armies, 'army', 'armies')}, {plural(walls, 'wall')}, defence {defence}"
+    forces = f"{plural(armies, 'army', 'armies')}, {'a wall, ' * wall}defence {defence}"
     shape = svg.title(f"{name}: {'neutral' if owner is None else f'seat {owner}'}, {forces}")
     parts = [svg.tag("path", shape, d=hexagon(RADIUS - 2), fill=tint, stroke=edge, stroke_width=2)]
-    if walls:
+    if wall:
         ring = hexagon(RADIUS - 6)
         parts.append(
             path(ring, "none", "#6d6860", 6)
@@ -55,10 +55,9 @@ def territory(land: Territory, defence: int, is_home: bool) -> list[str]:
     if owner is not None:
         parts.append(group(-23, 4, svg.token(0, 0, owner), scale=0.9))
     parts += [group(left - 1, 5, ARMY), label(left + 7, 12, armies, 20, bold=True, room=27)]
-    counts = [(WALL, walls)] * bool(walls) + [(SHIELD, defence)]
-    for n, (icon, count) in enumerate(counts):
-        x = -6 - 13 * (len(counts) - 1) + 25 * n
-        parts += [group(x, 26, icon, scale=0.8), label(x + 7, 30, count, 11, room=13)]
+    parts += [group(-7, 27, SHIELD, scale=0.8), label(0, 31, defence, 12, room=16)]
+    if wall:
+        parts.append(group(0, 43, WALL, scale=0.8))
     return parts
 
 

@@ -80,7 +80,7 @@ def _arrow(start: complex, end: complex, seat: int) -> str:
 
 
 def _key() -> list[str]:
-    icons = {"home": art.HOME, "armies": art.ARMY, "walls": art.WALL, "defence": art.SHIELD}
+    icons = {"home": art.HOME, "armies": art.ARMY, "wall": art.WALL, "defence": art.SHIELD}
     return [
         group(76 * n, 0, icon + label(13, 4, name, 12))
         for n, (name, icon) in enumerate(icons.items())

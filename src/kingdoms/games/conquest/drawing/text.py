@@ -20,7 +20,7 @@ from kingdoms.games.conquest.view import View
 
 Cell = tuple[Territory, str, str]
 NEUTRAL = "38;5;16;48;5;187"
-KEY = "Key: name, * for a home, @seat, armies+walls, d for defence"
+KEY = "Key: name, * for a home, @seat, armies, # for a wall, d for defence"
 
 
 def view_text(view: View) -> str:
@@ -46,8 +46,7 @@ def view_text(view: View) -> str:
 
 
 def _forces(territory: Territory, defence: int) -> str:
-    held = f"{territory.armies}+{territory.walls}" if territory.walls else str(territory.armies)
-    return roomy if len(roomy := f"{held} d{defence}") <= 7 else f"{held}d{defence}"
+    return f"{territory.armies}{'#' * territory.wall} d{defence}"
 
 
 def _painted(text: str, territory: Territory) -> str:
