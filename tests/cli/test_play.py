@@ -125,3 +125,10 @@ def test_a_short_menu_shows_every_kind_of_action_and_counts_the_rest():
     hidden = sum(map(int, re.findall(r"\+(\d+): type", short)))
     assert short.count(")") + hidden == whole.count(")") == len(numbered)
     assert hidden
+
+
+def test_a_bot_that_plays_illegally_is_named_and_the_game_is_kept(run, tmp_path):
+    (tmp_path / "cheat.py").write_text("def cheat(view, rng): return 'discard'")
+    result = run("play kingdomino --seats cheat,cheat --seed 3 --load cheat.py")
+    assert result.refused("The bot in seat 0 played 'discard': Domino")
+    assert (tmp_path / "kingdomino.json").exists()

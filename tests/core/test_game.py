@@ -209,6 +209,30 @@ def test_events_replay_only_the_actions_asked_for():
     assert applied == [StepOn(2)]
 
 
+def test_only_events_may_be_told():
+    @kingdoms.variant("test-chatty")
+    class Chatty(Race):
+        def narrate(self, state, action):
+            return "Went."
+
+    assert error(RulesetError, new_game(Chatty).play("1").events, 0) == (
+        "`tell` and `narrate` deal in Events, not 'Went.'."
+    )
+
+
+@pytest.mark.parametrize(
+    ("base", "name"),
+    [
+        *[(kingdoms.Event, name) for name in ("number", "type", "text")],
+        *[(kingdoms.Action, name) for name in ("type", "notation")],
+    ],
+)
+def test_a_field_that_would_be_lost_is_refused(base, name):
+    assert error(RulesetError, attrs.make_class, "Paid", ["seat", name], (base,)) == (
+        f"Paid.{name} is taken: give it another name."
+    )
+
+
 def test_a_rematch_is_told_the_set_up_and_the_outcome():
     game = race("2", goal=2, players=3, setup={"first": 2})
     assert game.rematch(seed=5) == race(seed=5, goal=2, players=3, setup={"first": 0})

@@ -105,6 +105,14 @@ def test_what_is_forbidden_is_struck_out_with_its_reason():
     assert refusal(game, "9") == ("not-allowed", "Too far.")
 
 
+@pytest.mark.parametrize("answer", [False, True, "No."])
+def test_forbids_must_answer_with_a_refusal(answer):
+    muddled = kingdoms.variant("test-muddled")(type("M", (Race,), {"forbids": lambda *_: answer}))
+    assert error(RulesetError, new_game, muddled) == (
+        f"`forbids` must give an IllegalAction or None, not {answer!r}."
+    )
+
+
 def test_the_last_resort_stands_when_everything_is_forbidden():
     everything = forbidding(Roll(), StepOn(1), StepOn(2))
     assert legal(new_game(everything)) == ["step-on 1", "step-on 2", "roll"]

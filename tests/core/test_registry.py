@@ -64,6 +64,18 @@ def test_the_decorators_fit_their_classes():
     )
 
 
+def test_a_misspelt_hook_gets_a_warning_at_its_own_line():
+    methods = dict.fromkeys(["forbid", "_offer", "offers", "pay", "scorer_of_all"], lambda: None)
+    with pytest.warns(UserWarning, match="is no hook") as warned:
+        define("test-mine", offer=(), **methods)
+    assert [(warning.filename, str(warning.message)) for warning in warned] == [
+        (
+            __file__,
+            "Mine.forbid is no hook. Did you mean 'forbids'? If it is a helper, call it _forbid.",
+        )
+    ]
+
+
 def test_the_catalogue_lists_each_game_and_then_its_variants():
     define("a-first", __doc__="\nShort.\nLong.", pace=1, __annotations__={"pace": int})
     define("a-second", player_counts=lambda self: [3])

@@ -98,7 +98,8 @@ class Undeclared(Race):
         (
             ["test-duble"],
             {},
-            "No game or variant is called 'test-duble'. Did you mean 'test-double'?",
+            "No game or variant is called 'test-duble'. Did you mean 'test-double'? "
+            "If it is your own, first import or --load its file.",
         ),
         ([Undeclared], {}, "Undeclared has no name: decorate it with @kingdoms.variant."),
         ([int], {}, "A part of a ruleset is a name or a class, not <class 'int'>."),

@@ -11,12 +11,14 @@ import kingdoms
 from kingdoms.games.kingdomino import Bonus
 from kingdoms.testing import check
 from tests.games.support import finish, legal, play, refusal, told
+from tests.shipped import GAMES
 
 EXAMPLES = [
     "great-lake",
     "dry-castle",
     "six-by-six",
     "five-players",
+    "coins",
     "swap",
     "no-trump-opening",
     "gentle-start",
@@ -27,6 +29,8 @@ EXAMPLES = [
     "pig",
 ]
 MODULES = [import_module(f"docs.examples.{name.replace('-', '_')}") for name in EXAMPLES]
+
+FIRST_HOOKS = ["deal", "opening", "next_round", "show", "begin_round", "begin_turn"]
 
 
 def dominoes(rules, grid, deck=()):
@@ -49,7 +53,7 @@ def test_it_keeps_the_laws(name):
 @pytest.mark.parametrize(
     "stack",
     [
-        "swap+dry-castle+great-lake+five-players+second-edition+opening-draft+no-discard",
+        "coins+swap+dry-castle+great-lake+five-players+second-edition+opening-draft+no-discard",
         "teams+neighbours+ruthless+pile-on+full-deck+gentle-start+no-trump-opening+open-hands",
     ],
 )
@@ -65,6 +69,32 @@ def test_it_uses_public_names_alone(module):
         if isinstance(node, ast.ImportFrom) and node.module.startswith("kingdoms"):
             public = getattr(import_module(node.module), "__all__", ())
             assert ".variants." in node.module or {name.name for name in node.names} <= {*public}
+
+
+def test_coins():
+    game = dominoes("coins", "C", range(1, 9))
+    game = play(game, "place 0,1 0,2", "claim 8")
+    assert told(game) == ["Seat 0 claims 8 (L L).", "Seat 0 pays a coin, and has 2 left."]
+    game = play(game, "place 1,0 2,0", "claim 7")
+    assert game.resign(0).outcome.scores == (4, 6)
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_what_lay_out_puts_is_there_for_every_other_hook(game):
+    key, (base,), seen = kingdoms.Key("test.laid", False), kingdoms.ruleset(game)._parts, []
+
+    def watching(name):
+        def hook(self, state, *rest):
+            seen.append(state.get(key))
+            return getattr(base, name)(self, state, *rest)
+
+        return hook
+
+    hooks = {name: watching(name) for name in FIRST_HOOKS if hasattr(base, name)}
+    hooks["lay_out"] = lambda self, setup: base.lay_out(self, setup).put(key, True)
+    laid = kingdoms.variant(f"test-laid-{game}")(type("Laid", (base,), hooks))
+    kingdoms.new_game(laid, seed=1)
+    assert set(seen) == {True}
 
 
 def test_great_lake():

@@ -156,4 +156,4 @@ def test_the_command(capsys, tmp_path):
     assert main(["check", "test-loaded-fault", "--load", str(tmp_path / "rule.py")]) == 1
     out = capsys.readouterr().out
     assert out.startswith("The law 'legality' is broken")
-    assert out.endswith("rule.py, line 6.\n")
+    assert "Raised in claim, rule.py, line 6.\n\nUsual cause: A hook raises an error" in out

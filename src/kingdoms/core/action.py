@@ -4,7 +4,7 @@ from typing import Any
 
 import attrs
 
-from kingdoms.core.plain import plain_fields
+from kingdoms.core.plain import plain_fields, refuse_fields
 from kingdoms.core.value import Value, frozen
 from kingdoms.core.words import hyphenated
 
@@ -14,8 +14,12 @@ class Action(Value):
     """The base of all actions. Subclass it with `@attrs.frozen`.
 
     `str(action)` is its notation. Unless you override `__str__`, that is the class's name and then
-    its fields: `BuildWall(3)` is `build-wall 3`.
+    its fields: `BuildWall(3)` is `build-wall 3`. No field may be called `type` or `notation`.
     """
+
+    @classmethod
+    def __attrs_init_subclass__(cls) -> None:
+        refuse_fields(cls, "type", "notation")
 
     def __str__(self) -> str:
         fields = attrs.astuple(self, recurse=False)

@@ -6,7 +6,7 @@ import attrs
 
 from kingdoms.core.action import Action
 from kingdoms.core.outcome import Outcome
-from kingdoms.core.plain import plain_fields
+from kingdoms.core.plain import plain_fields, refuse_fields
 from kingdoms.core.value import Value, frozen
 from kingdoms.core.words import hyphenated
 
@@ -15,11 +15,17 @@ from kingdoms.core.words import hyphenated
 class Event(Value):
     """The base of all events. Subclass it with `@attrs.frozen`, and give it a readable `__str__`.
 
+    Its fields may have any names but `number`, `type` and `text`.
+
     Attributes:
         number: The action that caused it, counting from 1. The set-up is 0.
     """
 
     number: int = attrs.field(default=0, kw_only=True)
+
+    @classmethod
+    def __attrs_init_subclass__(cls) -> None:
+        refuse_fields(cls, "number", "type", "text")
 
     def seen_by(self, seat: int | None) -> "Event | None":
         """The event as that seat saw it, or `None` if it saw nothing. Override to keep a secret."""

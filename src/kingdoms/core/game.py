@@ -9,7 +9,7 @@ from typing import Any, Generic, overload
 import attrs
 
 from kingdoms.core.action import Action, Resign
-from kingdoms.core.errors import IllegalAction, KingdomsError
+from kingdoms.core.errors import IllegalAction, KingdomsError, RulesetError
 from kingdoms.core.event import Ended, Event, Resigned
 from kingdoms.core.options import Scalar
 from kingdoms.core.outcome import Outcome
@@ -157,13 +157,15 @@ class Game(Generic[S, V]):
         seat = None if seat is None else self._seat(seat)
         if isinstance(since, bool) or not hasattr(since, "__index__") or since < 0:
             raise KingdomsError(f"since must be an action's number, 0 or more, not {quote(since)}.")
-        return tuple(
-            seen.replace(number=number)
-            for number, event in self._happenings(index(since))
-            if (seen := event.seen_by(seat)) is not None
-        )
+        found = []
+        for number, event in self._happenings(index(since)):
+            if not isinstance(event, Event):
+                raise RulesetError(f"`tell` and `narrate` deal in Events, not {quote(event)}.")
+            if (seen := event.seen_by(seat)) is not None:
+                found.append(seen.replace(number=number))
+        return tuple(found)
 
-    def _happenings(self, since: int) -> Iterator[tuple[int, Event]]:
+    def _happenings(self, since: int) -> Iterator[tuple[int, object]]:
         """Play the steps again under a copy of the rules whose `tell` takes notes."""
         told: list[Event] = []
         recorder = object.__new__(type(self.rules))

@@ -7,7 +7,7 @@ from typing import Any
 
 import attrs
 
-from kingdoms.core.errors import KingdomsError
+from kingdoms.core.errors import KingdomsError, RulesetError
 from kingdoms.core.words import quote
 
 
@@ -41,3 +41,10 @@ def plain_fields(value: object, skip: str = "") -> dict[str, Any]:
     for base in reversed(cls.__mro__):
         names += [name for name, member in vars(base).items() if isinstance(member, property)]
     return {name: plain(getattr(value, name)) for name in names if name[0] != "_" and name != skip}
+
+
+def refuse_fields(cls: Any, *taken: str) -> None:
+    """Refuse a class whose own fields would be lost under those that the library fills in."""
+    for field in attrs.fields(cls):
+        if field.name in taken and not field.inherited:
+            raise RulesetError(f"{cls.__name__}.{field.name} is taken: give it another name.")

@@ -84,8 +84,14 @@ class Ruleset(Value, ABC, Generic[S, V]):
         """What is offered, less what is forbidden, or else the last resort."""
         actions = tuple(self.offers(state))
         if self._restricts:
-            actions = tuple([action for action in actions if self.forbids(state, action) is None])
+            actions = tuple([action for action in actions if self._allows(state, action)])
         return actions or tuple(self.last_resort(state))
+
+    def _allows(self, state: S, action: Action) -> bool:
+        refusal: object = self.forbids(state, action)
+        if refusal is not None and not isinstance(refusal, IllegalAction):
+            raise RulesetError(f"`forbids` must give an IllegalAction or None, not {refusal!r}.")
+        return refusal is None
 
     @abstractmethod
     def apply(self, state: S, action: Action) -> S:
@@ -139,7 +145,10 @@ class Ruleset(Value, ABC, Generic[S, V]):
         return {}
 
     def all_actions(self) -> Iterable[Action]:
-        """Every action that can ever be legal, in a fixed order. Called by the adapters."""
+        """Every action that can ever be legal, in a fixed order. Called by the adapters.
+
+        It also lets the notation of an action that is not on offer reach `explain`.
+        """
         return ()
 
     def encode(self, view: V) -> dict[str, Sequence[int]]:

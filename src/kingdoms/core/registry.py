@@ -7,12 +7,13 @@ from collections.abc import Callable, Iterable
 from functools import cache
 from importlib import import_module
 from threading import RLock
+from types import FunctionType
 from typing import NamedTuple, TypeVar
 
 from kingdoms.core.errors import RulesetError
 from kingdoms.core.options import Option, declared_options
 from kingdoms.core.protocol import AnyRuleset, Ruleset
-from kingdoms.core.words import is_name, quote, suggestion
+from kingdoms.core.words import closest, is_name, quote, suggestion
 
 R = TypeVar("R", bound=AnyRuleset)
 
@@ -111,11 +112,26 @@ def _declare(cls: type[R], name: str, aliases: Iterable[str], *, is_game: bool) 
         # An undecorated parent of the user's is a mix-in, whose options count as this class's.
         if base not in Ruleset.__mro__ and not any(base in p.__mro__ for p in parents):
             options |= declared_options(base, inherited | options)
+    if not is_game:
+        _warn_of_near_misses(cls)
     summary = (cls.__doc__ or "").strip().partition("\n")[0]
     others = (aliases,) if isinstance(aliases, str) else tuple(aliases)
     _register(Part(name, others, summary, cls.__module__, cls))
     cls._declaration = Declaration(name, is_game, options)  # type: ignore[attr-defined]
     return cls
+
+
+def _warn_of_near_misses(cls: type) -> None:
+    """A misspelt hook would never be called, and nothing else would say so."""
+    inherited = {name for base in cls.__bases__ for name in dir(base) if name[0] != "_"}
+    for name, member in vars(cls).items():
+        is_new = isinstance(member, FunctionType) and name[0] != "_" and name not in inherited
+        if is_new and (meant := closest(name, inherited, likeness=0.8)):
+            warnings.warn(
+                f"{cls.__name__}.{name} is no hook. Did you mean {meant!r}? "
+                f"If it is a helper, call it _{name}.",
+                stacklevel=4,
+            )
 
 
 def _check_name(name: object) -> None:
@@ -169,7 +185,8 @@ def find(written: str) -> Part:
         raise RulesetError(_contested[name])
     if name not in _parts:
         raise RulesetError(
-            f"No game or variant is called {quote(written)}. {suggestion(name, _parts)}"
+            f"No game or variant is called {quote(written)}. {suggestion(name, _parts)} "
+            "If it is your own, first import or --load its file."
         )
     return _parts[name]
 

@@ -30,13 +30,18 @@ def plural(count: int, one: str, many: str | None = None) -> str:
     return f"{count} {one if count == 1 else many or one + 's'}"
 
 
+def closest(word: str, known: Iterable[str], likeness: float = 0.6) -> str | None:
+    """The known word that is most like this one, if any is like enough."""
+    from difflib import get_close_matches  # only mistakes pay for the import
+
+    return next(iter(get_close_matches(word[:60].lower(), [*known], cutoff=likeness)), None)
+
+
 def suggestion(word: object, known: Iterable[str]) -> str:
     """A sentence that offers the closest known word, or else all of them."""
-    from difflib import get_close_matches  # only errors pay for the import
-
     choices = sorted(known)
-    if isinstance(word, str) and (close := get_close_matches(word[:60].lower(), choices, n=1)):
-        return f"Did you mean {close[0]!r}?"
+    if isinstance(word, str) and (meant := closest(word, choices)):
+        return f"Did you mean {meant!r}?"
     return f"Choose from {listing(choices, 'or')}." if choices else "There are none."
 
 

@@ -110,7 +110,7 @@ def check_game(game: Game[Any, Any], *, skip: Iterable[str] = ()) -> None:
         raise KingdomsError(f"check_game takes a Game, not {quote(game)}. For rules, use check.")
     for law in _laws(skip):
         if failure := _earliest(law, moments(game)):
-            raise report(failure, starting(game.rules, None, game.setup))
+            raise report(failure, starting(game.rules, None, game._setup))
 
 
 def _laws(skip: Iterable[str]) -> list[Law]:

@@ -2,7 +2,9 @@
 
 import json
 import textwrap
+import traceback
 from collections.abc import Mapping
+from os.path import basename
 from random import Random
 from typing import Any, NamedTuple
 
@@ -18,6 +20,11 @@ from kingdoms.testing.playouts import AnyGame
 
 LONGEST_LISTED = 300
 WIDTH = 88
+LIBRARIES = ("attr", "kingdoms", "")  # the last is generated code
+CRASH = (
+    "A hook raises an error, lacks its `return`, or reads a Key before anything is put under it. "
+    "A variant's first state belongs in `lay_out`, since `start` calls other hooks."
+)
 
 
 class Failure(NamedTuple):
@@ -53,20 +60,30 @@ def crash(game: AnyGame | None, error: Exception) -> Failure:
 def report(failure: Failure, start: str) -> AssertionError:
     """The error that names the law, its usual cause, and lines that show the fault."""
     law, game, error = failure
-    detail = str(error)
+    detail, cause = str(error), law.usual_cause
     if not isinstance(error, Broken | KingdomsError):
-        detail = f"{type(error).__name__}: {error}".removesuffix(": ")
+        detail = f"{type(error).__name__}: {error}".removesuffix(": ") + f". {_place(error)}"
+        cause = cause if law is immutable else CRASH
     lines = ["import kingdoms.testing", f"game = {start}", *(_replay(game) if game else ())]
     paragraphs = [
         textwrap.fill(f"The law '{law.name}' is broken: {law.says}", WIDTH),
-        textwrap.fill(detail, WIDTH),
-        textwrap.fill(f"Usual cause: {law.usual_cause}", WIDTH),
+        textwrap.fill(detail, WIDTH, break_long_words=False, break_on_hyphens=False),
+        textwrap.fill(f"Usual cause: {cause}", WIDTH),
         "The shortest game found, to run after your own definitions:",
         textwrap.indent("\n".join(lines), "    "),
     ]
     assertion = AssertionError("\n\n".join(paragraphs))
     assertion.__cause__ = None if isinstance(error, Broken) else error
     return assertion
+
+
+def _place(error: Exception) -> str:
+    """The last line of the user's own that ran, or else the last of all."""
+    frames = [*traceback.walk_tb(error.__traceback__)]
+    packages = [frame.f_globals.get("__name__", "").partition(".")[0] for frame, _ in frames]
+    theirs = [at for at, name in zip(frames, packages, strict=True) if name not in LIBRARIES]
+    frame, line = (theirs or frames)[-1]
+    return f"Raised in {frame.f_code.co_name}, {basename(frame.f_code.co_filename)}, line {line}."
 
 
 def starting(rules: AnyRuleset, seed: int | None, setup: Mapping[str, Any] | None) -> str:

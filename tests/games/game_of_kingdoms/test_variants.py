@@ -134,7 +134,7 @@ def test_two_players_may_pass_and_with_the_last_card():
     assert game.play("take").outcome.losers == (0,)
 
 
-UNBEATEN = "pass-unbeaten", "Only a defender who has beaten nothing may pass."
+UNBEATEN = "pass-unbeaten", "Only a defender with nothing beaten may pass."
 
 
 @pytest.mark.rule("pass-unbeaten", "pass-same-rank", "pass-room", "own-cards")

@@ -1,6 +1,5 @@
 """`kingdoms check`."""
 
-import traceback
 from typing import Annotated
 
 import typer
@@ -36,9 +35,6 @@ def command(
         check(spec, seed=seed or 0, thorough=thorough, skip=skip or (), **options)
     except AssertionError as failure:
         print(failure)
-        if failure.__cause__:
-            last = traceback.extract_tb(failure.__cause__.__traceback__)[-1]
-            print(f"\nRaised in {last.name}, {last.filename}, line {last.lineno}.")
         raise typer.Exit(1) from None
     counts = listing([rules.players for rules in tables])
     print(f"{tables[0]} keeps every law{' checked' if skip else ''}, with {counts} players.")

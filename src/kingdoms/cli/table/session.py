@@ -82,7 +82,11 @@ class Session:
         self.screen.show("", str(self.game))
 
     def _bot_moves(self, bot: Bot, seat: int) -> None:
-        self.game = self.game.play(bot(self.game.view(seat), self._rng("bot")))
+        action = bot(self.game.view(seat), self._rng("bot"))
+        try:
+            self.game = self.game.play(action)
+        except IllegalAction as refusal:
+            raise KingdomsError(f"The bot in seat {seat} played '{action}': {refusal}") from refusal
 
     def _rng(self, purpose: str) -> Random:
         # By the action's number, so that hints, undoing and resuming change nothing that follows.

@@ -70,9 +70,15 @@ class GameOfKingdoms(Ruleset[State, View]):
             )
 
     def start(self, setup: Setup) -> State:
-        is_part_way = "hands" in setup or "stock" in setup or "trump" in setup
-        state = starts.part_way(self, setup) if is_part_way else starts.from_the_box(self, setup)
+        state = self.lay_out(setup)
+        if "attacker" not in setup:
+            state = self.opening(state)
         return state if self.outcome(state) else self.begin_round(state)
+
+    def lay_out(self, setup: Setup) -> State:
+        """The hands and the stock, before any other hook sees them. Called by `start`."""
+        is_part_way = "hands" in setup or "stock" in setup or "trump" in setup
+        return (starts.part_way if is_part_way else starts.from_the_box)(self, setup)
 
     def opening(self, state: State) -> State:
         """Choose the first attacker, who is the dealer's left so far. Called after the deal."""

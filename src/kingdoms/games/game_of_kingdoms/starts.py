@@ -9,7 +9,7 @@ from kingdoms.core.chance import shuffled
 from kingdoms.core.errors import KingdomsError, RulesetError
 from kingdoms.core.setup import Setup
 from kingdoms.core.words import listing, quote
-from kingdoms.games.game_of_kingdoms.events import Dealt, TrumpTurned
+from kingdoms.games.game_of_kingdoms.events import Dealt, Showed, TrumpTurned
 from kingdoms.games.game_of_kingdoms.pieces import _BY_NOTATION, NONE, Card, Cards, Colour
 from kingdoms.games.game_of_kingdoms.state import State
 
@@ -20,7 +20,7 @@ PART_WAY = ("hands", "stock", "trump", "attacker")
 
 
 def from_the_box(rules: GameOfKingdoms, setup: Setup) -> State:
-    """Deal, turn the trump, and find who attacks first."""
+    """Deal, and turn the trump."""
     players, box = rules.players, rules.cards()
     written = setup.draw("deck", lambda rng: [card._notation for card in shuffled(box, rng)])
     deck = (
@@ -31,13 +31,13 @@ def from_the_box(rules: GameOfKingdoms, setup: Setup) -> State:
     hands = [Cards(deck[(seat - first) % players : dealt : players]) for seat in range(players)]
     turned = deck[min(dealt, len(deck) - 1)]
     stock = (*deck[dealt + 1 :], turned) if dealt < len(deck) else ()
-    state = _laid_out(rules, hands, stock, turned.colour, NONE, first)
-    if not stock:
-        rules.tell(TrumpTurned(turned))
-        state = rules.show(state, dealer, Cards([turned]))
-    if "attacker" in setup:
-        return state.replace(attacker=setup.number("attacker", players))
-    return rules.opening(state)
+    attacker = setup.number("attacker", players) if "attacker" in setup else first
+    state = _laid_out(rules, hands, stock, turned.colour, NONE, attacker)
+    if stock:
+        return state
+    rules.tell(TrumpTurned(turned))
+    rules.tell(Showed(dealer, Cards([turned])))
+    return state.replace(known=Cards([turned]))
 
 
 def part_way(rules: GameOfKingdoms, setup: Setup) -> State:

@@ -3,7 +3,7 @@
 from kingdoms.games.kingdomino.actions import Claim, Discard, Place
 from kingdoms.games.kingdomino.events import Claimed, Dealt, Discarded, KingsPlaced, Placed
 from kingdoms.games.kingdomino.kingdom import Kingdom
-from kingdoms.games.kingdomino.pieces import Domino, Square, Terrain
+from kingdoms.games.kingdomino.pieces import Domino, Position, Square, Terrain
 from kingdoms.games.kingdomino.rules import Kingdomino
 from kingdoms.games.kingdomino.score import Area, Bonus, Score
 from kingdoms.games.kingdomino.state import Slot, State
@@ -23,6 +23,7 @@ __all__ = [
     "KingsPlaced",
     "Place",
     "Placed",
+    "Position",
     "Score",
     "Slot",
     "Square",

@@ -78,9 +78,12 @@ class Kingdomino(Ruleset[State, View]):
 
     def start(self, setup: Setup) -> State:
         kings = tuple(setup.shuffled("kings", [*range(self.players)] * self.kings_each()))
-        if "kingdoms" in setup:
-            return self.place_kings(self.deal(starts.part_way(self, setup)), kings)
-        return self.opening(self.deal(starts.from_the_box(self, setup)), kings)
+        state = self.deal(self.lay_out(setup))
+        return self.place_kings(state, kings) if "kingdoms" in setup else self.opening(state, kings)
+
+    def lay_out(self, setup: Setup) -> State:
+        """The kingdoms and the deck, before any other hook sees them. Called by `start`."""
+        return (starts.part_way if "kingdoms" in setup else starts.from_the_box)(self, setup)
 
     def opening(self, state: State, kings: tuple[int, ...]) -> State:
         """Bring the kings into play. Called once the first column is dealt, but not part-way."""
@@ -104,7 +107,7 @@ class Kingdomino(Ruleset[State, View]):
         return state.replace(upcoming=tuple(map(Slot, column)), deck=state.deck[count:])
 
     def next_round(self, state: State) -> State:
-        """Make the claimed column the current one, and deal. Called when every king has claimed."""
+        """Make the claimed column current, and deal. Called before each round, the first too."""
         return self.deal(state.replace(current=state.upcoming))
 
     def to_move(self, state: State) -> int:

@@ -33,11 +33,10 @@ class Passing(GameOfKingdoms):
     """A defender with a card of the attack's rank may pass the attack on."""
 
     def offers(self, state: State) -> Iterable[Action]:
-        if state.step != "defend" or len(state.unbeaten) < len(state.table):
-            return super().offers(state)
-        cards = state.hands[state.defender].matching(state.table_cards)
-        if cards and len(state.table) < self.limit(state, self.defender(state, state.defender)):
-            return [*super().offers(state), *map(Pass, cards)]
+        if state.step == "defend" and len(state.unbeaten) == len(state.table):
+            cards = state.hands[state.defender].matching(state.table_cards)
+            if cards and len(state.table) < self.limit(state, self.defender(state, state.defender)):
+                return [*super().offers(state), *map(Pass, cards)]
         return super().offers(state)
 
     def apply(self, state: State, action: Action) -> State:
@@ -54,15 +53,11 @@ class Passing(GameOfKingdoms):
         if not isinstance(action, Pass):
             return super().explain(state, action)
         if state.step != "defend" or len(state.unbeaten) < len(state.table):
-            return IllegalAction(
-                "pass-unbeaten", "Only a defender who has beaten nothing may pass."
-            )
-        if action.card not in state.hands[state.defender]:
-            return IllegalAction("own-cards", f"You do not hold {action.card.name}.")
-        if action.card.rank != state.table[0].attack.rank:
-            return IllegalAction(
-                "pass-same-rank", f"{action.card.name} is not of the attack's rank."
-            )
+            return IllegalAction("pass-unbeaten", "Only a defender with nothing beaten may pass.")
+        if (card := action.card) not in state.hands[state.defender]:
+            return IllegalAction("own-cards", f"You do not hold {card.name}.")
+        if card.rank != state.table[0].attack.rank:
+            return IllegalAction("pass-same-rank", f"{card.name} is not of the attack's rank.")
         seat, count = self.defender(state, state.defender), len(state.table) + 1
         return IllegalAction("pass-room", f"Seat {seat} has too few cards to face {count}.")
 
