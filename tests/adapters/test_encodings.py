@@ -13,6 +13,7 @@ from kingdoms.core.numbering import Encoder, Numbering
 from kingdoms.games.kingdomino import Domino, Kingdomino, Terrain
 from tests import shipped
 from tests.adapters.games import extremes
+from tests.games.conquest.table import part_way
 from tests.games.support import label, pick, play
 
 PAGE = Path(__file__).parents[2] / "docs/reference/encodings.md"
@@ -29,14 +30,27 @@ PINS = {
     ("game-of-kingdoms", 6): (1532, "b8788424c5", 1046, "a7bb55e4d3"),
     ("short-deck", 2): (1253, "6116b3588f", 598, "8d70fb7ce2"),
     ("ruthless+pile-on", 4): (1572, "6010f822bf", 823, "47fa339a26"),
-    ("conquest", 2): (516, "114ecb17e5", 165, "91fcddc2ca"),
-    ("conquest", 4): (516, "114ecb17e5", 211, "ddf33aac3a"),
-    ("islands", 3): (416, "bd5e429c3d", 172, "44f853918b"),
+    ("conquest", 2): (483, "121f983e96", 196, "5a69043195"),
+    ("conquest", 4): (483, "121f983e96", 290, "d01c3d90b7"),
+    ("islands", 3): (383, "7fcfa23346", 223, "b11e984f1b"),
 }
 
 NUMBERS = {
     "kingdomino": {0: "place -4,-4 -4,-3", 280: "discard", 281: "claim 1", 328: "claim 48"},
     "game-of-kingdoms": {0: "attack R5", 4: "attack R5 B5", 1530: "take", 1531: "done"},
+    "conquest": {
+        0: "draw",
+        3: "pass",
+        4: "defend 1",
+        8: "commit 1",
+        21: "commit 4 4",
+        22: "spend 0",
+        29: "recruit 1",
+        38: "fortify A1",
+        57: "attack A2 from A1",
+        141: "march A1 to A2",
+        482: "march E3 to E2",
+    },
 }
 
 
@@ -181,3 +195,35 @@ def test_the_card_table():
     known = marked(rows(game.play("take").view(2))["known"])
     assert [*known] == [52 + gq, 104 + r5, 104 + b5, 104 + g9]
     assert rows(game.resign(0).view(1))["ranks"] == [1, 1, 3]
+
+
+def test_a_battle_for_a_territory():
+    land, setup = "C3=0:5 C4=1:2# E3=-:0", {"round": 300, "discards": [3]}
+    game = part_way(land, ["124", "34", ""], [3, 700, 0], setup=setup, rounds=400)
+    seen = rows(play(game, "gather", "attack C4 from C3", "commit 1 4", "spend 2").view(1))
+    a3, c1, c3, c4, e3 = 2, 7, 9, 10, 18
+    assert [*marked(seen["owners"])] == [a3, c4, 38 + c1, 38 + c3]
+    assert [*marked(seen["homes"])] == [a3, 19 + e3, 38 + c1]
+    assert [marked(seen[row]) for row in ("source", "target")] == [{c3: 1}, {c4: 1}]
+    assert (marked(seen["walls"]), seen["armies"][c3 : c4 + 1]) == ({c4: 1}, [5, 2])
+    assert {name: row for name, row in seen.items() if len(row) < 19} == {
+        "seat": [0, 1, 0],
+        "to_move": [1, 0, 0],
+        "ranks": [0, 0, 0],
+        "resources": [2, 188, 0, 0, 0, 3],
+        "hand": [0, 0, 1, 1],
+        "hand_sizes": [2, 0, 1],
+        "deck_size": [34],
+        "discards": [0, 0, 1, 0],
+        "unseen": [9, 10, 8, 8],
+        "round": [1, 44],
+        "first": [0, 0, 1],
+        "turn": [0, 0, 1],
+        "actions_left": [2],
+        "gathered": [1],
+        "step": [0, 0, 0, 1],
+        "attackers": [4],
+        "committed": [1, 0, 0, 1],
+        "spent": [2],
+        "out": [0, 1, 0],
+    }

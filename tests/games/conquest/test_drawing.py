@@ -5,7 +5,8 @@ import pytest
 import kingdoms
 from kingdoms.games.conquest import Conquest, Map
 from kingdoms.games.conquest.drawing.geography import CLEARANCE, chart, roads
-from tests.pictures import labels, marked, positions
+from tests.games.conquest.table import lively, part_way
+from tests.pictures import labels, marked
 
 
 def joined(borders, positions=None):
@@ -69,9 +70,22 @@ def test_a_users_map_is_drawn_with_its_names_as_text():
 
 
 def test_cards_are_clicked_in_a_battle_and_territories_outside_one():
-    games = list(positions("conquest"))
+    games = list(lively(kingdoms.ruleset("conquest"), 1))[:-1]
     for step in "act", "commit", "spend", "defend":
         view = next(v for game in games if (v := game.view(game.to_move)).step == step)
         things = {"act": {*view.map.territories}, "spend": set()}.get(step, {*map(str, view.hand)})
         assert marked(view.svg()) | marked(view.svg(), "data-word") == things
     assert f"{view.battle.source} attacks {view.battle.target}" in str(view)
+
+
+def test_a_territory_shows_its_owner_armies_wall_and_defence():
+    view = part_way("C1=0:10# C2=0:2").view(0)
+    text = str(view)
+    assert "/C1* @0 \\ / C2 @0 \\ /  C3   \\" in text
+    assert "\\10# d22/ \\ 2 d8  / \\ 3 d3  /" in text
+    assert text.splitlines()[-2:] == [
+        "Hand: [1] [2] [4]",
+        "Seat 0 (you) to act, with 3 actions left. Round 1 of 12. Deck: 34.",
+    ]
+    assert "C1: seat 0, 10 armies, a wall, defence 22" in view.svg()
+    assert "C3: neutral, 3 armies, defence 3" in view.svg()

@@ -31,7 +31,8 @@ def narrate(rules: Conquest, state: State, action: Action) -> Event | None:
         case actions.March(source, target):
             return events.Marched(seat, source, target, rules.marchers(state, source, target))
         case actions.Attack(target, source):
-            return events.Attacked(seat, source, target, state.board[source].armies - 1)
+            battle = rules.attack(state, target, source).battle
+            return battle and events.Attacked(seat, source, target, battle.armies)
         case actions.End():
             return events.Stopped(seat)
         case actions.Commit(cards):

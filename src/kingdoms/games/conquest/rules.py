@@ -43,7 +43,11 @@ class Conquest(Numbers, Ruleset[State, View]):
         checks.validate(self)
 
     def start(self, setup: Setup) -> State:
-        return self.begin_turn(starts.lay_out(self, setup))
+        return self.begin_turn(self.lay_out(setup))
+
+    def lay_out(self, setup: Setup) -> State:
+        """The board and the hands, before any other hook sees them. Called by `start`."""
+        return starts.from_the_box(self, setup)
 
     def rematch(self, setup: Mapping[str, Any], outcome: Outcome) -> dict[str, Any]:
         return {"first": (setup.get("first", 0) + 1) % self.players}

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 MAX_RESOURCES = 1_000_000
 
 
-def lay_out(rules: Conquest, setup: Setup) -> State:
+def from_the_box(rules: Conquest, setup: Setup) -> State:
     """The start from the box, with whatever parts the set-up gives in place of the usual."""
     players, map = rules.players, rules.map()
     first, size = setup.number("first", players, default=0), len(map.territories)
@@ -83,6 +83,8 @@ def _deal(
             raise RulesetError(f"A hand holds {rules.hand_size} cards at most.")
         if "discards" in setup:
             discards = _read_cards(setup.get("discards", None), "setup['discards']")
+    elif "discards" in setup:
+        raise RulesetError("Give setup['hands'] too, or no setup['discards'].")
     placed = sum(hands, discards)
     for card in Counter(placed) - Counter(box):
         raise RulesetError(

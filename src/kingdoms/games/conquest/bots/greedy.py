@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING
 import attrs
 
 from kingdoms.core.action import Action
-from kingdoms.core.errors import KingdomsError
 from kingdoms.games.conquest.actions import (
     Attack,
     Commit,
@@ -64,18 +63,11 @@ class Greedy:
     """
 
     def __call__(self, view: View, rng: Random) -> Action:
-        legal = choices(view)
+        legal = view.legal_actions
         if len(legal) == 1:
             return legal[0]
         worth = Appraisal(view.rules, view._redealt(rng), view.unseen).worth
         return max(legal, key=lambda action: worth(action) + SHAKE * rng.random())
-
-
-def choices(view: View) -> tuple[Action, ...]:
-    """The view's legal actions, of which there must be one."""
-    if not view.legal_actions:
-        raise KingdomsError("A bot needs the view of the seat to move, in an unfinished game.")
-    return view.legal_actions
 
 
 class Appraisal:

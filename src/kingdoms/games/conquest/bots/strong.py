@@ -22,7 +22,7 @@ from kingdoms.games.conquest.actions import (
     Recruit,
     Spend,
 )
-from kingdoms.games.conquest.bots.greedy import Appraisal, Greedy, choices
+from kingdoms.games.conquest.bots.greedy import Appraisal, Greedy
 from kingdoms.games.conquest.bots.odds import chance_to_win, likely_answer
 from kingdoms.games.conquest.bots.prospects import prospect
 from kingdoms.games.conquest.pieces import Cards
@@ -53,7 +53,7 @@ class Strong(Effort):
     """
 
     def __call__(self, view: View, rng: Random) -> Action:
-        legal = choices(view)
+        legal = view.legal_actions
         if len(legal) == 1 or view.step == "defend":
             return Greedy()(view, rng)
         steps, search = self.steps(ITERATIONS), Search(view, rng)
