@@ -8,6 +8,7 @@ Seat 0 always begins, so a seat is a place in the order of play.
 
 import argparse
 import sys
+from functools import partial
 
 import attrs
 
@@ -61,8 +62,8 @@ def line(name, figure, target, is_met):
     return is_met
 
 
-def seats(run, players):
-    report = run(["greedy"] * players, 3000, measures={"taken": land_changed_hands})
+def seats(run, players, name="greedy"):
+    report = run([name] * players, 3000, measures={"taken": land_changed_hands})
     for standing in report.by_seat:
         share = standing.win_share
         is_fair = abs(share.value - 1 / players) <= FAIR
@@ -92,19 +93,21 @@ def kinds(run, players):
 
 
 PARTS = {"seats": seats, "skill": skill, "kinds": kinds}
+EXTRAS = {"strong-seats": partial(seats, name="strong")}  # slow, so only on request
 
 
 def main():
+    parts = PARTS | EXTRAS
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("parts", nargs="*", metavar="PART", help=f"from {', '.join(PARTS)}")
+    parser.add_argument("parts", nargs="*", metavar="PART", help=f"from {', '.join(parts)}")
     parser.add_argument("--rules", default="conquest", help="the game with any variants")
     parser.add_argument("--players", type=int, nargs="+", default=[2, 3, 4])
     parser.add_argument("--scale", type=float, default=1, help="a factor on the number of games")
     parser.add_argument("--seed", type=int, default=660_190)
     parser.add_argument("--workers", type=int, help="processes to use; by default, one a core")
     arguments = parser.parse_args()
-    if unknown := [name for name in arguments.parts if name not in PARTS]:
-        parser.error(f"no part is called {unknown[0]}; choose from {', '.join(PARTS)}")
+    if unknown := [name for name in arguments.parts if name not in parts]:
+        parser.error(f"no part is called {unknown[0]}; choose from {', '.join(parts)}")
 
     def run(bots, games, measures=None):
         report = simulate(
@@ -123,7 +126,7 @@ def main():
     for players in arguments.players:
         print(f"{arguments.rules}, {players} players, seed {arguments.seed}, in % of games")
         for name in arguments.parts or PARTS:
-            met += PARTS[name](run, players)
+            met += parts[name](run, players)
     return not all(met)
 
 

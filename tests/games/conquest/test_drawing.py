@@ -5,7 +5,7 @@ import pytest
 import kingdoms
 from kingdoms.games.conquest import Conquest, Map
 from kingdoms.games.conquest.drawing.geography import CLEARANCE, chart, roads
-from tests.games.conquest.table import lively, part_way
+from tests.games.conquest.table import lively, part_way, with_hooks
 from tests.pictures import labels, marked
 
 
@@ -89,3 +89,15 @@ def test_a_territory_shows_its_owner_armies_wall_and_defence():
     ]
     assert "C1: seat 0, 10 armies, a wall, defence 22" in view.svg()
     assert "C3: neutral, 3 armies, defence 3" in view.svg()
+
+
+def test_a_seat_that_is_out_has_no_home_marked():
+    view = part_way("E3=0:2", ["1", "1", ""]).view(None)
+    assert [name in str(view) for name in ("A3* @1", "E3 @0", "E3*")] == [True, True, False]
+    assert labels(view.svg()).count("Out of the game") == 1
+
+
+def test_a_long_name_is_parted_after_the_hyphen_nearest_its_middle():
+    map = joined([("Isle-of-Long-Shadows", "Llanfairpwllgwyngyll")])
+    shown = labels(kingdoms.new_game(with_hooks(map=lambda _: map)).view(0).svg())
+    assert {"Isle-of-", "Long-Shadows", "Llanfairpwllgwyngyll"} <= {*shown}

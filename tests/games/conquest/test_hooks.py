@@ -1,12 +1,13 @@
 """What the base game promises to a house rule, to the test kit and to the adapters."""
 
+import attrs
 import pytest
 
 import kingdoms
 from kingdoms import IllegalAction
 from kingdoms.games.conquest import Conquest
 from tests.games.conquest.table import at, part_way, with_hooks
-from tests.games.support import legal, play, refusal, told
+from tests.games.support import error, legal, play, refusal, told
 
 FRONT, BATTLE = "C3=0:5 C4=1:2 C2=0:1", ["attack C4 from C3", "commit 1", "spend 0"]
 
@@ -138,3 +139,19 @@ def test_each_invariant_notices_its_own_damage(fact, damage):
 
 def test_the_longest_game_is_all_battles():
     assert kingdoms.ruleset("conquest", players=3, rounds=5, turn_actions=7).longest_game() == 420
+
+
+@attrs.frozen
+class Rest(kingdoms.Action):
+    pass
+
+
+def test_an_action_of_a_variants_own():
+    def apply(self, state, action):
+        return self.use_action(state) if action == Rest() else Conquest.apply(self, state, action)
+
+    assert refusal(part_way(), Rest())[0] == "unreadable"
+    game = under(offers=lambda *_: [Rest()], apply=apply).play("rest")
+    assert (game.state.actions_left, told(game)) == (2, ["Seat 0 plays rest."])
+    unplayed = under(offers=lambda *_: [Rest()])
+    assert "no part's `apply` plays it" in error(kingdoms.RulesetError, unplayed.play, "rest")
