@@ -45,7 +45,7 @@ PART_WAY = {
         "dealer": 1,
     },
     "conquest": {
-        "board": {"C2": {"owner": 0, "armies": 2, "walls": 1}},
+        "board": {"C2": {"owner": 0, "armies": 2, "wall": True}},
         "hands": [[1, 2], [4]],
         "discards": [3],
         "resources": [5, 0],

@@ -29,7 +29,7 @@ from kingdoms.simulation import simulate
 GREEDY = bot("greedy")
 FAIR, CLEAR = 0.04, 0.10
 # The smaller an action's effect, the more games it takes to see it.
-BARRED = {Draw: 60, Gather: 60, Recruit: 60, Attack: 60, Fortify: 600, March: 600, Defend: 8000}
+BARRED = {Draw: 60, Gather: 60, Recruit: 60, Attack: 60, Fortify: 600, March: 600, Defend: 2000}
 
 
 @attrs.frozen
@@ -103,7 +103,7 @@ def main():
     parser.add_argument("--rules", default="conquest", help="the game with any variants")
     parser.add_argument("--players", type=int, nargs="+", default=[2, 3, 4])
     parser.add_argument("--scale", type=float, default=1, help="a factor on the number of games")
-    parser.add_argument("--seed", type=int, default=660_190)
+    parser.add_argument("--seed", type=int, default=20_261_226)
     parser.add_argument("--workers", type=int, help="processes to use; by default, one a core")
     arguments = parser.parse_args()
     if unknown := [name for name in arguments.parts if name not in parts]:

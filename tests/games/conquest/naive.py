@@ -100,6 +100,7 @@ class Table:
         if rival is not None and self.hands[rival]:
             answers = ["pass", *{f"defend {card}" for card in self.hands[rival]}]
             answer = self.lay(rival, (yield rival, answers))
+            self.resources[rival] += spent * len(answer)
         self.discards += cards + answer
         is_home = rival is not None and self.homes[rival] == target
         defence = self.armies[target] + sum(answer) + o["home_defence"] * is_home

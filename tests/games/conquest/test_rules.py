@@ -133,7 +133,7 @@ def test_a_battle_step_by_step():
     assert legal(game) == ["defend 1", "defend 3", "pass"]
     game = game.play("defend 3", by=1)
     state = game.state
-    assert (state.hands, state.discards, state.resources) == (((2,), (1, 3)), (2, 3, 4), (2, 9))
+    assert (state.hands, state.discards, state.resources) == (((2,), (1, 3)), (2, 3, 4), (2, 10))
     assert (state.battle, state.step, clock(game)) == (None, "act", (1, 0, 2))
     assert told(game, since=1) == [
         "Seat 0 attacks C4 from C3 with 4 armies.",
@@ -241,3 +241,16 @@ def test_the_most_territories_win_after_the_last_round():
 def test_a_tie_goes_to_the_earlier_player(first, ranks):
     game = part_way(hands=["", "", ""], resources=[0, 9, 5], setup={"first": first}, rounds=1)
     assert play(game, "end", "end", "end").outcome == Outcome(ranks, (1, 1, 1), "last-round")
+
+
+@pytest.mark.rule("spoils")
+def test_a_defender_who_answers_takes_what_was_spent_whoever_wins():
+    game = play(
+        part_way("C3=0:2 C4=1:1", resources=[5, 1]), "attack C4 from C3", "commit 1", "spend 2"
+    )
+    lost, held = game.play("defend 1"), game.play("defend 4")
+    assert (at(lost, "C4"), at(held, "C4")) == ("0:1", "1:1")
+    assert lost.state.resources == held.state.resources == (3, 3)
+    assert told(held)[0] == "Seat 1 defends with a 4, and takes 2 resources."
+    assert game.play("pass").state.resources == (3, 1)
+    assert told(play(game.undo(), "spend 0", "defend 4"))[0] == "Seat 1 defends with a 4."

@@ -63,6 +63,6 @@ def test_events_as_plain_data():
         ["attacked", 2, 0, "C3", "C4", 4],
         ["committed", 3, 0, [1, 4]],
         ["spent", 4, 0, 2],
-        ["defended", 5, 1, 3],
+        ["defended", 5, 1, 3, 2],
         ["repelled", 5, 0, "C4", 11, 11, 1],
     ]

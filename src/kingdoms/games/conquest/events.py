@@ -152,13 +152,15 @@ class Spent(Event):
 
 @frozen
 class Defended(Event):
-    """The defending `seat` answered with a `card`."""
+    """The defending `seat` answered with a `card`, and took the `spoils` that were spent."""
 
     seat: int
     card: int
+    spoils: int
 
     def __str__(self) -> str:
-        return f"Seat {self.seat} defends with a {self.card}."
+        taken = f", and takes {plural(self.spoils, 'resource')}" if self.spoils else ""
+        return f"Seat {self.seat} defends with a {self.card}{taken}."
 
 
 @frozen

@@ -39,8 +39,8 @@ def narrate(rules: Conquest, state: State, action: Action) -> Event | None:
             return events.Committed(seat, cards)
         case actions.Spend(resources):
             return events.Spent(seat, resources)
-        case actions.Defend(card):
-            return events.Defended(seat, card)
+        case actions.Defend(card) if state.battle:
+            return events.Defended(seat, card, state.battle.resources)
         case actions.Pass():
             return events.Passed(seat)
     return None

@@ -24,7 +24,15 @@ from kingdoms.games.conquest.view import View, imagine, look
 
 @base_game("conquest")
 class Conquest(Numbers, Ruleset[State, View]):
-    """Raise armies and walls, and attack with cards, to hold the most territories."""
+    """Raise armies and walls, and attack with cards, to hold the most territories.
+
+    - A turn is three actions: draw cards, gather a resource for each territory (once), recruit
+      armies at home, fortify, march through your own land, or attack a neighbour.
+    - An attack is your armies, one or two cards, and any resources that you spend. It must beat
+      the armies there, plus 6 for a home, 6 at or beside their wall, and a card in answer.
+    - A defender who answers takes what you spent. The winner keeps armies up to its margin.
+    - Lose your home and you are out. Be the last one in, or hold most land after twelve rounds.
+    """
 
     # Pieces and set-up
 
@@ -199,10 +207,13 @@ class Conquest(Numbers, Ruleset[State, View]):
         return state if owner is not None and state.hands[owner] else self.fight(state, 0)
 
     def defend(self, state: State, card: int) -> State:
-        """The position after the fight, with the defender's card played. Called for `defend`."""
+        """The position after a card, its spoils and the fight. Called for `defend`."""
+        assert state.battle
         seat = self.to_move(state)
         hands = put(state.hands, seat, without(state.hands[seat], (card,)))
-        return self.fight(_discarded(state.replace(hands=hands), (card,)), card)
+        resources = put(state.resources, seat, state.resources[seat] + state.battle.resources)
+        state = state.replace(hands=hands, resources=resources)
+        return self.fight(_discarded(state, (card,)), card)
 
     def fight(self, state: State, card: int) -> State:
         """The position after the battle; `card` is the defender's, or 0. Called to settle each."""

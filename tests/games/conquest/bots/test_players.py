@@ -40,7 +40,8 @@ def test_it_takes_a_home_that_is_open(name):
 def test_it_answers_with_the_cheapest_card_that_holds_and_wastes_none(name):
     attack = play(part_way("C3=0:2 C4=1:1"), "attack C4 from C3")
     assert choice(name, play(attack, "commit 2", "spend 0")) == "defend 3"
-    assert choice(name, play(attack, "commit 2 4", "spend 2")) == "pass"
+    assert choice(name, play(attack, "commit 2 4", "spend 0")) == "pass"
+    assert choice(name, play(attack, "commit 2 4", "spend 2")) == "defend 1"  # for the spoils
 
 
 def test_greedy_spends_just_enough_on_a_neutral_territory():
@@ -86,9 +87,9 @@ def test_a_prospect_reads_no_other_hand_and_grows_with_land():
 @pytest.mark.parametrize(
     ("name", "players", "games", "digest"),
     [
-        ("greedy", 2, 8, "39cd40daa3"),
-        ("greedy", 4, 5, "baf97081b4"),
-        ("strong", 2, 1, "5bfa0bc3a7"),
+        ("greedy", 2, 8, "c7b6e6eb20"),
+        ("greedy", 4, 5, "4126dd57bf"),
+        ("strong", 2, 1, "41e21694ba"),
     ],
 )
 def test_a_seed_repeats_a_game(name, players, games, digest):

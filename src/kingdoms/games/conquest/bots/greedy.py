@@ -43,6 +43,7 @@ ANSWER = 1.4  # how much dearer a card is out of turn
 # What actions gain
 DRAWN = 0.4  # for each card
 GATHERED = 0.1  # for each resource
+SPOILS = 0.08  # for each resource
 RECRUITED = 0.1  # for each army
 MARCHED = 0.04  # for each army that gets to the front
 PROSPECT = 0.3  # the share of an attack's worth that goes to the march before it
@@ -226,7 +227,8 @@ class Appraisal:
         return gain + (HOME_WALL + self._safety(more) if self.home in sheltered else 0)
 
     def _defend(self, card: int) -> float:
-        return self._standing(card) - self._standing(0) - ANSWER * (CARD + POINT * card)
+        spoils = SPOILS * self._battle.resources
+        return spoils + self._standing(card) - self._standing(0) - ANSWER * (CARD + POINT * card)
 
     def _standing(self, card: int) -> float:
         """How the defender comes out of the battle with this card, or with 0 for none."""

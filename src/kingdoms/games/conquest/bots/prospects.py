@@ -1,6 +1,6 @@
 """How likely each seat is to win from a position, by weights fitted to finished games.
 
-`tests/games/conquest/bots/fit.py` makes `weights.txt`.
+`tests/benchmarks/fit_conquest.py` makes `weights.txt`.
 """
 
 from __future__ import annotations

@@ -127,7 +127,7 @@ class Search:
         hand = state.hands[seat]
         card = min(likely_answer(len(hand), self.unseen), lead - 1)
         kills = rules.survivors(battle.armies, lead) - rules.survivors(battle.armies, lead - card)
-        if kills < 2:
+        if card < 1 or kills + battle.resources / 2 < 2:
             return rules.apply(state, PASS)
         return rules.apply(
             state.replace(hands=put(state.hands, seat, (card, *hand[1:]))), Defend(card)

@@ -1,6 +1,6 @@
 """Fit the weights by which Conquest's `strong` judges a position, and write them to their file.
 
-    python tests/games/conquest/bots/fit.py [--games 5000]
+    python tests/benchmarks/fit_conquest.py [--games 5000]
 
 It is a softmax regression of the winner on the position after each turn, in games between `greedy`
 players who sometimes move at random, so that it also sees what they would avoid.
