@@ -115,3 +115,16 @@ def test_a_view_that_shows_a_secret_breaks_an_invariant():
 def test_a_house_rule_may_draw_from_an_empty_stock():
     game = part_way("R5", "R6")
     assert game.rules.draw(game.state, 0) == game.state
+
+
+def test_with_no_room_nothing_can_be_added():
+    rules = with_hooks(room=lambda self, state: int(not state.table))
+    game = play(part_way("R5 B5", "R6 R7", rules=rules), "attack R5", "beat R5 with R6")
+    assert legal(game) == ["done"]
+
+
+def test_no_round_begins_in_a_game_that_is_over_as_it_is_laid_out():
+    rules = with_hooks(outcome=lambda self, state: kingdoms.Outcome.ranked([0, 0], "at-once"))
+    game = part_way("R5", "R6", rules=rules)
+    assert told(game)[-2:] == ["Seat 1 is dealt 1 card.", "A draw (at-once). Scores: 0, 0."]
+    assert roles(game) == (0, 0, 0)

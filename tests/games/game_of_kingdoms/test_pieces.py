@@ -1,6 +1,7 @@
 """Cards and sets of cards as values."""
 
 import copy
+import operator
 import pickle
 
 import pytest
@@ -108,3 +109,9 @@ def test_cards_compare_with_cards_alone():
     low, high = EVERY[:2]
     assert (low <= low, low <= high, high <= low, high > low) == (True, True, False, True)
     assert "not supported" in error(TypeError, sorted, [low, 3])
+
+
+@pytest.mark.parametrize("compare", [operator.lt, operator.le])
+def test_a_card_is_ordered_only_among_cards(compare):
+    with pytest.raises(TypeError):
+        compare(Card.parse("R5"), 6)

@@ -8,7 +8,7 @@ import pytest
 import kingdoms
 from kingdoms import IllegalAction, RulesetError
 from kingdoms.games.kingdomino import Claim, Discard, Domino, Kingdomino, Place, Square, Terrain
-from tests.games.kingdomino.table import ended, in_order, part_way
+from tests.games.kingdomino.table import WALLED_IN, ended, grid, in_order, part_way
 from tests.games.support import error, finish, legal, play, refusal, told
 
 
@@ -140,3 +140,39 @@ def test_all_actions_are_every_placement_then_discard_then_every_claim(size, pai
 def test_the_longest_game_leaves_as_much_again_for_a_house_rules_actions(players):
     game = finish(kingdoms.new_game("opening-draft", players=players, seed=1), Random(0))
     assert (len(game.history), game.rules.longest_game()) == (24 * players, 48 * players)
+
+
+def test_a_box_may_be_in_any_order():
+    dominoes = kingdoms.ruleset(Kingdomino).dominoes()
+    game = kingdoms.new_game(box(*dominoes[::-1]), setup={"deck": range(1, 25)})
+    assert game.state.spare == dominoes[24:]
+    assert [*game.rules.all_actions()][-2:] == [Claim(47), Claim(48)]
+
+
+def test_either_half_of_a_domino_is_checked_under_any_variant():
+    odd = box(*FOUR, Domino(9, "W", Square(Terrain.WHEAT)))
+    assert "is no domino" in error(RulesetError, kingdoms.ruleset, odd, "centre-castle")
+
+
+def test_one_player_with_one_domino_makes_a_game():
+    solo = with_hooks(dominoes=lambda self: FOUR[:1], player_counts=lambda self: [1])
+    assert finish(kingdoms.new_game(solo, players=1), Random(0)).outcome.ranks == (1,)
+
+
+def test_a_discard_is_offered_and_read_like_any_action():
+    game = part_way(WALLED_IN, "C", deck=range(1, 5), size=3)
+    assert (
+        [*game.rules.offers(game.state)] == [Discard()] == [game.rules.read(game.state, "discard")]
+    )
+
+
+def test_another_variants_action_is_left_for_it_to_explain():
+    game = in_order().play("place 0,1 0,2")
+    assert game.rules.explain(game.state, kingdoms.Action()) is None
+
+
+def test_one_lost_domino_is_noticed_among_many():
+    game = part_way("C W W W W", "C F F F F", deck=range(1, 21))
+    short = game.state.replace(kingdoms=(grid("C W W"), game.state.kingdoms[1]))
+    assert all(game.rules.invariants(game.state).values())
+    assert not game.rules.invariants(short)["every domino claimed is placed or discarded"]

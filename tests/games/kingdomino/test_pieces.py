@@ -163,3 +163,29 @@ def test_a_domino_cannot_be_split(b):
 )
 def test_likely_slips_are_named(call, arguments, words):
     assert error(KingdomsError, call, *arguments) == words
+
+
+def test_the_far_corner_is_a_square_like_any_other():
+    assert Kingdom({(-4, 4): Square(WHEAT)}).bounds == (-4, 0, 0, 4)
+    for place in Place((9, 9), (4, 3)), Place((4, 3), (9, 9)):
+        assert error(KingdomsError, Kingdom().place, 1, place).startswith("The kingdom has no room")
+
+
+@pytest.mark.parametrize(
+    "squares",
+    [
+        {(0, -1): Square(WHEAT), (0, 4): Square(WHEAT)},
+        {(0, 0): Square(WHEAT)},
+        {(0, 1): (WHEAT, 0)},
+    ],
+)
+def test_a_kingdom_holds_only_squares_that_fit(squares):
+    assert error(KingdomsError, Kingdom, squares).startswith("A 5×5 kingdom cannot hold")
+
+
+def test_a_grid_is_five_wide_unless_told_and_any_kind_of_domino_fits_it():
+    class Painted(Domino):
+        pass
+
+    assert Kingdom.parse("C").size == 5
+    assert Kingdom().placements(Painted.parse(99, "W W")) == Kingdom().placements(1)
