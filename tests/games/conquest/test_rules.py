@@ -139,7 +139,7 @@ def test_a_battle_step_by_step():
         "Seat 0 attacks C4 from C3 with 4 armies.",
         "Seat 0 commits a 2 and a 4.",
         "Seat 0 spends 1 resource.",
-        "Seat 1 defends with a 3.",
+        "Seat 1 defends with a 3, and takes 1 resource.",
         "Seat 0 takes C4 from seat 1, 11 against 5, with 4 armies left.",
     ]
 

@@ -1,0 +1,49 @@
+"""A record saved by a release opens, whole, in every later one.
+
+Each line of `format-1.jsonl` is a record as it was saved, plus what it must lead to. Lines are
+never changed: the records of a new game or variant go after the last.
+"""
+
+import json
+from hashlib import sha256
+from pathlib import Path
+
+import pytest
+
+import kingdoms
+from tests.shipped import GAMES, variants
+
+LINES = Path(__file__).with_name("format-1.jsonl").read_text(encoding="utf-8").splitlines()
+RECORDS = [json.loads(line) for line in LINES]
+# For each release that added records: how many there then were, and their digest.
+SEALS = {72: "af327227fda1e0a9"}
+
+
+@pytest.mark.parametrize("number", range(len(LINES)))
+def test_a_kept_record_opens_whole(number):
+    game, record = kingdoms.loads(LINES[number]), RECORDS[number]
+    saved, outcome = json.loads(kingdoms.dumps(game)), game.outcome
+    for key in "game", "variants", "actions":
+        assert saved[key] == record[key]
+    for key in "options", "setup":
+        assert saved[key] == saved[key] | record[key]
+    assert record["expected"] == {
+        "to_move": game.to_move,
+        "legal_actions": [*map(str, game.legal_actions)],
+        "scores": [*(outcome.scores if outcome else game.rules.scores(game.state))],
+        "ranks": outcome and [*outcome.ranks],
+        "reason": outcome and outcome.reason,
+    }
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_every_game_and_variant_is_kept_finished_and_part_way(game):
+    for stack in [], *([variant] for variant in variants(game)):
+        kept = [r["expected"] for r in RECORDS if (r["game"], r["variants"]) == (game, stack)]
+        assert {each["to_move"] is None for each in kept} == {True, False}, stack
+
+
+def test_no_kept_record_has_been_written_again():
+    assert max(SEALS) == len(LINES)
+    for count, digest in SEALS.items():
+        assert sha256("\n".join(LINES[:count]).encode()).hexdigest()[:16] == digest
