@@ -86,3 +86,4 @@ def test_large_counts_take_more_digits():
     assert [*digits(99, 100)] == [99]
     assert [*digits(70_000, 100_000)] == [1, 17, 112]
     assert [*digits(999, 52)] == [255]
+    assert [*digits(0, 0)] == [0]

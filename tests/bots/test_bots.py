@@ -157,6 +157,13 @@ def test_a_bot_needs_the_view_of_the_seat_to_move():
             bot("random")(given, Random(0))
 
 
+def test_the_most_effort():
+    for name, most in ("iterations", 10_000_000), ("seconds", 3600):
+        assert getattr(effort.Effort(**{name: most}), name) == most
+        with pytest.raises(kingdoms.KingdomsError, match=f"{most:,}"):
+            effort.Effort(**{name: most + 1})
+
+
 def test_effort_is_a_count_or_a_time(monkeypatch):
     monkeypatch.setattr(effort, "perf_counter", count().__next__)
     assert [*effort.Effort().steps(2)] == [0, 1]

@@ -122,7 +122,7 @@ def nested(depth):
         ({"first": -1}, "setup['first'] must be a whole number from 0 to 1, not -1."),
         ({"first": True}, "setup['first'] must be a whole number from 0 to 1, not True."),
         ({"chance": ["6"]}, "setup['chance'] lists '6': no roll or shuffle."),
-        ({"chance": [[0.5]]}, "setup['chance'] lists (0.5,): no roll or shuffle."),
+        ({"chance": [[0, 0.5]]}, "setup['chance'] lists (0, 0.5): no roll or shuffle."),
         ([], "A set-up must be a mapping, not []."),
         ({1: 1}, NOT_JSON + "{1: 1}."),
         ({"first": {1}}, NOT_JSON + "{1}."),

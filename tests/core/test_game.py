@@ -328,3 +328,10 @@ def test_a_built_ruleset_takes_no_other_options():
     assert error(RulesetError, new_game, rules, goal=6, players=2) == (
         "This ruleset is built already. To change goal and players, use its replace()."
     )
+
+
+def test_a_sample_keeps_every_public_key():
+    other = Key("test.other", 0, public=True)
+    view = race().view(0).put(SHOWN, 1).put(other, 2)
+    assert view.sample(Random(0)).state.extras == view.extras
+    assert "legal_actions" not in repr(view)

@@ -26,6 +26,7 @@ def value(kind, default, given):
         (int, option(1, between=(1, 3)), 3),
         (bool, False, True),
         (float, 0.0, 0.5),
+        (float | None, 0.0, None),
         (str, "", "x" * 1000),
         (int | float, 0, 1),
         (int | None, 0, None),
@@ -117,6 +118,7 @@ TAKEN = "cannot be an option: that name is taken. Choose another."
             "The option goal must be a whole number from 1 to 1000000, not 0.",
         ),
         ({"x": tuple}, {"x": ()}, NOT_A_SCALAR),
+        ({"x": int | list[int]}, {"x": 1}, NOT_A_SCALAR),
         ({"x": "Unknown"}, {"x": 1}, NOT_A_SCALAR),
         ({"x": Literal[b""]}, {"x": b""}, NOT_A_SCALAR),
         *[
@@ -150,3 +152,24 @@ def test_a_mix_in_may_bring_options():
     mine = define({"x": int}, (mix_in, Race), x=2)
     assert ruleset(mine).x == 2
     assert error(RulesetError, ruleset, mine, x=3).endswith("from 0 to 2, not 3.")
+
+
+def test_a_games_own_hook_is_guarded_like_the_cores():
+    game = define(helper=lambda self: 1, _private=lambda self: 1)
+    child = variant("test-child")
+    assert "is a hook" in error(RulesetError, child, type("Mine", (game,), {"helper": 1}))
+    body = {"helper": 1, "__annotations__": {"helper": int}}
+    assert error(RulesetError, child, type("Mine", (game,), body)) == f"Mine.helper {TAKEN}"
+    assert child(type("Mine", (game,), {"_private": 1}))._private == 1
+
+
+def test_a_class_from_no_module_may_have_text_for_annotations():
+    body = {"__annotations__": {"x": "int"}, "x": 1, "__module__": "nowhere"}
+    assert ruleset(variant("test-mine")(type("Mine", (Race,), body))).x == 1
+
+
+def test_an_option_shows_only_what_is_public():
+    (entry,) = [entry for entry in catalogue() if entry.name == "test-race"]
+    assert repr(entry.options[1]) == (
+        "Option(name='goal', default=10, about='The winning place', between=(1, 1000000))"
+    )

@@ -182,6 +182,8 @@ def test_a_failed_save_leaves_the_old_file_whole(old, monkeypatch, step, fault):
 
     monkeypatch.setattr(os, step, fail)
     with pytest.raises(RecordError if isinstance(fault, OSError) else KeyboardInterrupt):
+        save(GAME, old.with_name("new.json"))
+    with pytest.raises(RecordError if isinstance(fault, OSError) else KeyboardInterrupt):
         save(GAME, old)
     assert load(old) == race()
     assert os.listdir(old.parent) == ["game.json"]

@@ -1,4 +1,5 @@
 import pickle
+from unittest.mock import ANY
 
 import attrs
 import pytest
@@ -148,3 +149,23 @@ def test_an_action_that_nothing_plays_is_named():
 def test_a_refusal_pickles():
     copied = pickle.loads(pickle.dumps(race().why_not("9")))
     assert (copied.rule, str(copied)) == ("not-allowed", "Too far.")
+
+
+def test_explain_is_asked_once_and_only_about_actions():
+    asked = []
+
+    @kingdoms.variant("test-listening")
+    class Listening(Race):
+        def read(self, state, notation):
+            return StepOn(7) if notation == "step-on 7" else None
+
+        def explain(self, state, action):
+            asked.append(action)
+
+    for attempt in "fly", StepOn(7):
+        new_game(Listening).why_not(attempt)
+    assert asked == [StepOn(7)]
+
+
+def test_what_merely_claims_to_equal_an_action_is_not_played():
+    assert refusal(race(), ANY)[0] == "unreadable"

@@ -1,3 +1,6 @@
+import subprocess
+import sys
+
 import pytest
 
 import kingdoms
@@ -151,3 +154,29 @@ def test_a_name_that_two_plug_ins_claim_means_neither(install):
         "Both ann.Mine and ben.Mine claim the name 'test-mine'."
     )
     assert ruleset("test-dash") == ruleset(Race)
+
+
+@pytest.mark.parametrize(
+    ("program", "printed"),
+    [
+        ("print(kingdoms.ruleset('harmony'))", "kingdomino+no-discard"),
+        ("print('islands' in [entry.name for entry in kingdoms.catalogue()])", "True"),
+        ("kingdoms.combination('harmony', 'passing')", "claim the name 'harmony'."),
+    ],
+)
+def test_shipped_names_are_known_before_anything_has_loaded_them(program, printed):
+    command = [sys.executable, "-c", f"import kingdoms; {program}"]
+    output = subprocess.run(command, capture_output=True, text=True)
+    assert (output.stdout + output.stderr).strip().endswith(printed)
+
+
+def test_stray_files_among_the_games_are_passed_over(tmp_path, monkeypatch):
+    for name in "b.py", "a", ".DS_Store", "b.py~", "__pycache__":
+        (tmp_path / name).touch()
+    monkeypatch.setattr("kingdoms.games.__path__", [str(tmp_path)])
+    assert registry._modules_in() == ["a", "b"]
+
+
+def test_a_class_may_be_declared_again_under_its_name():
+    mine = variant("test-mine")(define("test-mine", pace=1, __annotations__={"pace": int}))
+    assert ruleset(mine).pace == 1

@@ -4,6 +4,7 @@ import pytest
 
 import kingdoms
 from kingdoms import Ruleset, RulesetError, combination, new_game, option, ruleset, variant
+from kingdoms.core import stacking
 from kingdoms.core.stacking import changed_options, playable
 from tests.core.toy import Race
 from tests.games.support import error
@@ -207,3 +208,25 @@ def test_a_variant_may_narrow_the_players_and_refuse_options():
         "test-race+test-picky is for no number of players, not 2."
     )
     assert error(RulesetError, playable, Picky, {"goal": 12}) == "Not twelve."
+
+
+def test_a_ruleset_is_equal_to_itself_built_anew():
+    before = ruleset(Double)
+    stacking._stack.cache_clear()
+    stacking._instance.cache_clear()
+    assert before is not ruleset(Double)
+    assert before == ruleset(Double)
+    assert "Build a ruleset" in error(RulesetError, type(before), 2, 10, 2)
+    assert [*stacking.options_of("test-double")] == [*before.options]
+
+
+def test_player_counts_are_searched_up_to_32():
+    crowd = variant("test-crowd")(type("Crowd", (Race,), {"player_counts": lambda self: [32, 33]}))
+    assert [rules.players for rules in playable(crowd, {})] == [32]
+
+
+def test_combinations_nest_32_deep():
+    for depth in range(1, 34):
+        combination(f"test-deep-{depth}", f"test-deep-{depth - 1}" if depth > 1 else "test-race")
+    assert ruleset("test-deep-32") == ruleset(Race)
+    assert "includes itself" in error(RulesetError, ruleset, "test-deep-33")

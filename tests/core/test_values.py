@@ -6,6 +6,7 @@ from typing import NamedTuple
 import attrs
 import pytest
 
+import kingdoms
 from kingdoms import Key, KingdomsError, Outcome, State
 from kingdoms.core import words
 from kingdoms.core.errors import missing_extra
@@ -160,3 +161,22 @@ def test_a_subclass_of_a_quick_class_keeps_its_fields_and_its_own_methods():
 
 def test_put():
     assert put((1, 2, 3), 1, 9) == (1, 9, 3)
+
+
+def test_a_field_is_written_by_its_own_str():
+    @attrs.frozen
+    class Inner(kingdoms.Action):
+        count: int
+
+    outer = attrs.make_class("Twice", ["inner"], (kingdoms.Action,), frozen=True)(Inner(2))
+    event = attrs.make_class("Saw", ["inner"], (kingdoms.Event,), frozen=True)(Inner(2))
+    assert (str(outer), str(event), event.number) == ("twice inner 2", "Saw: inner inner 2.", 0)
+
+
+def test_what_is_keyword_only_or_required():
+    with pytest.raises(TypeError):
+        Key("a", 0, True)
+    with pytest.raises(TypeError):
+        declare(lambda cls: quick(frozen(cls)))()
+    refusal = kingdoms.IllegalAction(rule="no", message="No.")
+    assert (refusal.rule, str(refusal)) == ("no", "No.")
