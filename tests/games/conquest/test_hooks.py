@@ -1,11 +1,13 @@
 """What the base game promises to a house rule, to the test kit and to the adapters."""
 
+from random import Random
+
 import attrs
 import pytest
 
 import kingdoms
 from kingdoms import IllegalAction
-from kingdoms.games.conquest import Conquest
+from kingdoms.games.conquest import Commit, Conquest, Spend
 from tests.games.conquest.table import at, part_way, with_hooks
 from tests.games.support import error, legal, play, refusal, told
 
@@ -155,3 +157,45 @@ def test_an_action_of_a_variants_own():
     assert (game.state.actions_left, told(game)) == (2, ["Seat 0 plays rest."])
     unplayed = under(offers=lambda *_: [Rest()])
     assert "no part's `apply` plays it" in error(kingdoms.RulesetError, unplayed.play, "rest")
+
+
+@pytest.mark.parametrize("text", ["fly C3 to C2", "fly C4 from C3", "fly 1"])
+def test_only_the_games_own_verbs_are_read(text):
+    game = under()
+    assert game.rules.read(game.state, text.lower()) is None
+
+
+def test_what_a_house_rule_withdraws_gets_no_false_reason():
+    game = under().play(BATTLE[0])
+    assert game.rules.explain(game.state, Commit((1,))) is None
+    assert game.rules.explain(game.play(BATTLE[1]).state, Spend(0)) is None
+
+
+def test_the_deck_may_be_listed_in_any_order():
+    game = kingdoms.new_game(with_hooks(cards=lambda self: [4, 3, 2, 1] * 10), seed=1)
+    assert game.state == kingdoms.new_game("conquest", seed=1).state
+    assert all(game.rules.invariants(game.state).values())
+
+
+def test_no_turn_has_begun_in_what_is_laid_out():
+    seen = []
+    under(begin_turn=lambda self, state: seen.append(state) or Conquest.begin_turn(self, state))
+    assert (seen[0].actions_left, seen[0].gathered) == (0, False)
+
+
+def test_a_finished_game_may_have_empty_land_and_end_on_a_seat_that_is_out():
+    game = part_way("C4=0:9 C5=1:1", ["44", "1"], [0, 0], neutral_armies=0)
+    game = play(game, "attack C5 from C4", "commit 4 4", "pass")
+    assert game.outcome.reason == "whole-board"
+    assert all(game.rules.invariants(game.state.replace(turn=1)).values())
+
+
+def test_a_rematch_of_a_sample_is_begun_by_the_next_seat():
+    assert under().view(0).sample(Random(0)).rematch().state.first == 1
+
+
+@pytest.mark.parametrize("option", ["starting_armies", "neutral_armies"])
+def test_armies_at_the_start_are_at_most_fifty(option):
+    assert "to 50, not 51" in error(
+        kingdoms.RulesetError, kingdoms.ruleset, Conquest, **{option: 51}
+    )

@@ -131,3 +131,20 @@ def test_a_board_reads_like_a_table():
     assert board.to_json()["c"] == {"owner": 1, "armies": 2, "wall": True}
     assert error(KingdomsError, board.__getitem__, "z") == "There is no territory 'z' on the map."
     assert board.add("a", -2).put("b", 1, 7, False).handed_over(1, 0).joined("c") == ("a", "b")
+
+
+def test_where_the_shipped_maps_are_drawn():
+    assert kingdoms.ruleset("conquest").map().positions["D1"] == (0.5, 2.598)
+    drawn = kingdoms.ruleset("islands").map().positions
+    assert [drawn[name] for name in ("Keep", "N1", "N4")] == [(0, 0), (0, -3), (0, -1.2)]
+    for island, following in zip("NESW", "ESWN", strict=True):
+        for number in "1234":
+            x, y = drawn[island + number]
+            assert drawn[following + number] == (-y, x)
+
+
+def test_a_neighbour_is_a_name_and_no_positions_are_none():
+    assert "include 1, which is not on the map" in error(
+        RulesetError, Map, {"a": [1], "b": []}, "a b"
+    )
+    assert Map(LINE, "a c", {}) == Map(LINE, "a c")
