@@ -75,7 +75,11 @@ def test_no_way_of_leaving_loses_the_game(terminal, tmp_path, how):
     elif how == "kill":
         table.process.send_signal(signal.SIGKILL)
     else:
-        assert "Traceback" not in table.until("kingdoms play --resume kingdomino.json", how)
+        # Python's readline misses a signal that comes just as the prompt shows, so press again.
+        os.write(table.keys, how.encode())
+        while not select.select([table.keys], [], [], 5)[0]:
+            os.write(table.keys, how.encode())
+        assert "Traceback" not in table.until("kingdoms play --resume kingdomino.json")
     assert (table.process.wait(120) == 0) == (how == "\x04") or how == "close"
     assert len(kingdoms.load(tmp_path / "kingdomino.json").history) == 1
 

@@ -48,11 +48,11 @@ def _run_file(path: Path) -> None:
     try:
         exec(compile(decode(data), path, "exec", dont_inherit=True), vars(module))
     except (Exception, SystemExit) as error:
-        frames = traceback.extract_tb(error.__traceback__)
-        lines = [frame.lineno for frame in frames if frame.filename == str(path)]
+        frames = traceback.walk_tb(error.__traceback__)
+        lines = [line for frame, line in frames if frame.f_code.co_filename == str(path)]
         cause = str(error)
         if isinstance(error, SyntaxError) and error.filename == str(path):
-            lines, cause = [error.lineno], error.msg
+            lines, cause = [error.lineno or 0], error.msg
         where = f"{path.name}, line {lines[-1]}" if lines and lines[-1] else path.name
         kind = "" if isinstance(error, KingdomsError) else f"{type(error).__name__}: "
         raise KingdomsError(f"{where}: {kind}{cause}") from error
