@@ -143,6 +143,7 @@ def clockwise(view: View) -> list[int]:
     return [*range(first, view.rules.players), *range(first)]
 
 
+@lru_cache(maxsize=1024)
 def one_hot(place: int | None, length: int) -> bytes:
     """Zeros, with a one at that place unless it is `None`."""
     return bytes(length) if place is None else (1 << 8 * place).to_bytes(length, "little")
@@ -164,6 +165,7 @@ def _marks(first: int, players: int) -> Mapping[int | None, bytes]:
     return {n: one_hot(None if n is None else (n - first) % players, players) for n in seats}
 
 
+@lru_cache(maxsize=4096)
 def digits(number: int, most: int) -> bytes:
     """A count in base 256, high digit first, in as many digits as `most` needs. It stops there."""
     length = (most.bit_length() + 7) // 8 or 1

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 from typing import TYPE_CHECKING, get_args
 
@@ -50,11 +50,7 @@ def encode(view: View) -> dict[str, Sequence[int]]:
     """The rows that docs/reference/encodings.md describes."""
     rules, board, battle, seats = view.rules, view.board, view.battle, clockwise(view)
     places, size = board.map._numbers, len(board)
-    strengths, box = _cards(rules)
-
-    def counted(cards: Cards) -> bytes:
-        return b"".join([digits(cards.count(card), copies) for card, copies in strengths])
-
+    box, counted = _cards(rules)
     return {
         **common_rows(view),
         "owners": bytes([owner == seat for seat in seats for owner in board._owners]),
@@ -83,7 +79,12 @@ def encode(view: View) -> dict[str, Sequence[int]]:
 
 
 @lru_cache(maxsize=64)
-def _cards(rules: Conquest) -> tuple[tuple[tuple[int, int], ...], int]:
-    """Each strength with its number of copies, lowest first, and the size of the deck."""
-    cards = sorted(rules.cards())
-    return tuple(Counter(cards).items()), len(cards)
+def _cards(rules: Conquest) -> tuple[int, Callable[[Cards], bytes]]:
+    """The size of the deck, and what counts some cards by strength, lowest first."""
+    copies = Counter(sorted(rules.cards()))
+
+    @lru_cache(maxsize=64)  # most moves change no cards
+    def counted(cards: Cards) -> bytes:
+        return b"".join([digits(cards.count(card), most) for card, most in copies.items()])
+
+    return copies.total(), counted

@@ -1,12 +1,12 @@
 """What a player may do, and its notation."""
 
-from functools import cache, lru_cache
+from functools import cache
 from itertools import combinations
 
 from kingdoms.core.action import Action
 from kingdoms.core.errors import IllegalAction, KingdomsError
 from kingdoms.core.value import frozen
-from kingdoms.games.game_of_kingdoms.pieces import Card, Cards, _cards
+from kingdoms.games.game_of_kingdoms.pieces import _CARDS, Card, Cards, _cards
 
 
 @frozen
@@ -51,7 +51,6 @@ class Done(Action):
 
 # `Game.play` knows a shared action by identity, which is quicker than comparing.
 TAKE, DONE = Take(), Done()
-beat = cache(Beat)  # 52 × 52 at most
 _attack = cache(Attack)  # 13 × 15
 
 
@@ -84,14 +83,26 @@ class _AttackTable(dict[int, tuple[Attack, ...]]):
 _ATTACKS = [[_AttackTable(place, room) for place in range(7)] for room in (1, 2, 3, 4)]
 
 
-def beats(attack: Card, cards: Cards) -> tuple[Beat, ...]:
+def beats(attack: Card, cards: Cards) -> list[Beat]:
     """The ways to beat one card with each of these."""
-    return _beats(attack, cards._bits)
+    bits, table, found = cards._bits, _BEATS[attack], []
+    while bits:
+        found.append(table[lowest := bits & -bits])
+        bits ^= lowest
+    return found
 
 
-@lru_cache(maxsize=8192)
-def _beats(attack: Card, bits: int) -> tuple[Beat, ...]:
-    return tuple([beat(attack, defence) for defence in _cards(bits)])
+class _BeatTable(dict[int, Beat]):
+    """The ways to beat one card, by the bit of the card that does it. It fills as it is used."""
+
+    def __init__(self, attack: Card) -> None:
+        self.attack = attack
+
+    def __missing__(self, bit: int) -> Beat:
+        return self.setdefault(bit, Beat(self.attack, *_cards(bit)))
+
+
+_BEATS = {card: _BeatTable(card) for card in _CARDS}
 
 
 def read(notation: str) -> Action | None:

@@ -126,7 +126,10 @@ class GameOfKingdoms(Ruleset[State, View]):
 
     def room(self, state: State) -> int:
         """How many cards the mover may attack with. Called when a seat opens or is asked."""
-        return state.limit - len(state.table) + len(state.unbeaten)
+        room = state.limit
+        for pair in state.table:
+            room -= pair.defence is not None
+        return room
 
     def adders(self, state: State) -> Sequence[int]:
         """The seats that may add cards, in the order to ask them. Called when all are beaten."""
@@ -145,8 +148,9 @@ class GameOfKingdoms(Ruleset[State, View]):
             return [*attacks(cards, self.room(state)), DONE] if cards else (DONE,)
         hand = state.hands[state.defender]
         found: list[Action] = []
-        for attack in state.unbeaten:
-            found += beats(attack, self.beaters(hand, attack, state.trump))
+        for pair in state.table:
+            if pair.defence is None:
+                found += beats(pair.attack, self.beaters(hand, pair.attack, state.trump))
         found.append(TAKE)
         return found
 
@@ -186,7 +190,10 @@ class GameOfKingdoms(Ruleset[State, View]):
                 asking += (seat,)
         if asking:
             return state.replace(step="add", asking=asking)
-        return state.replace(step="defend", asking=()) if state.unbeaten else self.succeed(state)
+        for pair in state.table:
+            if pair.defence is None:
+                return state.replace(step="defend", asking=())
+        return self.succeed(state)
 
     def beat(self, state: State, attack: Card, defence: Card) -> State:
         """Cover one card, and see whether the defence has held. Called for `beat`."""

@@ -11,8 +11,11 @@ class Joining(GameOfKingdoms):
     """Every player but the defender may add cards."""
 
     def adders(self, state: State) -> Sequence[int]:
-        others = [seat for seat in state.clockwise(state.attacker) if seat != state.defender]
-        return [*dict.fromkeys([*super().adders(state), *others])]
+        seats = [*super().adders(state)]
+        for seat in state.clockwise(state.attacker):
+            if seat != state.defender and seat not in seats:
+                seats.append(seat)
+        return seats
 
     def succeed(self, state: State) -> State:
         return super().succeed(self._hand_back_surplus(state))
