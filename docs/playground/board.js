@@ -19,7 +19,8 @@ export class Board {
       event.preventDefault();
       this.#pick(event.target.closest(THINGS));
     };
-    $("board").onkeydown = ({ key }) => key === "Escape" && this.#choose([]);
+    // An `onkeydown` that returned false would swallow Tab.
+    $("board").addEventListener("keydown", ({ key }) => key === "Escape" && this.#choose([]));
   }
 
   show({ svg, text, actions }) {

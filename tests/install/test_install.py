@@ -23,7 +23,8 @@ USES = {
     + "simulate('kingdomino', bots, games=4, seed=1, workers=2).plot('a.png')",
     "dask": SIMULATE
     + "from distributed import Client\n"
-    + "with Client(processes=False, host='127.0.0.1', dashboard_address=None) as client:\n"
+    + "local = {'host': '127.0.0.1', 'protocol': 'tcp://', 'dashboard_address': '127.0.0.1:0'}\n"
+    + "with Client(processes=False, **local) as client:\n"
     + "    simulate('kingdomino', bots, games=4, seed=1, executor=client)",
     "pettingzoo": "from kingdoms.adapters.pettingzoo import env; env('conquest').reset()",
     "openspiel": "from kingdoms.adapters.openspiel import load; load('conquest').num_players()",

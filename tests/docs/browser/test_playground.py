@@ -65,6 +65,14 @@ def edit(page, old, new):
     page.fill("#source", source.replace(old, new))
 
 
+def tab_to(page, selector):
+    passed = []
+    while not page.evaluate("wanted => document.activeElement.matches(wanted)", selector):
+        passed.append(page.evaluate("document.activeElement.outerHTML.slice(0, 50)"))
+        assert len(passed) < 100, passed[:20]
+        page.keyboard.press("Tab")
+
+
 def thing(word):
     return f'#picture :is([data-pick="{word}"], [data-word="{word}"])'
 
@@ -86,6 +94,7 @@ def test_a_game_is_played_to_its_end_by_clicks(page, name):
     while targets := page.evaluate(TARGETS):
         kind, word = rng.choice(targets)
         picks += kind == "pick"
+        assert picks < 1000, "The clicks go round in a circle."
         selector = f'[data-pick="{word}"]' if kind == "pick" else f'#choices :text-is("{word}")'
         page.locator(selector).last.click()
         settle(page)
@@ -135,15 +144,13 @@ def test_a_turn_is_played_from_the_keyboard_at_phone_width(page):
     page.set_viewport_size({"width": 360, "height": 740})
     new_game(page, "kingdomino", seats=("human", "human"))
     assert page.evaluate("document.documentElement.scrollWidth") <= 360
-    while not page.evaluate("document.activeElement.dataset.pick"):
-        page.keyboard.press("Tab")
+    tab_to(page, "[data-pick]")
     page.keyboard.press("Enter")
     assert page.locator(".chosen").count() == 1
     page.keyboard.press("Escape")
     assert page.locator(".chosen").count() == 0
     page.keyboard.press("Space")
-    while not page.evaluate("document.activeElement.matches('#choices button')"):
-        page.keyboard.press("Tab")
+    tab_to(page, "#choices button")
     for _ in range(2):  # the focus moves on to a domino to claim
         page.keyboard.press("Enter")
         settle(page)
