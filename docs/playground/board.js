@@ -50,8 +50,8 @@ export class Board {
   }
 
   #submit(words) {
+    this.play(words.join(" ")); // first, while the button that was pressed still has the focus
     this.#choose([]);
-    this.play(words.join(" "));
   }
 
   #choose(picks) {
