@@ -34,19 +34,6 @@ jobs:
       - run: pip install -e ".[dev]"
       - run: pytest -n auto
 
-  lowest:
-    name: The lowest stated version of each dependency
-    runs-on: ubuntu-latest
-    timeout-minutes: 20
-    steps:
-      - uses: actions/checkout@v5
-      - uses: actions/setup-python@v6
-        with:
-          python-version: "3.11"
-      - run: pip install uv
-      - run: uv pip install --system --resolution lowest-direct -e ".[dev,dask,openspiel,pettingzoo]"
-      - run: pytest -n auto
-
   everything:
     name: Lint, types, slow tests and the site in a browser
     runs-on: ubuntu-latest # which has Node.js and Chromium

@@ -24,7 +24,7 @@ def run(page, namespace):
             test = doctest.DocTestParser().get_doctest(block.code, {}, "", str(page), block.first)
             test.globs = namespace
             if doctest.DocTestRunner().run(test, clear_globs=False).failed:
-                sys.exit(f"{page}:{block.first}: the session goes otherwise")
+                sys.exit(f"{page}:{block.first}: the transcript goes otherwise")
         if block.language not in ("python", "py"):
             continue
         with redirect_stdout(io.StringIO()) as printed:
