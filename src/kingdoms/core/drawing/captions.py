@@ -29,13 +29,17 @@ def pickable(view: View) -> set[str]:
     return {word for action in view.legal_actions for word in str(action).split()}
 
 
-def additions(view: View, drawn: type[View]) -> list[str]:
-    """A line for each field and each extra that the view has beyond the class that is drawn."""
+def beyond(view: View, drawn: type[View]) -> list[tuple[str, object]]:
+    """Each field and each extra that the view has beyond the class that is drawn, by name."""
     known = attrs.fields_dict(drawn)
     names = [name for name in attrs.fields_dict(type(view)) if name not in known]
     values = [(name.replace("_", " "), getattr(view, name)) for name in names if name[0] != "_"]
-    values += [(key.name, value) for key, value in view.extras]
-    return [f"{name}: {describe(value)}" for name, value in values]
+    return values + [(key.name, value) for key, value in view.extras]
+
+
+def additions(view: View, drawn: type[View]) -> list[str]:
+    """A line for each thing that the view has `beyond` the class that is drawn."""
+    return [f"{name}: {describe(value)}" for name, value in beyond(view, drawn)]
 
 
 def describe(value: object, nested: bool = False) -> str:

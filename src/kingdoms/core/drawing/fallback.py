@@ -1,9 +1,7 @@
 """The plain picture of a view whose game draws none of its own."""
 
-import attrs
-
 from kingdoms.core.drawing import svg
-from kingdoms.core.drawing.captions import describe, status
+from kingdoms.core.drawing.captions import beyond, describe, status
 from kingdoms.core.drawing.text import BOLD, WIDTH, pad, paint, paragraph, printable, width
 from kingdoms.core.view import View
 
@@ -12,10 +10,7 @@ WIDE, NAMES = 520, 150
 
 def _facts(view: View) -> list[tuple[str, list[str]]]:
     """Each of the game's own fields and each extra, by name, with its lines."""
-    names = [name for name in attrs.fields_dict(type(view)) if name not in attrs.fields_dict(View)]
-    values = [(name.replace("_", " "), getattr(view, name)) for name in names if name[0] != "_"]
-    values += [(key.name, value) for key, value in view.extras]
-    return [(printable(name), _lines(value)) for name, value in values]
+    return [(printable(name), _lines(value)) for name, value in beyond(view, View)]
 
 
 def _lines(value: object) -> list[str]:
