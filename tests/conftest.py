@@ -14,6 +14,14 @@ settings.register_profile(
 settings.load_profile("kingdoms")
 
 
+@pytest.fixture(autouse=True, scope="session")
+def _own_cache(tmp_path_factory):
+    """Keep the checksums of the tests' outputs out of the developer's home."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("XDG_CACHE_HOME", str(tmp_path_factory.mktemp("cache")))
+        yield
+
+
 @pytest.fixture
 def own_names():
     """Forget the names that a test registers or removes."""

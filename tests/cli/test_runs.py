@@ -1,4 +1,5 @@
 import json
+import shutil
 import socket
 import sys
 
@@ -9,7 +10,7 @@ import kingdoms
 from kingdoms.bots import bot
 from kingdoms.cli import main, runs
 from kingdoms.core.stacking.registry import everything
-from kingdoms.simulation import plots, simulate
+from kingdoms.simulation import simulate
 
 TOY = "test-keep-or-roll"
 QUICK = ["--games", "6", "--workers", "1"]
@@ -116,11 +117,40 @@ def test_no_flag_writes_over_a_file_that_is_not_its_own(flag, name, data, tmp_pa
     assert path.read_bytes() == before
 
 
-@pytest.mark.parametrize("kind", plots.FORMATS)
-def test_a_plot_of_ours_is_known_in_every_format(kind):
-    ours, other = (Figure(figsize=(wide, 0.3), dpi=plots.DPI) for wide in (plots.INCHES, 2))
-    assert plots.is_our_plot(plots.render(ours, kind))
-    assert not plots.is_our_plot(plots.render(other, kind))
+@pytest.mark.parametrize(
+    ("flag", "name", "edit"),
+    [
+        ("--csv", "a.csv", lambda data: data + b"bot,2,Ann,win_share,0.5,0.4,0.6\n"),
+        ("--csv", "a.csv", lambda data: data.replace(b"random", b"Ann's bot")),
+        ("--plot", "a.svg", lambda data: data.replace(b"</svg>", b"<text>See!</text></svg>")),
+    ],
+)
+def test_an_edited_output_is_replaced_only_on_request(flag, name, edit, run, tmp_path):
+    command, path = f"simulate {TOY} {' '.join(QUICK)} --seed 1 {flag} {name}", tmp_path / name
+    assert run(command).status == 0
+    written = path.read_bytes()
+    path.write_bytes(edit(written))
+    refusal = run(command)
+    assert refusal.refused("--overwrite")
+    assert (refusal.out, path.read_bytes()) == ("", edit(written))
+    assert run(f"{command} --overwrite").status == 0
+    assert path.read_bytes() == written
+
+
+def test_a_report_saves_over_nothing_but_its_own_output(tmp_path):
+    report = simulate(TOY, ["random"], games=2, seed=1, workers=1, log="run.jsonl")
+    assert report.to_csv("a.csv") == report.to_csv("a.csv")
+    shutil.copy("a.csv", "kept.csv")
+    for save, name in [
+        (report.to_json, "a.csv"),
+        (report.to_csv, "kept.csv"),
+        (report.to_json, "run.jsonl"),
+    ]:
+        before = (tmp_path / name).read_bytes()
+        with pytest.raises(kingdoms.KingdomsError, match="overwrite=True"):
+            save(name)
+        assert (tmp_path / name).read_bytes() == before
+        assert save(name, overwrite=True) == (tmp_path / name).read_text()
 
 
 def test_a_run_replaces_its_own_table_unless_that_is_read_only(tmp_path, capsys):

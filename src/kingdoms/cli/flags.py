@@ -50,3 +50,7 @@ PlayerNames = Annotated[
     typer.Option("--names", metavar="A,B,...", help="What the players are called, in seat order."),
 ]
 Seed = Annotated[int | None, typer.Option("--seed", metavar="N", help="Makes the run repeatable.")]
+Overwrite = Annotated[
+    bool,
+    typer.Option("--overwrite", help="Replace the file that is to be written, whatever it holds."),
+]

@@ -1,4 +1,4 @@
-"""Making sure that a command writes over nothing but its own earlier work."""
+"""Making sure that a command destroys nothing that cannot be made again, unless it is told to."""
 
 import os
 import sys
@@ -7,10 +7,40 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
+from kingdoms.cli.files import write_file
 from kingdoms.core.errors import KingdomsError
 from kingdoms.core.support.files import PAUSES
+from kingdoms.core.support.outputs import check_replaceable, save
+from kingdoms.core.support.outputs import check_writable as check_writable
+from kingdoms.core.support.outputs import is_read_only as is_read_only
 
 MAX_READ = 64_000_000
+FLAG = "--overwrite"
+
+
+def check_output(path: Path, what: str, *, overwrite: bool) -> None:
+    """Refuse, before any work is done, a file that cannot be written or should not be replaced.
+
+    Args:
+        path: The file. One that is new or empty passes, as do `-`, a pipe, a device, and a file
+            that is just as `write_output` left it.
+        what: What the command writes, such as "replay page".
+        overwrite: Whether `--overwrite` was given.
+    """
+    if str(path) != "-":
+        check_replaceable(path, what, overwrite=overwrite, how=FLAG)
+
+
+def write_output(path: Path, what: str, data: str | bytes, *, overwrite: bool) -> None:
+    """Write what can be made again, so that a later run may replace it until it is edited.
+
+    What cannot, such as a record or a bot, is for `write_file`, and then stays until `--overwrite`.
+    """
+    data = data.encode(errors="replace") if isinstance(data, str) else data
+    if str(path) == "-":
+        write_file(path, data.decode())
+    else:
+        save(path, data, what, overwrite=overwrite, how=FLAG)
 
 
 def guard(path: Path, what: str, is_own: Callable[[bytes], object]) -> None:
@@ -29,26 +59,6 @@ def guard(path: Path, what: str, is_own: Callable[[bytes], object]) -> None:
             f"{str(path)!r} exists and is no {what}, so it is left as it is: "
             "name another file, or delete that one."
         )
-
-
-def check_writable(path: Path) -> None:
-    """Refuse a read-only file too, which replacing it in one step would not notice."""
-    if os.path.isdir(path):
-        cause = "it is a folder"
-    elif not os.path.isdir(path.parent):
-        cause = "there is no such folder"
-    elif is_read_only(path):
-        cause = "it is read-only"
-    elif not os.path.exists(path) and not os.access(path.parent, os.W_OK):
-        cause = "permission denied"
-    else:
-        return
-    raise KingdomsError(f"Cannot write {str(path)!r}: {cause}.")
-
-
-def is_read_only(path: Path) -> bool:
-    """Whether the file is there and marked as not to be changed, even if we are root."""
-    return os.path.isfile(path) and not (os.access(path, os.W_OK) and path.stat().st_mode & 0o222)
 
 
 def contents(path: Path) -> bytes:

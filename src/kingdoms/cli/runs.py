@@ -12,15 +12,15 @@ import typer
 
 from kingdoms.cli import INTERRUPTED
 from kingdoms.cli.console import complain
-from kingdoms.cli.files import write_file
 from kingdoms.cli.options import build_rules, named
-from kingdoms.cli.outputs import check_writable, guard
+from kingdoms.cli.outputs import check_output, write_output
 from kingdoms.cli.seats import make_bot, split_seats
 from kingdoms.core.chance import SEEDS
 from kingdoms.core.declaring.brought import readers
 from kingdoms.core.errors import KingdomsError, RulesetError, missing_extra
 from kingdoms.core.protocol import AnyRuleset, Bot
 from kingdoms.core.stacking.building import options_of, resolve
+from kingdoms.core.support.outputs import check_writable
 from kingdoms.core.support.words import quote, suggestion
 
 if TYPE_CHECKING:
@@ -111,10 +111,11 @@ def seed_for(seed: int | None, is_secret: bool, log: Path | None, csv: Path | No
 
 @contextmanager
 def outputs(
-    log: Path | None, plot: Path | None, csv: Path | None, as_json: bool
+    log: Path | None, plot: Path | None, csv: Path | None, *, as_json: bool, overwrite: bool
 ) -> Iterator[Callable[["Summary"], None]]:
     """Yields what shows and saves a run's figures. Those of a run that fails are shown too."""
     from kingdoms.simulation import SimulationError
+    from kingdoms.simulation.exports import PLOT, TABLE
 
     def show(summary: "Summary") -> None:
         try:
@@ -124,13 +125,13 @@ def outputs(
                 for warning in summary._cautions():
                     complain(warning)
         finally:  # a closed pipe must not cost the files
-            # A file may have appeared during the run.
             if csv:
-                _check_csv(csv)
-                write_file(csv, summary.to_csv())
+                write_output(csv, TABLE, summary.to_csv(), overwrite=overwrite)
             if plot:
-                _check_plot(plot)
-                summary.plot(plot)
+                from kingdoms.simulation.plots import format_of, render
+
+                picture = render(summary.plot(), format_of(str(plot)))
+                write_output(plot, PLOT, picture, overwrite=overwrite)
 
     def finish(summary: "Summary") -> None:
         show(summary)
@@ -139,7 +140,7 @@ def outputs(
 
     if as_json and str(csv) == "-":
         raise KingdomsError("--json is printed, so give --csv a file.")
-    _check_files(log, plot, csv)
+    _check_files(log, plot, csv, overwrite)
     try:
         yield finish
     except SimulationError as fault:
@@ -151,33 +152,24 @@ def outputs(
         raise typer.Exit(1) from fault
 
 
-def _check_files(log: Path | None, plot: Path | None, csv: Path | None) -> None:
+def _check_files(log: Path | None, plot: Path | None, csv: Path | None, overwrite: bool) -> None:
     """Find out now, rather than after an hour's play, that a file cannot be written."""
+    from kingdoms.simulation.exports import PLOT, TABLE
+    from kingdoms.simulation.extras import require
+
     paths = [path for path in (log, plot, csv) if path and str(path) != "-"]
     if str(log) == "-" or len({os.path.realpath(path) for path in paths}) < len(paths):
         raise KingdomsError("--log, --plot and --csv each need a file of their own.")
     if plot:
-        _check_plot(plot)
+        require("simulation", "matplotlib")
+        from kingdoms.simulation.plots import format_of
+
+        format_of(str(plot))
+        check_output(plot, PLOT, overwrite=overwrite)
     if csv:
-        _check_csv(csv)
+        check_output(csv, TABLE, overwrite=overwrite)
     if log and not log.is_file():  # a log that is finished may be read-only
         check_writable(log)
-
-
-def _check_csv(path: Path) -> None:
-    from kingdoms.simulation.tables import is_our_csv
-
-    guard(path, "table of a run's figures", is_our_csv)
-
-
-def _check_plot(path: Path) -> None:
-    from kingdoms.simulation.extras import require
-
-    require("simulation", "matplotlib")
-    from kingdoms.simulation.plots import format_of, is_our_plot
-
-    format_of(str(path))
-    guard(path, "plot of a run", is_our_plot)
 
 
 @contextmanager

@@ -1,14 +1,18 @@
 """What reports, play-tests and tunings share in naming their rules and saving their figures."""
 
 import os
+import pathlib
 from math import isfinite
 
 from kingdoms.core.errors import KingdomsError
 from kingdoms.core.protocol import AnyRuleset
 from kingdoms.core.stacking.building import changed_options
-from kingdoms.core.support.files import Path, write_atomically
+from kingdoms.core.support.files import Path
+from kingdoms.core.support.outputs import save
 from kingdoms.core.support.words import plural, quote
 from kingdoms.simulation.figures import Estimate
+
+TABLE, PLOT, PAGE, JSON = "table", "plot", "play-test page", "JSON report"
 
 
 def title_of(rules: AnyRuleset) -> str:
@@ -31,18 +35,13 @@ def checked_path(path: object) -> str:
     return os.fsdecode(path)
 
 
-def saved(text: str, path: Path | None) -> str:
+def saved(text: str, path: Path | None, what: str, overwrite: bool) -> str:
     """The text, which is also written to the path if there is one."""
     if path is not None:
-        write(path, text.encode(errors="replace"))
+        write(path, text.encode(errors="replace"), what, overwrite)
     return text
 
 
-def write(path: Path, data: bytes) -> None:
+def write(path: Path, data: bytes, what: str, overwrite: bool) -> None:
     """Write a whole file, or leave it as it was."""
-    try:
-        write_atomically(checked_path(path), data)
-    except OSError as error:
-        raise KingdomsError(
-            f"Cannot write {checked_path(path)[:300]!r}: {error.strerror}."
-        ) from error
+    save(pathlib.Path(checked_path(path)), data, what, overwrite=overwrite, how="overwrite=True")

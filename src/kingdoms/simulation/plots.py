@@ -2,9 +2,7 @@
 
 import io
 import os
-import re
 from collections.abc import Sequence
-from contextlib import suppress
 from math import isfinite
 from textwrap import fill
 from typing import NamedTuple
@@ -13,7 +11,6 @@ from matplotlib import rc_context
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
-from PIL import Image
 
 from kingdoms.core.drawing.text import printable
 from kingdoms.core.errors import KingdomsError
@@ -48,20 +45,6 @@ def format_of(path: str) -> str:
         suffixes = listing([f".{each}" for each in FORMATS], "or")
         raise KingdomsError(f"A plot's file must end in {suffixes}, unlike {path[:300]!r}.")
     return suffix
-
-
-def is_our_plot(data: bytes) -> bool:
-    """Whether a file is a picture of ours: as wide, and by Matplotlib where its format says."""
-    with suppress(OSError, ValueError, Image.DecompressionBombError):
-        image = Image.open(io.BytesIO(data), formats=["PNG", "JPEG", "WEBP"])
-        is_marked = {
-            "PNG": "Matplotlib" in image.info.get("Software", ""),
-            "JPEG": image.info.get("dpi") == (DPI, DPI),
-            "WEBP": not {"exif", "icc_profile", "xmp"} & {*image.info},
-        }
-        return image.width == INCHES * DPI and is_marked.get(image.format or "", False)
-    widths = rf'width="{72 * INCHES}pt"|(MediaBox \[|BoundingBox:) 0 0 {72 * INCHES} '
-    return b"Matplotlib" in data and bool(re.search(widths.encode(), data))
 
 
 def render(figure: Figure, kind: str) -> bytes:

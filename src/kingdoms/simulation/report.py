@@ -15,7 +15,16 @@ from kingdoms.core.support.words import quote
 from kingdoms.simulation import changes, tables
 from kingdoms.simulation.archive import Archive
 from kingdoms.simulation.deals import replay
-from kingdoms.simulation.exports import checked_path, estimate_as_dict, saved, title_of, write
+from kingdoms.simulation.exports import (
+    JSON,
+    PLOT,
+    TABLE,
+    checked_path,
+    estimate_as_dict,
+    saved,
+    title_of,
+    write,
+)
 from kingdoms.simulation.extras import require
 from kingdoms.simulation.figures import FIGURES, Estimate, Figures, Standing
 
@@ -45,39 +54,40 @@ class Summary(Figures):
             "measures": {name: estimate_as_dict(each) for name, each in self.measures.items()},
         }
 
-    def to_json(self, path: Path | None = None) -> str:
+    def to_json(self, path: Path | None = None, *, overwrite: bool = False) -> str:
         """`to_dict` as JSON text, which is also written to `path` if there is one.
 
         Raises:
-            KingdomsError: The file cannot be written.
+            KingdomsError: The file cannot be written, or holds other work and `overwrite` is false.
         """
-        return saved(json.dumps(self.to_dict(), indent=2) + "\n", path)
+        return saved(json.dumps(self.to_dict(), indent=2) + "\n", path, JSON, overwrite)
 
-    def to_csv(self, path: Path | None = None) -> str:
+    def to_csv(self, path: Path | None = None, *, overwrite: bool = False) -> str:
         """CSV text with one row for each figure, which is also written to `path` if there is one.
 
         A name that a spreadsheet would run as a formula has a `'` put before it.
 
         Raises:
-            KingdomsError: The file cannot be written.
+            KingdomsError: The file cannot be written, or holds other work and `overwrite` is false.
         """
-        return saved(tables.as_csv(self, self._sides()), path)
+        return saved(tables.as_csv(self, self._sides()), path, TABLE, overwrite)
 
-    def plot(self, path: Path | None = None) -> "Figure":
+    def plot(self, path: Path | None = None, *, overwrite: bool = False) -> "Figure":
         """A Matplotlib figure of the estimates and their intervals.
 
         Args:
             path: A file to save it in, in the format of its suffix, such as `.png` or `.svg`.
+            overwrite: Whether to replace a file that is not an unedited plot from this method.
 
         Raises:
-            KingdomsError: The format is unknown, or the file cannot be written.
+            KingdomsError: The format is unknown, or the file cannot be written or replaced.
         """
         require("simulation", "matplotlib")
         from kingdoms.simulation import plots
 
         figure = plots.draw(self, [*self._heading(), *self._cautions()], self._sides())
         if path is not None:
-            write(path, plots.render(figure, plots.format_of(checked_path(path))))
+            write(path, plots.render(figure, plots.format_of(checked_path(path))), PLOT, overwrite)
         return figure
 
     def _sides(self) -> tuple[Figures, ...]:

@@ -71,11 +71,6 @@ def as_csv(figures: Figures, sides: Sequence[Figures]) -> str:
     return out.getvalue()
 
 
-def is_our_csv(data: bytes) -> bool:
-    """Whether a file is what `as_csv` wrote, with no column of someone's own."""
-    return data.splitlines()[0].decode("latin-1") in (CSV_HEAD, f"{CSV_HEAD},a,b")
-
-
 def _inert(name: str) -> str:
     """Text that no spreadsheet runs, even one that splits cells at semicolons."""
     pieces = printable(name).split(";")

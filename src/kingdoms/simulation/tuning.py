@@ -21,7 +21,7 @@ from kingdoms.core.support.files import Path
 from kingdoms.core.support.words import listing, plural, printable
 from kingdoms.simulation.aims import SIGHTINGS, Aim, read_aim
 from kingdoms.simulation.errors import SimulationError
-from kingdoms.simulation.exports import estimate_as_dict, saved, title_of
+from kingdoms.simulation.exports import JSON, estimate_as_dict, saved, title_of
 from kingdoms.simulation.extras import require
 from kingdoms.simulation.figures import Estimate
 from kingdoms.simulation.matchup import Matchup, Measure, checked_measures, make_matchup
@@ -76,13 +76,13 @@ class Tuning:
             "warnings": [*self.warnings],
         }
 
-    def to_json(self, path: Path | None = None) -> str:
+    def to_json(self, path: Path | None = None, *, overwrite: bool = False) -> str:
         """`to_dict` as JSON text, which is also written to `path` if there is one.
 
         Raises:
-            KingdomsError: The file cannot be written.
+            KingdomsError: The file cannot be written, or holds other work and `overwrite` is false.
         """
-        return saved(json.dumps(self.to_dict(), indent=2) + "\n", path)
+        return saved(json.dumps(self.to_dict(), indent=2) + "\n", path, JSON, overwrite)
 
     def __str__(self) -> str:
         lines = [*self._lines, *(f"Warning: {warning}" for warning in self.warnings)]

@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from kingdoms.cli import runs
-from kingdoms.cli.flags import BoxFile, Load, MapFile
+from kingdoms.cli.flags import BoxFile, Load, MapFile, Overwrite
 from kingdoms.cli.options import with_files
 
 PAIR = "NAME=VALUE"
@@ -38,6 +38,7 @@ def command(
     log: runs.LogFile = None,
     plot: runs.PlotFile = None,
     csv: runs.CsvFile = None,
+    overwrite: Overwrite = False,
     as_json: runs.Json = False,
 ) -> None:
     """Play the same seeds under two rulesets, and report what changes.
@@ -56,7 +57,8 @@ def command(
     sides = [(spec_a, for_a + (option_a or [])), (spec_b, for_b + (option_b or []))]
     (a, b), bots = runs.seated(sides, seats)
     seed = runs.seed_for(seed, secret_seed, log, csv)
-    with runs.outputs(log, plot, csv, as_json) as show, runs.cluster(scheduler) as executor:
+    outputs = runs.outputs(log, plot, csv, as_json=as_json, overwrite=overwrite)
+    with outputs as show, runs.cluster(scheduler) as executor:
         show(
             compare(a, b, bots, games=games, seed=seed, workers=workers, executor=executor, log=log)
         )

@@ -10,11 +10,11 @@ import typer
 
 from kingdoms.cli import INTERRUPTED, runs
 from kingdoms.cli.console import complain
-from kingdoms.cli.files import write_file
-from kingdoms.cli.flags import BoxFile, Load, MapFile, Options, Spec
+from kingdoms.cli.flags import BoxFile, Load, MapFile, Options, Overwrite, Spec
 from kingdoms.cli.options import build_rules, with_files
-from kingdoms.cli.outputs import check_writable, guard
+from kingdoms.cli.outputs import check_output, write_output
 from kingdoms.core.errors import KingdomsError, missing_extra
+from kingdoms.core.support.outputs import check_writable
 
 
 def command(
@@ -52,6 +52,7 @@ def command(
         Path | None,
         typer.Option("--html", metavar="FILE", help="Save a page with plots and telling games."),
     ] = None,
+    overwrite: Overwrite = False,
     as_json: runs.Json = False,
 ) -> None:
     """Check a rule, let a bot learn it, and say what it does to the game.
@@ -67,8 +68,9 @@ def command(
         from kingdoms.simulation import SimulationError, playtest
     except ImportError:
         raise missing_extra("playtest") from None
+    from kingdoms.simulation.exports import PAGE
     from kingdoms.simulation.playtesting.old_rules import without_last
-    from kingdoms.simulation.playtesting.page import is_our_page, seconds_to_draw
+    from kingdoms.simulation.playtesting.page import seconds_to_draw
     from kingdoms.simulation.playtesting.run import MINUTES, seconds_for
 
     option = with_files(option, map=map_file, dominoes=box_file)
@@ -81,7 +83,7 @@ def command(
         old = build_rules(name, for_old + (option_a or []), rules.players)
     _check_files(log, html, as_json)
     if html:
-        guard(html, "page of a play-test", is_our_page)
+        check_output(html, PAGE, overwrite=overwrite)
     try:
         with runs.cluster(scheduler) as executor:
             if seconds_for(minutes, games, MINUTES):
@@ -109,8 +111,7 @@ def command(
             print(found.to_json().rstrip() if as_json else found)
     finally:  # a closed pipe must not cost the page
         if html:
-            guard(html, "page of a play-test", is_our_page)
-            write_file(html, found.to_html())
+            write_output(html, PAGE, found.to_html(), overwrite=overwrite)
     if not found.is_complete or found.findings["keeps_laws"] is False:
         raise typer.Exit(1 if found.is_complete else INTERRUPTED)
 

@@ -1,7 +1,7 @@
 """`kingdoms simulate`."""
 
 from kingdoms.cli import runs
-from kingdoms.cli.flags import BoxFile, Load, MapFile, Options, Spec
+from kingdoms.cli.flags import BoxFile, Load, MapFile, Options, Overwrite, Spec
 from kingdoms.cli.options import with_files
 
 
@@ -20,6 +20,7 @@ def command(
     log: runs.LogFile = None,
     plot: runs.PlotFile = None,
     csv: runs.CsvFile = None,
+    overwrite: Overwrite = False,
     as_json: runs.Json = False,
 ) -> None:
     """Play many games between bots, and report how each bot and seat did.
@@ -34,7 +35,8 @@ def command(
     option = with_files(option, map=map_file, dominoes=box_file)
     (rules,), bots = runs.seated([(spec, option)], seats)
     seed = runs.seed_for(seed, secret_seed, log, csv)
-    with runs.outputs(log, plot, csv, as_json) as show, runs.cluster(scheduler) as executor:
+    outputs = runs.outputs(log, plot, csv, as_json=as_json, overwrite=overwrite)
+    with outputs as show, runs.cluster(scheduler) as executor:
         show(
             simulate(
                 rules, bots, games=games, seed=seed, workers=workers, executor=executor, log=log

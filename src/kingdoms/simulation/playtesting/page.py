@@ -15,7 +15,6 @@ from kingdoms.simulation.figures import Estimate
 from kingdoms.simulation.playtesting.draft import Chart, written
 
 PLOTS_WORTH = 60  # of work in a page, with its games
-MARK = '<meta name="generator" content="kingdoms playtest">'
 
 
 def body(
@@ -48,9 +47,7 @@ def whole(heading: str, content: str, examples: Mapping[str, Game[Any, Any]]) ->
     ]
     games[:0] = ["<h3>Games to step through</h3>"] * bool(games)
     template = Template(files(__package__).joinpath("page.html").read_text(encoding="utf-8"))
-    return template.substitute(
-        mark=MARK, title=escape(heading), content=content, games="\n".join(games)
-    )
+    return template.substitute(title=escape(heading), content=content, games="\n".join(games))
 
 
 def seconds_to_draw() -> float:
@@ -60,11 +57,6 @@ def seconds_to_draw() -> float:
     began = monotonic()
     _plot(chart)
     return PLOTS_WORTH * (monotonic() - began)
-
-
-def is_our_page(data: bytes) -> bool:
-    """Whether a file is such a page."""
-    return MARK.encode() in data[:500]
 
 
 def _list(lines: Sequence[str]) -> str:

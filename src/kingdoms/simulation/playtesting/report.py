@@ -12,7 +12,7 @@ from kingdoms.core.protocol import AnyRuleset
 from kingdoms.core.support.files import Path
 from kingdoms.core.support.words import listing, plural, printable
 from kingdoms.simulation.deals import deal
-from kingdoms.simulation.exports import estimate_as_dict, saved, title_of
+from kingdoms.simulation.exports import JSON, PAGE, estimate_as_dict, saved, title_of
 from kingdoms.simulation.figures import Estimate
 from kingdoms.simulation.playtesting import of_the_game, of_the_players, of_the_rule, page
 from kingdoms.simulation.playtesting.draft import TOO_FEW, TOO_SHORT, Chart, Draft
@@ -86,21 +86,22 @@ class Playtest:
             "is_complete": self.is_complete,
         }
 
-    def to_json(self, path: Path | None = None) -> str:
+    def to_json(self, path: Path | None = None, *, overwrite: bool = False) -> str:
         """`to_dict` as JSON text, which is also written to `path` if there is one.
 
         Raises:
-            KingdomsError: The file cannot be written.
+            KingdomsError: The file cannot be written, or holds other work and `overwrite` is false.
         """
-        return saved(json.dumps(self.to_dict(), indent=2) + "\n", path)
+        return saved(json.dumps(self.to_dict(), indent=2) + "\n", path, JSON, overwrite)
 
-    def to_html(self, path: Path | None = None) -> str:
+    def to_html(self, path: Path | None = None, *, overwrite: bool = False) -> str:
         """A page that needs no other file, with plots and the examples to step through.
 
         Raises:
-            KingdomsError: There is a `path` to write it to, and that cannot be written.
+            KingdomsError: `path` cannot be written, or holds other work and `overwrite` is false.
         """
-        return saved(page.whole(self._heading(), self._repr_html_(), self.examples), path)
+        html = page.whole(self._heading(), self._repr_html_(), self.examples)
+        return saved(html, path, PAGE, overwrite)
 
     def _repr_html_(self) -> str:
         return self._html(with_plots=True)
