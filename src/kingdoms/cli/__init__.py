@@ -6,7 +6,7 @@ import warnings
 from collections.abc import Sequence
 from contextlib import suppress
 from importlib import import_module
-from inspect import cleandoc
+from inspect import getdoc
 from pkgutil import iter_modules
 from typing import Annotated
 
@@ -64,9 +64,11 @@ def _app(wanted: str) -> typer.Typer:
     names = [module.name for module in iter_modules(commands.__path__)]
     for name in [wanted] if wanted in names else names:
         command = import_module(f"{commands.__name__}.{name}").command
-        about, _, examples = cleandoc(command.__doc__).partition("\n\nExample")
+        # Under `python -OO` there are no docstrings.
+        about, heading, examples = (getdoc(command) or "").partition("\n\nExample")
         # Click leaves a paragraph that starts with \b unwrapped.
-        app.command(name, help=about, epilog=f"\b\nExample{examples}")(command)
+        epilog = f"\b\nExample{examples}" if heading else None
+        app.command(name, help=about, epilog=epilog)(command)
     return app
 
 

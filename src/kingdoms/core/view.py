@@ -81,6 +81,10 @@ class View(Extensible):
 
     def guess(self, rng: Random) -> Any:
         """The state of such a sample, for a bot that calls the rules itself."""
+        return self._redealt(rng)
+
+    def _redealt(self, rng: Random) -> Any:
+        """A state with the secrets dealt anew, which the view may yet rule out."""
         state = self.rules.redeal(self, rng)
         if not (self.extras or self.rules._declared_keys):
             return state
@@ -93,8 +97,8 @@ class View(Extensible):
         """Enough guesses that what they all agree on may be shown as a fact."""
         rng, rules = Random(0), self.rules
         if redealing or type(rules).redeal is not rules._parts[0].redeal:
-            return [View.guess(self, rng) for _ in range(GUESSES)]
-        state = View.guess(self, rng)
+            return [self._redealt(rng) for _ in range(GUESSES)]
+        state = self._redealt(rng)
         owns = (own for key in rules._declared_keys for own in key._each(range(rules.players)))
         if not (unseen := [own for own in owns if own.secret and not hidden.is_seen(self, own)]):
             return [state]

@@ -5,6 +5,9 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 MAX_NAME = 100
+# Python calls these unprintable, but emoji and scripts such as Persian are spelt with them: the
+# joiners, the tags of flags, and emoji that are newer than its tables.
+SPELLING = range(0x200C, 0x200E), range(0xE0020, 0xE0080), range(0x1F000, 0x1FB00)
 
 
 def quote(value: object) -> str:
@@ -20,7 +23,13 @@ def quote(value: object) -> str:
 
 def printable(text: object) -> str:
     """A user's text on one line, with nothing that a terminal or XML would act on or refuse."""
-    return "".join(c if c.isprintable() else " " if c.isspace() else "?" for c in str(text))
+    return "".join(c if c.isprintable() else _in_place_of(c) for c in str(text))
+
+
+def _in_place_of(letter: str) -> str:
+    if any(ord(letter) in codes for codes in SPELLING):
+        return letter
+    return " " if letter.isspace() else "?"
 
 
 def listing(items: Iterable[object], last: str = "and") -> str:
