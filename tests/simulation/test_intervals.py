@@ -1,18 +1,23 @@
 from collections import Counter
-from functools import reduce
-from itertools import product
-from math import inf
+from functools import partial, reduce
+from itertools import combinations_with_replacement, compress, product
+from math import exp, inf
 from random import Random
 from statistics import fmean
 
+import numpy as np
 import pytest
-from scipy import stats
+from scipy import special, stats
 
 import kingdoms
 from kingdoms.simulation import compare, intervals
 from kingdoms.simulation.intervals import Sums
 from kingdoms.simulation.quantiles import beta_quantile, student_quantile
 from tests.simulation.toy import Toy, keeper, roller, run, toy
+
+RARE = [0, 0.01, 0.03, 0.05, 0.08, 0.12, 0.16, 0.2, 0.3, 0.4, 0.5]
+ODDS = sorted({*RARE, *(1 - each for each in RARE)})
+LONG = pytest.param(50, marks=pytest.mark.slow)
 
 
 def tosses(heads, games):
@@ -23,8 +28,19 @@ def summed(values):
     return [reduce(Sums.plus, values, Sums())]
 
 
-def coverage(found, truth, chances):
-    return sum(p for each, p in zip(found, chances, strict=True) if each.low <= truth <= each.high)
+def coverages(found, cases):
+    """For each truth, with the chance of each interval, how often the interval holds it."""
+    low, high = np.array([(each.low, each.high) for each in found]).T
+    return [np.ravel(odds)[(low <= at + 1e-12) & (at - 1e-12 <= high)].sum() for at, odds in cases]
+
+
+def every_run(values, games):
+    """The sums of each run of these three values, and the cases that `coverages` takes."""
+    runs = [*combinations_with_replacement(values, games)]
+    counts = np.array([[*map(each.count, values)] for each in runs])
+    orders = special.factorial(games) / special.factorial(counts).prod(1)
+    mixes = [np.roll([p, q, 1 - p - q], n) for p, q in product(RARE, repeat=2) for n in range(3)]
+    return [*map(summed, runs)], [(mix @ values, orders * (mix**counts).prod(1)) for mix in mixes]
 
 
 def truth(head_start):
@@ -54,7 +70,7 @@ def covered(summary, exact):
 
 @pytest.mark.slow
 @pytest.mark.exhaustive
-def test_intervals_cover_the_truth_about_95_times_in_100():
+def test_intervals_cover_the_truth_in_whole_comparisons():
     """The head start is a large seat effect, and the two sides of a comparison share each deal."""
     runs, a, b = 600, truth(0), truth(2)
     change = {key: b[key] - a[key] for key in a}
@@ -67,38 +83,70 @@ def test_intervals_cover_the_truth_about_95_times_in_100():
         hits["change"].update(covered(found, change))
     exact = {"a": a, "b": b, "change": change}
     rates = {(side, key): hits[side][key] / runs for side in exact for key in exact[side]}
-    assert all(0.92 <= rate <= 0.985 for rate in rates.values()), rates
-    assert 0.94 <= fmean(rates.values()) <= 0.965
+    assert min(rates.values()) >= 0.95, rates
+    assert fmean(rates.values()) <= 0.985
 
 
-@pytest.mark.parametrize("games", [20, 100, 400])
-def test_a_share_is_covered_at_any_odds(games):
+@pytest.mark.parametrize("games", [1, 2, 5, 20, 100, 400])
+def test_plain_wins_have_the_exact_interval_which_keeps_its_level(games):
+    counts = np.arange(games + 1)
     found = [intervals.share(tosses(heads, games)) for heads in range(games + 1)]
-    rates = []
-    for odds in (n / 200 for n in range(1, 200)):
-        hits = [heads for heads, each in enumerate(found) if each.low <= odds <= each.high]
-        rates.append(stats.binom.pmf(hits, games, odds).sum())
-    assert min(rates) > 0.89
-    assert 0.945 < fmean(rates) < 0.97
+    lows = stats.beta.ppf(0.025, counts[1:], games - counts[1:] + 1)
+    assert [each.low for each in found] == pytest.approx([0, *lows])
+    assert [each.high for each in found] == pytest.approx([*(1 - lows[::-1]), 1])
+    odds = np.linspace(0, 1, 201)
+    chances = stats.binom.pmf(counts, games, odds[:, None])
+    assert min(coverages(found, zip(odds, chances, strict=True))) >= 0.95
 
 
-def test_plain_wins_have_jeffreyss_interval():
-    found = intervals.share(tosses(10, 20))
-    assert (found.low, found.high) == pytest.approx(stats.beta(10.5, 10.5).interval(0.95))
-
-
-@pytest.mark.parametrize("each", [10, 40])
-def test_a_share_is_covered_however_much_the_seating_decides(each):
-    counts = [*product(range(each + 1), repeat=2)]
-    found = [intervals.share(tosses(a, each) + tosses(b, each)) for a, b in counts]
-    odds = [0, 0.02, 0.05, 0.1, 0.15, 0.2, 0.3, 0.5, 0.7, 0.8, 0.9, 0.95, 1]
-    chances = {p: stats.binom.pmf(range(each + 1), each, p).tolist() for p in odds}
-    rates = [
-        coverage(found, (p + q) / 2, [chances[p][a] * chances[q][b] for a, b in counts])
-        for p, q in product(odds, repeat=2)
+@pytest.mark.parametrize(
+    "games",
+    [
+        (2, 1),
+        (2, 2),
+        (3, 2),
+        (10, 10),
+        (11, 10),
+        pytest.param((40, 40), marks=pytest.mark.slow),
+        (5, 5, 4),
+    ],
+)
+def test_a_share_is_covered_however_much_the_seating_decides(games):
+    runs = product(*([tosses(heads, n)[0] for heads in range(n + 1)] for n in games))
+    odds = ODDS if len(games) == 2 else ODDS[::2]
+    chances = {(n, p): stats.binom.pmf(range(n + 1), n, p) for n in games for p in odds}
+    cases = [
+        (fmean(mix), reduce(np.outer, [chances[pair] for pair in zip(games, mix, strict=True)]))
+        for mix in product(odds, repeat=len(games))
     ]
-    assert min(rates) > 0.93
-    assert fmean(rates) > 0.95
+    assert min(coverages(map(intervals.share, runs), cases)) >= 0.95
+
+
+def test_wins_that_the_seating_decides_are_surer_than_tosses():
+    by_seat = intervals.share(tosses(10, 10) + tosses(0, 10))
+    assert by_seat.high - 0.5 == pytest.approx(stats.binomtest(0, 20).proportion_ci().high)
+
+
+@pytest.mark.parametrize("games", [3, 20, LONG])
+@pytest.mark.parametrize("tie", [1 / 2, 1 / 3, 1 / 6])
+def test_a_share_with_ties_is_covered(tie, games):
+    runs, cases = every_run((0, tie, 1), games)
+    assert min(coverages(map(intervals.share, runs), cases)) >= 0.95
+
+
+@pytest.mark.parametrize("games", [1, 3, 20, LONG])
+def test_a_paired_change_in_a_share_is_covered(games):
+    runs, cases = every_run((-1, 0, 1), games)
+    found = [intervals.change_in_share(each, may_differ=True) for each in runs]
+    assert min(coverages(found, cases)) >= 0.95
+
+
+@pytest.mark.parametrize("games", [(10, 10), (20, 50)])
+def test_the_difference_of_two_shares_is_covered(games):
+    shares = [[intervals.share(tosses(heads, n)) for heads in range(n + 1)] for n in games]
+    a, b = ({p: stats.binom.pmf(range(n + 1), n, p) for p in ODDS} for n in games)
+    cases = [(p - q, np.outer(a[p], b[q])) for p, q in product(ODDS, repeat=2)]
+    assert min(coverages([intervals.less(*pair) for pair in product(*shares)], cases)) >= 0.95
 
 
 @pytest.mark.parametrize("kind", [int, float])
@@ -114,30 +162,57 @@ def test_a_measure_of_0_or_1_has_the_interval_of_a_truth_value(kind):
         assert summary.measures["number"] == summary.measures["truth"]
 
 
-@pytest.mark.parametrize("games", [50, 200])
-def test_a_rare_effect_is_covered(games):
-    """Exact coverage, where a game shows an effect of one size or none."""
-    counts = range(games + 1)
-    sums = [summed([7] * count + [0] * (games - count)) for count in counts]
-    changes = [intervals.change(each, size=7) for each in sums]
-    means = [intervals.share(tosses(0, games)), *map(intervals.mean, sums[1:])]
-    shares = [intervals.change_in_share(tosses(n, games), may_differ=True) for n in counts]
-    for odds in (n / 400 for n in range(1, 100)):
-        chances = stats.binom.pmf(counts, games, odds)
-        assert coverage(changes, 7 * odds, chances) > 0.93
-        assert coverage(shares, odds, chances) > 0.92
-        # Of a measure that was always 0, nothing says how large it can be.
-        assert coverage(means[1:], 7 * odds, chances[1:]) / (1 - chances[0]) > 0.93
+@pytest.mark.parametrize("games", [10, 20, 50, 200])
+def test_a_mean_of_two_values_is_covered_once_both_are_seen(games):
+    counts = range(1, games)
+    found = [intervals.mean(summed([7] * n + [0] * (games - n))) for n in counts]
+    odds = np.linspace(0, 1, 201)[1:-1]
+    chances = stats.binom.pmf(counts, games, odds[:, None])
+    cases = zip(7 * odds, chances / chances.sum(1, keepdims=True), strict=True)
+    assert min(coverages(found, cases)) >= 0.95
 
 
-@pytest.mark.parametrize("odds", [0.01, 0.03, 0.1])
-def test_a_rare_change_of_any_size_and_sign_is_covered(odds):
-    rng, runs, hits = Random(1), 400, 0
-    for _ in range(runs):
-        sums = summed([rng.gauss(5, 8) if rng.random() < odds else 0 for _ in range(100)])
-        found = intervals.change(sums, size=20)
-        hits += found.low <= 5 * odds <= found.high
-    assert hits / runs > 0.92
+@pytest.mark.parametrize("games", [5, 20, LONG])
+@pytest.mark.parametrize("values", [(-7, 0, 7), (-3, 0, 7), (0, 1, 7)])
+def test_a_change_in_a_mean_is_covered_however_rare(values, games):
+    runs, cases = every_run(values, games)
+    # A change that was alike in every game is reported as that, with no interval.
+    kept = [bool(each.squares or not each.total) for (each,) in runs]
+    found = [intervals.change(each, size=7) for each in compress(runs, kept)]
+    cases = [(at, odds[kept] / odds[kept].sum()) for at, odds in cases if odds[kept].sum() > 0.5]
+    assert min(coverages(found, cases)) >= 0.95
+
+
+SHAPES = {
+    "normal": (lambda rng: rng.gauss(0, 1), 0),
+    "die": (lambda rng: rng.randint(1, 6), 3.5),
+    "exponential": (lambda rng: rng.expovariate(1), 1),
+    "log-normal": (lambda rng: rng.lognormvariate(0, 1), exp(0.5)),
+    "jackpot": (lambda rng: rng.gauss(0, 1) + 5 * (rng.random() < 0.1), 0.5),
+}
+
+
+def rate_of(interval, draw, truth, games, runs):
+    rng = Random(1)
+    found = [interval(summed([draw(rng) for _ in range(games)])) for _ in range(runs)]
+    return fmean(each.low <= truth <= each.high for each in found)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("games", [20, 100])
+@pytest.mark.parametrize("shape", SHAPES)
+def test_a_mean_is_covered_though_it_is_skewed(shape, games):
+    assert rate_of(intervals.mean, *SHAPES[shape], games, 50_000 // games) >= 0.95
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("games", [20, 100])
+@pytest.mark.parametrize("odds", [0.01, 0.03, 0.1, 0.3])
+def test_a_rare_change_of_any_size_and_sign_is_covered(odds, games):
+    def draw(rng):
+        return rng.gauss(5, 8) if rng.random() < odds else 0
+
+    assert rate_of(partial(intervals.change, size=20), draw, 5 * odds, games, 1000) >= 0.95
 
 
 def test_a_change_that_no_game_showed_is_not_ruled_out():
@@ -175,23 +250,26 @@ def test_a_share_never_seen_is_not_certain():
     assert 0.4 < draws.low < draws.value == 0.5
 
 
-def test_a_mean_has_students_interval_however_far_from_zero():
+def is_a_little_wider(found, student):
+    slack = (student.high - student.low) / 6
+    return 0 < student.low - found.low < slack and 0 < found.high - student.high < slack
+
+
+def test_a_mean_has_a_little_more_than_students_interval_however_far_from_zero():
     far = {"far": lambda game: 1e9 + game.outcome.scores[0]}
     report = run(bots=[roller], measures=far)
     scores = [report.game(n).outcome.scores[0] for n in range(report.games)]
-    expected = stats.ttest_1samp(scores, 0).confidence_interval()
     score, far = report.by_seat[0].score, report.measures["far"]
-    assert (score.low, score.high) == pytest.approx(expected)
-    assert (far.low - 1e9, far.high - 1e9) == pytest.approx(expected, abs=1e-5)
+    assert is_a_little_wider(score, stats.ttest_1samp(scores, 0).confidence_interval())
+    assert (far.low - 1e9, far.high - 1e9) == pytest.approx((score.low, score.high), abs=1e-5)
 
 
-def test_a_difference_has_the_paired_interval():
+def test_a_difference_has_a_little_more_than_the_paired_interval():
     squared = {"square": lambda game: game.outcome.scores[0] ** 2}
     rules = toy(players=1), toy(players=1, head_start=1)
-    found = compare(*rules, [roller], games=30, seed=1, workers=1, measures=squared)
-    a, b = ([squared["square"](side.game(n)) for n in range(30)] for side in (found.a, found.b))
-    change = found.measures["square"]
-    assert (change.low, change.high) == pytest.approx(stats.ttest_rel(b, a).confidence_interval())
+    found = compare(*rules, [roller], games=1000, seed=1, workers=1, measures=squared)
+    a, b = ([squared["square"](side.game(n)) for n in range(1000)] for side in (found.a, found.b))
+    assert is_a_little_wider(found.measures["square"], stats.ttest_rel(b, a).confidence_interval())
 
 
 @pytest.mark.parametrize("games", range(1, 8))

@@ -2,10 +2,11 @@
 
 Games are independent, but the seating goes round in a fixed order. So each seating is a stratum,
 and only the spread within strata is chance: a seat's advantage does not widen a bot's interval.
+A short run may miss a rare kind of game, so each end also allows for an imagined extreme one.
 """
 
 from collections.abc import Sequence
-from math import inf, sqrt
+from math import hypot, inf, sqrt
 from statistics import fmean
 from typing import NamedTuple
 
@@ -15,8 +16,6 @@ from kingdoms.simulation.figures import Estimate
 from kingdoms.simulation.quantiles import beta_quantile, student_quantile
 
 TAIL = 0.025
-IMAGINED_TOSSES = 16
-IMAGINED_GAMES = 2
 COCHRAN = 25  # Student's interval needs this many games for each unit of squared skewness
 
 
@@ -72,47 +71,27 @@ def spread(strata: Sequence[Sums]) -> float:
     return max(each.most for each in played) - min(each.least for each in played)
 
 
-def mean(strata: Sequence[Sums], *, either_way: bool = False) -> Estimate:
-    """Student's interval, made wider if it rests on a few games that are far from the rest.
-
-    Args:
-        strata: The values.
-        either_way: Whether what was seen on one side of the mean might as well fall on the other.
-    """
-    games, total, squares, freedom = _pool(strata)
-    value = total / games
-    if not freedom:
+def mean(strata: Sequence[Sums]) -> Estimate:
+    """Student's interval, allowing at each end for more games as extreme as any that were seen."""
+    pool = _pool(strata)
+    games, value = pool.games, pool.value
+    if not pool.freedom:
         return Estimate(value, -inf, inf)
     if not spread(strata):
         return Estimate(value, value, value, is_constant=True)
-    down = up = 0.0
-    if _is_lopsided(strata):
-        down = max(each.total / each.games - each.least for each in strata if each.games)
-        up = max(each.most - each.total / each.games for each in strata if each.games)
-        if either_way:
-            down = up = max(down, up)
+    imagined = 2 if _is_lopsided(strata) else 1
 
     def reach(far: float) -> float:
-        shift = IMAGINED_GAMES * far / (games + IMAGINED_GAMES)
-        return shift + _reach(games, squares + IMAGINED_GAMES * far * far, freedom)
+        error = sqrt((pool.squares + imagined * far * far) / pool.freedom / games)
+        shift = imagined * far / (games + imagined)
+        return shift + student_quantile(pool.freedom, 1 - TAIL) * error
 
-    return _evened(Estimate(value, value - reach(down), value + reach(up)), strata)
+    return _evened(Estimate(value, value - reach(pool.down), value + reach(pool.up)), strata)
 
 
 def share(strata: Sequence[Sums]) -> Estimate:
-    """Jeffreys's interval on the effective number of games, or Clopper and Pearson's at an end."""
-    games, total, squares, freedom = _pool(strata)
-    value = total / games
-    if not 0 < value < 1:
-        reach = unseen(games)
-        return Estimate(value, max(0.0, value - reach), min(1.0, value + reach), True)
-    # Split wins, and wins that the seating decides, vary less than coin tosses, so the games are
-    # worth more tosses than their number. Imagined tosses keep a short run from looking certain.
-    toss = value * (1 - value)
-    tosses = games * toss * (freedom + 1 + IMAGINED_TOSSES) / (squares + IMAGINED_TOSSES * toss)
-    heads, tails = tosses * value + 0.5, tosses * (1 - value) + 0.5
-    low, high = (beta_quantile(heads, tails, level) for level in (TAIL, 1 - TAIL))
-    return Estimate(value, min(low, value), max(high, value), True)
+    """The interval for values from 0 to 1. For wins and losses it is Clopper and Pearson's."""
+    return _bounded(strata, 0.0, 1.0)
 
 
 def change(strata: Sequence[Sums], *, size: float) -> Estimate:
@@ -120,34 +99,87 @@ def change(strata: Sequence[Sums], *, size: float) -> Estimate:
 
     Args:
         strata: The differences.
-        size: How large a difference to allow for if none was seen; 0 if there can be none.
+        size: How large a difference to allow for in a rare game; 0 if there can be none.
     """
-    found = mean(strata, either_way=True)
-    if found.value or not found._is_constant:
+    found = mean(strata)
+    if found._is_constant and found.value:
         return found
-    reach = size * unseen(sum(each.games for each in strata))
-    return Estimate(0.0, 0 - reach, reach, is_constant=True)
+    size = max(size, *(max(-each.least, each.most) for each in strata))
+    # Small differences in many games are no sign that a rare game cannot go another way altogether.
+    rare = _bounded(strata, -size, size)
+    return attrs.evolve(found, low=min(found.low, rare.low), high=max(found.high, rare.high))
 
 
 def change_in_share(strata: Sequence[Sums], *, may_differ: bool) -> Estimate:
-    """Student's interval for paired differences from -1 to 1, with an imagined pair each way."""
-    games, total, squares, freedom = _pool(strata)
-    is_same = not total and not spread(strata)
-    value, reach = total / games, _reach(games, squares + 2, freedom)
-    if is_same or not squares:
-        reach = max(reach, unseen(games)) if may_differ or not is_same else 0
-    return Estimate(value, max(-1.0, value - reach), min(1.0, value + reach), True, is_same)
+    """The interval for paired differences from -1 to 1."""
+    found = _bounded(strata, -1.0, 1.0)
+    if found.value or spread(strata):
+        return found
+    reach = found.high if may_differ else 0.0
+    return Estimate(0.0, 0 - reach, reach, is_share=True, is_constant=True)
 
 
-def _pool(strata: Sequence[Sums]) -> tuple[int, float, float, int]:
-    """The games, total, squares and degrees of freedom of all strata together."""
-    games, total = sum(each.games for each in strata), sum(each.total for each in strata)
-    squares = max(0.0, sum(each.squares for each in strata))
-    if games >= 2 * len(strata):
-        return games, total, squares, games - len(strata)
-    # Too few games to see the spread within every seating.
-    between = sum(n * (part / n - total / games) ** 2 for n, part, *_ in strata if n)
-    return games, total, squares + between, games - 1
+def less(one: Estimate, other: Estimate) -> Estimate:
+    """The difference of two figures, after Newcombe. Shared deals only make it cautious."""
+
+    def reaches(each: Estimate) -> tuple[float, float]:
+        # Near 0 or 1 a share's interval has a short side, and two short sides would be too sure.
+        half = (each.high - each.low) / 2
+        return max(half, each.value - each.low), max(half, each.high - each.value)
+
+    value, end = one.value - other.value, 1.0 if one._is_share else inf
+    down, up = map(hypot, reaches(one), reversed(reaches(other)))
+    return Estimate(value, max(-end, value - down), min(end, value + up), one._is_share)
+
+
+class _Pool(NamedTuple):
+    """All strata together, with each game measured from the mean of its own."""
+
+    games: int
+    value: float
+    squares: float
+    freedom: int
+    means: Sequence[float]
+    down: float  # how far a game fell below its mean
+    up: float
+
+
+def _pool(strata: Sequence[Sums]) -> _Pool:
+    played = [each for each in strata if each.games]
+    games = sum(each.games for each in played)
+    value = sum(each.total for each in played) / games
+    squares = max(0.0, sum(each.squares for each in played))
+    means, freedom = [each.total / each.games for each in played], games - len(played)
+    if games < 2 * len(strata):  # too few games to see the spread within every seating
+        squares += sum(each.games * (each.total / each.games - value) ** 2 for each in played)
+        means, freedom = [value] * len(played), games - 1
+    down = max(0.0, *(own - each.least for each, own in zip(played, means, strict=True)))
+    up = max(0.0, *(each.most - own for each, own in zip(played, means, strict=True)))
+    return _Pool(games, value, squares, freedom, means, down, up)
+
+
+def _bounded(strata: Sequence[Sums], bottom: float, top: float) -> Estimate:
+    """The interval for values that cannot pass these ends."""
+    pool = _pool(strata)
+    low = pool.value - _reach(pool, max(pool.means) - bottom, pool.up)
+    high = pool.value + _reach(pool, top - min(pool.means), pool.down)
+    found = _evened(Estimate(pool.value, low, high), strata)
+    return Estimate(pool.value, max(bottom, found.low), min(top, found.high), True)
+
+
+def _reach(pool: _Pool, ahead: float, behind: float) -> float:
+    """How far the mean may move if an imagined game lies that far ahead, and none further behind.
+
+    The games get random weights, and a beta distribution is fitted to the mean that results.
+    """
+    if ahead <= 0:
+        return 0.0
+    games, span = pool.games, ahead + behind
+    squares = pool.squares * (games - 1) / pool.freedom if pool.freedom else 0.0
+    centre = (behind + ahead / (games + 1)) / span
+    variance = (squares + ahead**2 * games / (games + 1)) / ((games + 1) * (games + 2) * span**2)
+    weight = centre * (1 - centre) / variance - 1
+    return span * beta_quantile(centre * weight, (1 - centre) * weight, 1 - TAIL) - behind
 
 
 def _is_lopsided(strata: Sequence[Sums]) -> bool:
@@ -163,9 +195,3 @@ def _evened(found: Estimate, strata: Sequence[Sums]) -> Estimate:
         return found
     bias = fmean(each.total / each.games for each in strata) - found.value
     return attrs.evolve(found, low=found.low + min(bias, 0), high=found.high + max(bias, 0))
-
-
-def _reach(games: int, squares: float, freedom: int) -> float:
-    if not freedom:
-        return inf
-    return student_quantile(freedom, 1 - TAIL) * sqrt(squares / freedom / games)
