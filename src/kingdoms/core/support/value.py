@@ -10,6 +10,8 @@ from typing import Any, ParamSpec, Self, TypeVar
 
 import attrs
 
+from kingdoms.core.support.generated import function
+
 T = TypeVar("T")
 P = ParamSpec("P")
 
@@ -99,10 +101,7 @@ def _compile(cls: Any, name: str, parameters: list[str], body: list[str]) -> Any
         "_new": object.__new__,
         **{f"_default_{field.alias}": field.default for field in _fields(cls)},
     }
-    source = "\n ".join([f"def {name}({', '.join(parameters)}):", *body])
-    exec(compile(source, f"<{cls.__name__}.{name}>", "exec"), scope)
-    scope[name].__qualname__ = f"{cls.__qualname__}.{name}"
-    return scope[name]
+    return function(f"{cls.__name__}.{name}", parameters, body, **scope)
 
 
 def _forget_shortcuts(subclass: type[Value]) -> None:
