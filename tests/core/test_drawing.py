@@ -6,7 +6,7 @@ import pytest
 
 import kingdoms
 from kingdoms.core.drawing.captions import describe
-from kingdoms.core.drawing.text import in_colour
+from kingdoms.core.drawing.text import in_colour, width
 from tests.core.toy import Race
 from tests.pictures import HOSTILE, elements, labels, marked, positions
 
@@ -108,3 +108,7 @@ def test_the_plain_picture_follows_a_games_own_text():
 )
 def test_values_are_described_in_words(value, words):
     assert describe(value) == words
+
+
+def test_a_joined_emoji_is_as_wide_as_one():
+    assert [*map(width, ["👩\u200d🚀", "🚀\ufe0f", "e\u0301", "東a"])] == [2, 2, 1, 3]

@@ -137,3 +137,12 @@ def test_a_number_is_clicked_only_on_the_thing_that_it_stands_for():
         if "data-part" in panel.attrib and node.get("data-pick")
     ]
     assert picks == [(None, "3"), ("1", "0,0"), ("1", "1")]
+
+
+def test_a_bonus_that_is_earned_twice_is_added_up():
+    @kingdoms.variant("test-drawn-twice")
+    class Twice(Kingdomino):
+        def bonuses(self, state, seat):
+            return [Bonus("quest", 5)] * 2 * seat
+
+    assert "Bonus: quest +10 (seat 1)\n" in str(kingdoms.new_game(Twice, seed=1))

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from itertools import zip_longest
 from textwrap import wrap
-from unicodedata import combining, east_asian_width
+from unicodedata import category, east_asian_width
 
 from kingdoms.core.drawing.names import named
 from kingdoms.core.support.words import printable as printable
@@ -43,7 +43,9 @@ def width(text: str) -> int:
     bare = re.sub(r"\x1b\[[\d;]*m", "", text)
     if bare.isascii():
         return len(bare)
-    return sum(0 if combining(c) else 2 if east_asian_width(c) in "WF" else 1 for c in bare)
+    # What follows a joiner is part of the emoji before it.
+    spaced = (c for c in re.sub("\u200d.", "", bare) if category(c) not in ("Cf", "Mn", "Me"))
+    return sum(2 if east_asian_width(c) in "WF" else 1 for c in spaced)
 
 
 def pad(text: str, columns: int) -> str:

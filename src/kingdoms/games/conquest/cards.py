@@ -7,7 +7,7 @@ from typing import Any, NoReturn, Self
 
 from kingdoms.core.declaring.mark import Mark
 from kingdoms.core.errors import RulesetError
-from kingdoms.core.support.words import quote
+from kingdoms.core.support.words import printable, quote
 
 MAX_NAME = 30
 ROW = "Special cards"
@@ -46,7 +46,7 @@ class Card(int):
     def __new__(
         cls, name: str, strength: int, text: str = "", emblem: str = "", colour: str = ""
     ) -> Self:
-        is_text = isinstance(name, str) and name.isprintable() and "," not in name
+        is_text = isinstance(name, str) and printable(name) == name and "," not in name
         if not (is_text and name[:1].isalpha() and len(name) <= MAX_NAME):
             raise RulesetError(
                 f"A card's name begins with a letter, and has {MAX_NAME} characters at most and no "

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from kingdoms.core.action import tidy
 from kingdoms.core.errors import RulesetError
-from kingdoms.core.support.words import closest, quote, suggestion
+from kingdoms.core.support.words import closest, printable, quote, suggestion
 
 MAX_TERRITORIES = 500
 MAX_BORDERS = 20_000  # so that a set-up has room for any map
@@ -171,7 +171,8 @@ def read_regions(written: object, known: Known) -> dict[str, Region]:
         raise RulesetError(f"Regions are a table by name, not {quote(written)}.")
     values, lies_in = {}, dict[str, str]()
     for region, entry in written.items():
-        if not (isinstance(region, str) and 0 < len(region) <= MAX_NAME and region.isprintable()):
+        is_text = isinstance(region, str) and printable(region) == region
+        if not (is_text and 0 < len(region) <= MAX_NAME):
             words = f"A region's name is text of 1 to {MAX_NAME} characters"
             raise RulesetError(f"{words}, not {quote(region)}.")
         if not isinstance(entry, Mapping) or entry.keys() != {"territories", "value"}:

@@ -92,8 +92,8 @@ class View(view.View):
             return self._guesses()
         rng = Random(0)
         blank, has_secrets = self._blank(), any(key.secret for key in self.rules._declared_keys)
-        empty = blank._guesses() if has_secrets else [blank.guess(rng)]
-        return [*empty, *(self.guess(rng) for _ in range(4))]
+        empty = blank._guesses() if has_secrets else [blank._redealt(rng)]
+        return [*empty, *(self._redealt(rng) for _ in range(4))]
 
     def _blank(self) -> View:
         """The view with nothing in the place of all that is unknown."""

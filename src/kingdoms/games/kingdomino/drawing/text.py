@@ -1,5 +1,6 @@
 """The table as text."""
 
+from collections import Counter
 from collections.abc import Collection, Iterable, Mapping, Sequence
 
 from kingdoms.core.declaring.mark import Mark
@@ -17,7 +18,7 @@ from kingdoms.core.drawing.text import (
     side_by_side,
     width,
 )
-from kingdoms.core.support.words import listing
+from kingdoms.core.support.words import seats_listed
 from kingdoms.games.kingdomino.actions import Place
 from kingdoms.games.kingdomino.box import Pieces
 from kingdoms.games.kingdomino.drawing.layout import (
@@ -146,10 +147,14 @@ def _slot(writer: Signs, slot: Slot, marks: list[Mark]) -> str:
 def _bonuses(scores: tuple[Score, ...]) -> list[str]:
     earners: dict[str, list[int]] = {}
     for seat, score in enumerate(scores):
+        totals = Counter[str]()
         for name, points in score.bonuses:
+            totals[name] += points
+        for name, points in totals.items():
             earners.setdefault(f"{name} {points:+}", []).append(seat)
     items = []
     for bonus, seats in earners.items():
-        who = f"{'seat' if len(seats) == 1 else 'seats'} {listing(seats)}"
-        items.append(f"{bonus} ({'all' if seats == [*range(len(scores))] else who})")
+        items.append(
+            f"{bonus} ({'all' if seats == [*range(len(scores))] else seats_listed(seats)})"
+        )
     return paragraph(f"Bonus: {', '.join(items)}", indent=" " * 7) if items else []
