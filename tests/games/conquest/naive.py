@@ -109,7 +109,8 @@ class Table:
         self.discards += cards + answer
         is_home = rival is not None and self.homes[rival] == target
         defence = self.armies[target] + sum(answer) + o["home_defence"] * is_home
-        if self.walls & {target, *self.near[target]} & {*self.land(rival)}:
+        touching = [n for n in self.near if n in self.near[target] or target in self.near[n]]
+        if self.walls & {target, *touching} & {*self.land(rival)}:
             defence += o["wall_defence"]
         margin = force + sum(cards) + spent - defence
         self.armies[source] = 1

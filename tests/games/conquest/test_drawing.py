@@ -43,10 +43,11 @@ def test_any_map_is_laid_out_without_overlaps(name):
 def assert_truthful(map):
     """Each border is shown once, no road touches other land, and a sign is on one shore."""
     points, (roads, signs, unsigned) = chart(map).points, routes(map)
-    borders = [{a, b} for a in points for b in map.neighbours[a] if a < b]
+    borders = [{a, b} for a in points for b in map.touching[a] if a < b]
     assert sorted(sorted(each) for each in [*roads, *signs, *unsigned]) == sorted(
         sorted(each) for each in borders
     )
+    assert all(b in map.neighbours[a] for a, b in [*roads, *signs, *unsigned])
     for ends, road in roads.items():
         course = [road.at(n / 40) for n in range(41)]
         near = [p for name, p in points.items() if name not in ends and abs(p - course[20]) < 5]

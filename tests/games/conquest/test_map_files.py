@@ -4,6 +4,7 @@ import gzip
 import json
 import os
 import pickle
+import re
 from itertools import combinations
 from pathlib import Path
 
@@ -13,7 +14,7 @@ from hypothesis import strategies as st
 
 from kingdoms import RulesetError
 from kingdoms.games.conquest import Map, Region
-from kingdoms.games.conquest.homes import steps_from
+from kingdoms.games.conquest.borders import steps_from
 from tests.games.conquest.table import chain, grid
 from tests.games.support import error
 
@@ -121,11 +122,10 @@ MISSING = "Fjäll's neighbours include 'Old-Fort', which is not on the map. Did 
 @pytest.mark.parametrize(
     ("text", "old", "new", "words"),
     [
-        (CONQUEST, "Höhe,Côte d'Or", "Höhe", f"Line 12: {ONE_WAY}"),
-        (DOMINATION, "7 2\n", "", f"Line 20: {ONE_WAY}"),
+        (DOMINATION, "7 2\n", "", "Line 16: Fjäll has no line under [borders]. Is the file cut"),
         (TABLE, ': "Côte d\'Or"', ": []", f"Line 3: {ONE_WAY}"),
         (CONQUEST, "[Territories]", "[Territories]\nIsle,0,0,Höhe", f"Line 11: {ISLAND}"),
-        (DOMINATION, "7 Fj", "5 Isle 1 0 0\n7 Fj", f"Line 16: {ISLAND}"),
+        (DOMINATION, "\n[borders]", "5 Isle 1 0 0\n[borders]\n5", f"Line 19: {ISLAND}"),
         (TABLE, "{", '{"Isle": [],', f"Line 1: {ISLAND}"),
         (CONQUEST, "Höhe,C", "Höhe,Old Fort,C", f"Line 14: {MISSING}"),
         (TABLE, ': "Côte', ': "Old Fort,Côte', f"Line 4: {MISSING}"),
@@ -152,6 +152,19 @@ MISSING = "Fjäll's neighbours include 'Old-Fort', which is not on the map. Did 
 )
 def test_a_fault_is_refused_by_name_and_line(text, old, new, words):
     assert error(RulesetError, Map.parse, text.replace(old, new, 1)).startswith(words)
+
+
+@pytest.mark.rule("one-way-maps")
+def test_a_file_has_one_way_borders_and_json_marks_them():
+    map = Map.parse(CONQUEST.replace("Höhe,Côte d'Or", "Höhe,Fjäll"))
+    assert (map.one_way, map.neighbours["Fjäll"]) == ({"Côte-d'Or": ("Fjäll",)}, ())
+    assert map == Map.parse(DOMINATION.replace("7 2\n", "7\n")) != Map.parse(CONQUEST)
+    assert map == Map.parse(json.dumps(map.to_json())) == pickle.loads(pickle.dumps(map))
+    typed = TABLE.replace(': "Côte d\'Or"', ": []")
+    mark = re.search("add (.*) to the map", error(RulesetError, Map.parse, typed))[1]
+    for text in typed.replace("{", "{" + mark + ","), f'{{"neighbours": {typed}, {mark}}}':
+        assert Map.parse(text).neighbours == map.neighbours
+    assert "one_way" not in Map.parse(CONQUEST).to_json()
 
 
 def test_what_is_no_text_is_refused():
@@ -199,10 +212,14 @@ def test_homes_are_far_apart_with_equal_shares():
     assert min(shares) / max(shares) > 0.85
 
 
-def shared_maps():
+def reference_data():
     if not (folder := os.environ.get("KINGDOMS_REFERENCE_DATA")):
         pytest.skip("KINGDOMS_REFERENCE_DATA is not set")
-    with gzip.open(Path(folder) / "risk-maps.jsonl.gz") as lines:
+    return Path(folder)
+
+
+def shared_maps():
+    with gzip.open(reference_data() / "risk-maps.jsonl.gz") as lines:
         return [(Map.parse(row["latin1"].encode("latin-1")), row) for row in map(json.loads, lines)]
 
 
@@ -219,3 +236,11 @@ def test_players_maps_are_read_whole_and_drawn_truthfully():
             assert min(gaps) >= 2
             assert min(shares) / max(shares) >= (0.85 if players == 2 else 0.4)
         assert_truthful(map)
+
+
+def test_a_players_map_with_cliffs():
+    from tests.games.conquest.test_drawing import assert_truthful
+
+    map = Map.parse((reference_data() / "3d-cliff.map").read_bytes())
+    assert (sum(len(row) for row in map.one_way.values()), [*map.homes]) == (8, [2, 3, 4, 5, 6])
+    assert_truthful(map)

@@ -94,7 +94,11 @@ PLACED = {"a": (0, 0), "b": (1, 0)}
             "hill's neighbours include 'dael', which is not on the map. Did you mean 'dale'?",
         ),
         (({"a": "a b", "b": "a"}, "a b"), "a cannot be its own neighbour."),
-        (({"a": "b", "b": ""}, "a b"), "The map is one-sided: a lists b, but b does not list a."),
+        (
+            ({"a": "b", "b": ""}, "a b"),
+            "The map is one-sided: a lists b, but b does not list a. Add it there, or if the "
+            'border is one-way, add "one_way": {"a": ["b"]} to the map.',
+        ),
         ((LINE | chain("d", "e"), "a b"), "The map is disconnected: there is no way from a to d."),
         ((LINE, "a"), "The map is short of homes: it needs two at least."),
         ((LINE, {3: "a b"}), "The map is short of homes for 3 players: it has 2."),

@@ -204,7 +204,7 @@ def read(notation: str, map: Map, home: str, deck: Iterable[int]) -> Action | No
     if word == "spend" and rest.isdecimal():
         return Spend(int(rest))
     if word in FORMS:
-        raise IllegalAction("unreadable", FORMS[word].format(home, map.neighbours[home][0]))
+        raise IllegalAction("unreadable", FORMS[word].format(home, map.touching[home][0]))
     return {"draw": DRAW, "gather": GATHER, "end": END, "pass": PASS}.get(notation)
 
 

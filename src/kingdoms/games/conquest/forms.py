@@ -25,6 +25,7 @@ class Region(TypedDict):
 class MapForm(TypedDict):
     territories: list[str]
     neighbours: dict[str, list[str]]
+    one_way: NotRequired[dict[str, list[str]]]
     homes: dict[str, list[str]]
     positions: dict[str, tuple[float, float]]
     regions: NotRequired[dict[str, Region]]

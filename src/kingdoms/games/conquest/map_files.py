@@ -20,8 +20,13 @@ from kingdoms.games.conquest.map_tables import MAX_TERRITORIES, hint, one_word
 MAX_TEXT = 2_000_000
 NUMBER = r"[-+]?\d{1,9}(?:\.\d+)?"
 WHOLE = r"[-+]?\d{1,9}(?:\.0+)?"
-PARTS = ("neighbours", "homes", "positions", "regions", "territories")
-OTHER_NAMES = {"neighbors": "neighbours", "borders": "neighbours", "continents": "regions"}
+PARTS = ("neighbours", "one_way", "homes", "positions", "regions", "territories")
+OTHER_NAMES = {
+    "neighbors": "neighbours",
+    "borders": "neighbours",
+    "continents": "regions",
+    **dict.fromkeys(["one-way", "one way", "oneway"], "one_way"),
+}
 REMARKS = ("name", "title", "author", "description", "$schema")
 
 Lines = list[tuple[int, str]]
@@ -35,6 +40,7 @@ class Draft:
     positions: Any = attrs.Factory(dict)
     regions: Any = attrs.Factory(dict)
     homes: Any = None
+    one_way: Any = None
     lines: dict[str, int] = attrs.Factory(dict)  # where each territory's neighbours are listed
 
     def add(self, written: str, line: int) -> str:
@@ -46,6 +52,15 @@ class Draft:
             raise _at(line, f"A map has {MAX_TERRITORIES} territories at most.")
         self.neighbours[name], self.lines[name] = [], line
         return name
+
+    def mark_one_way(self) -> None:
+        """Read the borders as Risk programs do: each territory lists the ways out of it."""
+        exits = {tidy(name): {*map(tidy, row)} for name, row in self.neighbours.items()}
+        self.one_way = {}
+        for name, listed in self.neighbours.items():
+            own = tidy(name)
+            row = self.neighbours[name] = [other for other in listed if tidy(other) != own]
+            self.one_way[name] = [other for other in row if own not in exits.get(tidy(other), ())]
 
 
 def read(source: object) -> Draft:
@@ -137,6 +152,7 @@ def _from_conquest(continents: Lines, territories: Lines) -> Draft:
         elif continent:
             words = f"{name} is in {quote(continent)}, which is not among the continents."
             raise _at(line, words + hint(continent, draft.regions))
+    draft.mark_one_way()
     return draft
 
 
@@ -167,6 +183,7 @@ def _from_domination(continents: Lines, countries: Lines, borders: Lines) -> Dra
             draft.regions[regions[continent - 1]]["territories"].append(name)
         if match[4]:
             draft.positions[name] = float(match[4]), float(match[5])
+    unlisted = {**names}
     for line, text in borders:
         words = text.replace(",", " ").split()
         if not (words and all(re.fullmatch(r"\d{1,9}", word) for word in words)):
@@ -180,6 +197,14 @@ def _from_domination(continents: Lines, countries: Lines, borders: Lines) -> Dra
                 raise _at(line, f"{name}'s neighbours include {other}, which is not on the map.")
             draft.neighbours[name].append(names[other])
         draft.lines[name] = line
+        unlisted.pop(number, None)
+    for number, name in unlisted.items():
+        raise _at(
+            draft.lines[name],
+            f"{name} has no line under [borders]. Is the file cut short? If there is no way out "
+            f"of {name}, give it a line with {number} alone.",
+        )
+    draft.mark_one_way()
     return draft
 
 
@@ -238,6 +263,9 @@ def _from_table(table: Mapping[Any, Any], lines: dict[str, list[int]]) -> Draft:
         for part in parts:
             if part not in PARTS + REMARKS:
                 raise RulesetError(f"A map has no use for {quote(part)}. {suggestion(part, PARTS)}")
+    elif isinstance(parts.get("one_way"), Mapping):  # no territory has a table for its neighbours
+        parts["neighbours"] = {key: row for key, row in table.items() if key != keys["one_way"]}
+        parts = {part: parts[part] for part in ("neighbours", "one_way")}
     else:
         parts = {"neighbours": table}
     draft = Draft()
@@ -261,6 +289,9 @@ def _from_table(table: Mapping[Any, Any], lines: dict[str, list[int]]) -> Draft:
         if not isinstance(order, list) or sorted(map(str, order)) != sorted(draft.neighbours):
             raise RulesetError("The map's 'territories' must be those that have 'neighbours'.")
         draft.neighbours = {name: draft.neighbours[name] for name in order}
+    draft.one_way = parts.get("one_way")
+    if isinstance(draft.one_way, Mapping):
+        draft.one_way = {_name(str(name)): names(row) for name, row in draft.one_way.items()}
     draft.homes = names(parts.get("homes")) or None
     if isinstance(draft.homes, Mapping):
         draft.homes = {

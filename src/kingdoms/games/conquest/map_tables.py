@@ -1,12 +1,14 @@
 """Checking the tables that a map is made of: neighbours, homes, positions and regions."""
 
+import json
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from kingdoms.core.action import tidy
 from kingdoms.core.errors import RulesetError
 from kingdoms.core.support.words import closest, printable, quote, suggestion
+from kingdoms.games.conquest.borders import Around, landmasses
 
 MAX_TERRITORIES = 500
 MAX_BORDERS = 20_000  # so that a set-up has room for any map
@@ -89,39 +91,69 @@ def _read_names(written: object, known: Known, where: str, territory: str = "") 
     return names
 
 
-def read_borders(neighbours: Mapping[str, object], known: Known) -> dict[str, tuple[str, ...]]:
-    """Each territory's neighbours in the map's order, if they make one connected map."""
+def read_borders(
+    neighbours: Mapping[str, object], one_way: object, known: Known
+) -> dict[str, set[str]]:
+    """Where armies may go from each territory. A border is listed from both sides, or marked."""
     borders = {
-        name: dict.fromkeys(_read_names(row, known, f"{name}'s neighbours", name))
+        name: {*_read_names(row, known, f"{name}'s neighbours", name)}
         for name, row in zip(known.values(), neighbours.values(), strict=True)
     }
-    if sum(map(len, borders.values())) > 2 * MAX_BORDERS:
+    marked = _read_one_way(one_way, known)
+    for name, other in marked:
+        borders[name].add(other)
+    if sum(map(len, borders.values())) + len(marked) > 2 * MAX_BORDERS:
         raise RulesetError(f"A map has {MAX_BORDERS:,} borders at most.")
-    ordered: dict[str, list[str]] = {name: [] for name in borders}
     for name, row in borders.items():
         if name in row:
             raise Fault(f"{name} cannot be its own neighbour.", name)
-        for other in row:
-            if name not in borders[other]:
-                words = f"{name} lists {other}, but {other} does not list {name}"
-                raise Fault(f"The map is one-sided: {words}.", name)
-            ordered[other].append(name)
-    mainland, *islands = sorted(_landmasses(ordered), key=len, reverse=True)
-    for name, *_ in islands:
-        raise Fault(f"The map is disconnected: there is no way from {mainland[0]} to {name}.", name)
-    return {name: tuple(row) for name, row in ordered.items()}
+        for other in sorted(row):
+            if name in borders[other] and (name, other) in marked:
+                words = f"The border from {name} to {other} is marked as one-way"
+                raise Fault(f"{words}, but {other} lists {name}.", other)
+            if name not in borders[other] and (name, other) not in marked:
+                mark = json.dumps({name: [other]}, ensure_ascii=False)
+                raise Fault(
+                    f"The map is one-sided: {name} lists {other}, but {other} does not list "
+                    f"{name}. Add it there, or if the border is one-way, add "
+                    f'"one_way": {mark} to the map.',
+                    name,
+                )
+    return borders
 
 
-def _landmasses(borders: dict[str, list[str]]) -> Iterable[list[str]]:
-    seen: set[str] = set()
-    for start in borders:
-        if start not in seen:
-            seen.add(start)
-            reached = [start]
-            for name in reached:
-                reached += [other for other in borders[name] if other not in seen]
-                seen.update(borders[name])
-            yield reached
+def _read_one_way(written: object, known: Known) -> set[tuple[str, str]]:
+    if written is None or written in ([], ()):
+        return set()
+    if not isinstance(written, Mapping):
+        words = 'one_way has the territories that each leads to, as in {"Cliff": ["Beach"]}'
+        raise RulesetError(f"{words}, not {quote(written)}.")
+    names = _read_names(written, known, "The one-way borders")
+    return {
+        (name, other)
+        for name, row in zip(names, written.values(), strict=True)
+        for other in _read_names(row, known, f"{name}'s one-way borders", name)
+    }
+
+
+def check_connected(names: Sequence[str], around: Around) -> None:
+    """Refuse a map that is in several pieces."""
+    mainland, *islands = landmasses(around)
+    for island in islands:
+        here, there = names[mainland[0]], names[island[0]]
+        raise Fault(f"The map is disconnected: there is no way from {here} to {there}.", there)
+
+
+def check_ways(names: Sequence[str], ahead: Around, homes: Iterable[Sequence[str]]) -> None:
+    """Refuse homes that one-way borders keep from ever meeting."""
+    lies_in = {names[at]: n for n, land in enumerate(landmasses(ahead)) for at in land}
+    for first, *others in homes:
+        for other in others:
+            if lies_in[first] != lies_in[other]:
+                raise RulesetError(
+                    f"{first} and {other} cannot both be homes: one-way borders leave no way from "
+                    "one to the other and back."
+                )
 
 
 def read_homes(written: object, known: Known) -> dict[int, tuple[str, ...]]:

@@ -12,6 +12,7 @@ from kingdoms.core.action import tidy
 from kingdoms.core.errors import RulesetError
 from kingdoms.core.support.words import listing
 from kingdoms.games.conquest import map_tables
+from kingdoms.games.conquest.borders import Around, backwards
 from kingdoms.games.conquest.homes import fair_homes
 from kingdoms.games.conquest.map_tables import Fault, Region
 
@@ -27,31 +28,38 @@ class Map:
         homes: A territory for each player in the order of play, of which a smaller table uses the
             first few; or such a list for each number of players.
         positions: Where to draw each territory, as `(x, y)` on any scale, with y downwards.
+        one_way: For any territory, those that it borders with no way back: `{"Cliff": ["Beach"]}`.
 
     Attributes:
         territories: The names, in the order given.
-        neighbours: The territories that each one touches, in that order too.
+        neighbours: The territories that armies may cross to from each one, in that order too.
+        touching: Those, and any from which a one-way border leads to it.
+        one_way: For each territory that has any, the neighbours from which there is no way back.
         homes: The homes in the order of play, by number of players.
         positions: Where to draw each territory; empty if that is left to the drawing.
         regions: Each `Region` by name; empty unless `parse` found some.
 
     Raises:
-        RulesetError: A name is unusable or unknown, a border is one-sided, a territory cannot be
-            reached, or there are no homes for two.
+        RulesetError: A name is unusable or unknown, a border is one-sided and not marked so, the
+            map is in pieces, or there are no homes for two with a way from each to the other.
     """
 
     __slots__ = (
-        *("territories", "neighbours", "homes", "positions", "regions"),
-        *("_around", "_facts", "_hash", "_numbers", "_spellings"),
+        *("territories", "neighbours", "touching", "one_way", "homes", "positions", "regions"),
+        *("_ahead", "_behind", "_around", "_facts", "_hash", "_numbers", "_spellings"),
     )
 
     territories: tuple[str, ...]
     neighbours: Mapping[str, tuple[str, ...]]
+    touching: Mapping[str, tuple[str, ...]]
+    one_way: Mapping[str, tuple[str, ...]]
     homes: Mapping[int, tuple[str, ...]]
     positions: Mapping[str, tuple[float, float]]
     regions: Mapping[str, Region]
     _numbers: dict[str, int]
-    _around: tuple[tuple[int, ...], ...]  # `neighbours` by number
+    _ahead: tuple[tuple[int, ...], ...]  # `neighbours` by number
+    _behind: tuple[tuple[int, ...], ...]  # those that have each one as a neighbour
+    _around: tuple[tuple[int, ...], ...]  # `touching` by number
     _spellings: dict[str, str]
     _facts: tuple[object, ...]
     _hash: int
@@ -61,14 +69,17 @@ class Map:
         neighbours: Mapping[str, Names],
         homes: Names | Mapping[int, Names],
         positions: Mapping[str, Sequence[float]] | None = None,
+        *,
+        one_way: Mapping[str, Names] | None = None,
     ) -> None:
-        self._fill(neighbours, homes, positions, {})
+        self._fill(neighbours, one_way, homes, positions, {})
 
     @classmethod
     def parse(cls, source: bytes | str | Mapping[str, Any]) -> Map:
         """The map in a `.map` file of Conquest or Domination, or in a JSON table of neighbours.
 
         Spaces in names become hyphens. Unless it has homes, fair ones are chosen for two to six.
+        A border that only one side lists is one-way in a `.map` file; JSON must mark it `one_way`.
 
         Args:
             source: The file's bytes or text, or the table itself.
@@ -80,36 +91,49 @@ class Map:
 
         draft, map = map_files.read(source), object.__new__(cls)
         try:
-            map._fill(draft.neighbours, draft.homes, draft.positions, draft.regions)
+            map._fill(draft.neighbours, draft.one_way, draft.homes, draft.positions, draft.regions)
         except Fault as fault:
             line = draft.lines.get(fault.territory)
             raise RulesetError(f"Line {line}: {fault}" if line else str(fault)) from None
         return map
 
-    def _fill(self, neighbours: Any, homes: object, positions: object, regions: object) -> None:
+    def _fill(
+        self, neighbours: Any, one_way: object, homes: object, positions: object, regions: object
+    ) -> None:
         known = map_tables.read_territories(neighbours)
-        borders, names = map_tables.read_borders(neighbours, known), tuple(known.values())
+        borders, names = map_tables.read_borders(neighbours, one_way, known), tuple(known.values())
         numbers = {name: number for number, name in enumerate(names)}
-        around = tuple(tuple(numbers[name] for name in row) for row in borders.values())
+        ahead = tuple(tuple(sorted(numbers[name] for name in row)) for row in borders.values())
+        behind = backwards(ahead)
+        around = tuple(tuple(sorted({*a, *b})) for a, b in zip(ahead, behind, strict=True))
+        map_tables.check_connected(names, around)
         if homes is None:
-            homes = {n: [names[at] for at in row] for n, row in fair_homes(around).items()}
+            homes = {n: [names[at] for at in row] for n, row in fair_homes(ahead).items()}
         tables: dict[str, Mapping[Any, Any]] = {
             "homes": map_tables.read_homes(homes, known),
             "positions": map_tables.read_positions(positions, known),
             "regions": map_tables.read_regions(regions, known),
         }
+        map_tables.check_ways(names, ahead, tables["homes"].values())
+        exits = [sorted({*a} - {*b}) for a, b in zip(ahead, behind, strict=True)]
         loose: dict[str, str] = {}
         for name in names:
             loose[_bare(name)] = "" if _bare(name) in loose else name  # it might mean either
         fields = {
             "territories": names,
-            "neighbours": MappingProxyType(borders),
+            "neighbours": _by_name(names, ahead),
+            "touching": _by_name(names, around),
+            "one_way": MappingProxyType(
+                {n: row for n, row in _by_name(names, exits).items() if row}
+            ),
             **{field: MappingProxyType(table) for field, table in tables.items()},
             "_numbers": numbers,
+            "_ahead": ahead,
+            "_behind": behind,
             "_around": around,
             "_spellings": loose | known,
-            "_facts": (names, around, *tables.values()),
-            "_hash": hash((names, around)),
+            "_facts": (names, ahead, *tables.values()),
+            "_hash": hash((names, ahead)),
         }
         for field, value in fields.items():
             object.__setattr__(self, field, value)
@@ -125,16 +149,18 @@ class Map:
             name: {"territories": [*territories], "value": value}
             for name, (territories, value) in self.regions.items()
         }
+        one_way = {name: [*row] for name, row in self.one_way.items()}
         return {
             "territories": [*self.territories],
             "neighbours": {name: [*row] for name, row in self.neighbours.items()},
+            **({"one_way": one_way} if one_way else {}),
             "homes": {str(players): [*homes] for players, homes in self.homes.items()},
             "positions": {name: [*position] for name, position in self.positions.items()},
             **({"regions": regions} if regions else {}),
         }
 
     def __reduce__(self) -> tuple[Any, ...]:
-        if self.regions:
+        if self.regions or self.one_way:
             return Map.parse, (self.to_json(),)
         return Map, (dict(self.neighbours), dict(self.homes), dict(self.positions))
 
@@ -154,6 +180,12 @@ class Map:
 
     def __repr__(self) -> str:
         return f"<Map of {len(self.territories)} territories for {listing(self.homes, 'or')}>"
+
+
+def _by_name(names: Sequence[str], rows: Around) -> Mapping[str, tuple[str, ...]]:
+    return MappingProxyType(
+        {name: tuple(names[at] for at in row) for name, row in zip(names, rows, strict=True)}
+    )
 
 
 def _bare(name: str) -> str:

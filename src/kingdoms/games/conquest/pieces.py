@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from typing import Any, NamedTuple
 
@@ -11,6 +11,7 @@ import attrs
 from kingdoms.core.errors import KingdomsError
 from kingdoms.core.support.value import maker, put, quick
 from kingdoms.core.support.words import quote
+from kingdoms.games.conquest.borders import Around
 from kingdoms.games.conquest.map_tables import hint
 from kingdoms.games.conquest.maps import Map
 
@@ -110,7 +111,7 @@ class Board:
         return _joined(self.map, self._owners, self.map._numbers[name])
 
     def is_sheltered(self, name: str) -> bool:
-        """Whether there is a wall in this territory, or in a neighbour with the same owner."""
+        """Whether there is a wall in this territory, or in one that it touches with its owner."""
         at, owners, walls = self.map._numbers[name], self._owners, self._walls
         for other in self.map._around[at]:
             if walls[other] and owners[other] == owners[at]:
@@ -165,14 +166,19 @@ def _places(map: Map, owners: tuple[int | None, ...], seat: int) -> list[tuple[s
 
 @lru_cache(maxsize=4096)
 def _joined(map: Map, owners: tuple[int | None, ...], start: int) -> tuple[str, ...]:
-    reached, owner, around = [start], owners[start], map._around
+    return tuple([map.territories[at] for at in sorted(reach(map._ahead, owners, start))])
+
+
+def reach(around: Around, owners: Sequence[int | None], start: int) -> list[int]:
+    """The other territories that these borders join to one, through its owner's land."""
+    reached, owner = [start], owners[start]
     seen = {start}
     for at in reached:
         for other in around[at]:
             if owners[other] == owner and other not in seen:
                 seen.add(other)
                 reached.append(other)
-    return tuple([map.territories[at] for at in sorted(reached[1:])])
+    return reached[1:]
 
 
 def without(cards: Cards, played: Cards) -> Cards:

@@ -26,7 +26,7 @@ from kingdoms.games.conquest.cards import Card, named
 from kingdoms.games.conquest.maps import HEXAGONS, Map, as_map
 from kingdoms.games.conquest.moves import Moves
 from kingdoms.games.conquest.options import Numbers
-from kingdoms.games.conquest.pieces import Cards, without
+from kingdoms.games.conquest.pieces import Cards, reach, without
 from kingdoms.games.conquest.state import Battle, State
 from kingdoms.games.conquest.view import View, imagine, look
 
@@ -304,7 +304,10 @@ class Conquest(Numbers, Moves):
                 state.board[name]
             except KingdomsError as error:
                 return IllegalAction("on-the-map", str(error), territory=name)
-        return super().explain(state, action)
+        refusal = super().explain(state, action)
+        if refusal and isinstance(action, actions.March | actions.Attack):
+            return _wrong_way(state, refusal.rule, action.source, action.target) or refusal
+        return refusal
 
     def prompt(self, view: View) -> Prompt:
         if view.step == "act":
@@ -332,6 +335,22 @@ class Conquest(Numbers, Moves):
 
     def bots(self) -> dict[str, Callable[..., Bot]]:
         return dict(self._own_bots.BOTS)
+
+
+def _wrong_way(state: State, rule: str, source: str, target: str) -> IllegalAction | None:
+    """A closer reason for breaking a rule, if only the direction of a border is against it."""
+    board, map = state.board, state.board.map
+    if rule == "must-border" and source in map.one_way.get(target, ()):
+        words = f"The border is one-way, from {target} to {source}."
+        return IllegalAction("one-way", words, source=source, target=target)
+    if (
+        rule == "joined-land"
+        and target not in board.joined(source)
+        and map._numbers[target] in reach(map._around, board._owners, map._numbers[source])
+    ):
+        words = f"Your land joins {source} to {target} only against a one-way border."
+        return IllegalAction("one-way", words, source=source, target=target)
+    return None
 
 
 def _paid(state: State, cost: int) -> tuple[int, ...]:

@@ -59,7 +59,7 @@ def test_the_odds():
     assert [odds.chance_to_win(lead, 2, unseen) for lead in range(6)] == [0, 0, 0, 1 / 6, 0.5, 1]
     assert [odds.chance_to_win(lead, 0, unseen) for lead in (0, 1)] == [0, 1]
     assert [odds.likely_answer(answers, unseen) for answers in range(4)] == [0, 3, 3, 4]
-    assert odds.distances(Map(chain(*"abcd"), "a d"), "b") == (1, 0, 1, 2)
+    assert odds.distances_from(Map(chain(*"abcd"), "a d"), "b") == [1, 0, 1, 2]
     game = part_way("C2=1:6", ["1", "11", ""], [0, 2, 0], setup={"round": 11, "turn": 1})
     assert [odds.turns_left(game.rules, game.state, seat) for seat in range(3)] == [1, 1, 2]
     assert odds.threat(game.rules, game.state, 0) == pytest.approx(5 + 2 * 3.2 + 6)

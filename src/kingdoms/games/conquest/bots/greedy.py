@@ -286,10 +286,10 @@ class Appraisal:
         return OWN_HOME * (risk(self.lead) - risk(self.lead - more))
 
     def _is_front(self, name: str) -> bool:
-        """Whether one of the mover's territories borders a rival's."""
+        """Whether one of the mover's territories is open to attack from a rival's."""
         if name not in self._fronts:
             board = self.board
-            owners = {board._owners[at] for at in board.map._around[board.map._numbers[name]]}
+            owners = {board._owners[at] for at in board.map._behind[board.map._numbers[name]]}
             self._fronts[name] = bool(owners - {None, self.seat})
         return self._fronts[name]
 
@@ -299,7 +299,7 @@ class Appraisal:
         board, more = self.board, self.rules.wall_defence
         if self._open is None:
             self._open = {n for n, *_ in board.held(self.seat) if not board.is_sheltered(n)}
-        sheltered = [other for other in (name, *board.map.neighbours[name]) if other in self._open]
+        sheltered = [other for other in (name, *board.map.touching[name]) if other in self._open]
         gain = SHELTER * more * sum([1 if self._is_front(n) else INLAND for n in sheltered])
         gain *= FORWARD if self._is_front(name) else 1
         return gain + (HOME_WALL + self._safety(more) if self.home in sheltered else 0)

@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from functools import lru_cache
 from math import comb, tanh
 from typing import TYPE_CHECKING
 
+from kingdoms.games.conquest.borders import steps_from
 from kingdoms.games.conquest.maps import Map
 from kingdoms.games.conquest.pieces import Cards
 from kingdoms.games.conquest.state import State
@@ -33,15 +35,15 @@ def likely_answer(answers: int, unseen: Cards) -> int:
 
 
 @lru_cache(maxsize=256)
-def distances(map: Map, name: str) -> tuple[int, ...]:
-    """How many borders lie between this territory and each one, in the map's order."""
-    found, queue = {name: 0}, [name]
-    for here in queue:
-        for other in map.neighbours[here]:
-            if other not in found:
-                found[other] = found[here] + 1
-                queue.append(other)
-    return tuple([found[other] for other in map.territories])
+def distances_from(map: Map, name: str) -> Sequence[int]:
+    """How many borders armies must cross from this territory to each one, in the map's order."""
+    return steps_from(map._ahead, map._numbers[name])
+
+
+@lru_cache(maxsize=256)
+def distances_to(map: Map, name: str) -> Sequence[int]:
+    """How many they must cross from each one to this."""
+    return steps_from(map._behind, map._numbers[name])
 
 
 def threat(rules: Conquest, state: State, seat: int) -> float:
@@ -49,7 +51,7 @@ def threat(rules: Conquest, state: State, seat: int) -> float:
     board, players = state.board, rules.players
     nearest, largest = [len(board)] * players, [0] * players
     plans = []  # as (rival, armies, borders to cross, other actions needed)
-    away = distances(board.map, state.homes[seat])
+    away = distances_to(board.map, state.homes[seat])
     for owner, armies, borders in zip(board._owners, board._armies, away, strict=True):
         if owner is not None and owner != seat:
             if borders < nearest[owner]:

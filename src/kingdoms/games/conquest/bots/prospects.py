@@ -156,12 +156,12 @@ class Judge:
         sheltered = {near for at in land if walls[at] for near in (at, *around[at])} & {*land}
         inland, borders, front, beside = [], [], set(), set()
         for at in land:
-            if targets := [other for other in around[at] if owners[other] != seat]:
+            for other in board.map._behind[at]:
+                if owners[other] is not None and owners[other] != seat:
+                    front.add(at)
+            if targets := [other for other in board.map._ahead[at] if owners[other] != seat]:
                 borders.append((at, names[at] in joined, targets))
                 beside.update(targets)
-                for other in targets:
-                    if owners[other] is not None:
-                        front.add(at)
             elif names[at] != home:
                 inland.append(at)
         for at in (*beside, board.map._numbers[home]):

@@ -17,7 +17,7 @@ from kingdoms.games.conquest.actions import (
     Spend,
 )
 from kingdoms.games.conquest.bots.greedy import Appraisal
-from kingdoms.games.conquest.bots.odds import distances
+from kingdoms.games.conquest.bots.odds import distances_from
 from kingdoms.games.conquest.bots.prospects import Judge
 from kingdoms.games.conquest.view import View
 
@@ -31,7 +31,7 @@ def summary(view: View, rng: Random, rated: Ratings) -> Summary:
     judge, scores = Judge(rules, seat), rules.scores(state)
     rivals = [each for each in range(rules.players) if each != seat and each not in state.out]
     features, rival = judge.features(state), max(rivals or [seat], key=scores.__getitem__)
-    from_home, from_rival = (distances(board.map, state.homes[each]) for each in (seat, rival))
+    from_home, from_rival = (distances_from(board.map, state.homes[each]) for each in (seat, rival))
     places: dict[str, list[float]] = {}
 
     def place(name: str) -> list[float]:

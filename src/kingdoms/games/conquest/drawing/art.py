@@ -27,6 +27,7 @@ SHIELD = path("M0 -7l6 2v5q0 5 -6 7.5q-6 -2.5 -6 -7.5v-5z", WHITE, INK, 1)
 HOME = path("M-9 8V-5l3 -5l3 5v3h6v-3l3 -5l3 5V8H2.5V4a2.5 2.5 0 0 0 -5 0v4z", GOLD, INK, 1)
 COIN = svg.circle(0, 0, 7, GOLD, stroke=INK) + path("M0 -3.5l3 3.5l-3 3.5l-3 -3.5z", "#a87718")
 LAND = path("M0 -8l7 4v8l-7 4l-7 -4v-8z", NEUTRAL, INK, 1)
+ONE_WAY = path("M-8 -9L10 0L-8 9L-3.5 0z", "#b3261e", WHITE, 1.5, class_="one-way")
 BACK = rect(0, 0, 14, 19, "#3b3566", rx=2, stroke=WHITE) + path("M7 5l3 4.5l-3 4.5l-3 -4.5z", GOLD)
 
 

@@ -47,7 +47,8 @@ class Atlas:
 
     def parts(self, marks: Marks, names: set[str], words: set[str]) -> list[str]:
         """Everything on the sea. `names` are the territories to click, and `words` the marks."""
-        return [*self._shores(), *self._land(marks, names, words), *self._signs(), *self._battle()]
+        land = self._land(marks, names, words)
+        return [*self._shores(), *land, *self._one_way(), *self._signs(), *self._battle()]
 
     def _shores(self) -> list[str]:
         if self._is_tiled:
@@ -77,6 +78,38 @@ class Atlas:
             parts.append(self._at(land.name, svg.pick(land.name, names, outline, *drawn)))
         return parts
 
+    def _is_one_way(self, border: Border) -> bool:
+        return border[1] in self._view.map.one_way.get(border[0], ())
+
+    def _one_way(self) -> list[str]:
+        """An arrowhead on each one-way road, and one at each end if another road might cross it."""
+        parts = []
+        for border, road in self._routes.roads.items():
+            if self._is_one_way(border):
+                course = road.at_sea()
+                is_long = abs(course[-1] - course[0]) > 0.6
+                inland = [n for n, p in enumerate(course) if abs(p - course[0]) > 0.1]
+                places = (inland[0], -1 - inland[0]) if is_long else (len(course) // 2,)
+                about = svg.title(self._about(border))
+                for n in places:
+                    parts.append(self._pointer(course[n], course[n + 1] - course[n - 1], about))
+        return parts
+
+    def _pointer(self, place: complex, way: complex, about: str) -> str:
+        centre = self._placed(place)
+        head = svg.tag("g", art.ONE_WAY, transform=f"rotate({degrees(phase(way)):.0f})")
+        return group(centre.real, centre.imag, about + head)
+
+    def _about(self, border: Border) -> str:
+        here, there = border
+        if self._is_one_way(border[::-1]):
+            return self._about((there, here))
+        return (
+            f"One way, from {here} to {there}"
+            if self._is_one_way(border)
+            else f"{here} borders {there}"
+        )
+
     def _signs(self) -> list[str]:
         parts = []
         for number, (border, places) in enumerate(self._routes.signs.items()):
@@ -86,20 +119,29 @@ class Atlas:
                 letter = label(
                     0, 4, _letters(number), 13, WHITE, anchor="middle", bold=True, room=19
                 )
-                about = svg.title(f"{here} borders {there}")
+                about = svg.title(self._about((here, there)))
+                if self._is_one_way(border):
+                    # It points out to sea from the first territory, and inland at the second.
+                    out = polar(1, phase(place - self._points[here]))
+                    way = out if here == border[0] else -out
+                    parts.append(self._pointer(place + 1.7 * SIGN * out, way, about))
                 parts.append(group(centre.real, centre.imag, about + disc + letter))
         return parts
 
     def notes(self) -> list[str]:
         """The borders that no road shows."""
-        signed = [f"({_letters(n)}) {a} – {b}" for n, (a, b) in enumerate(self._routes.signs)]
+
+        def lead(border: Border) -> str:
+            return f"{border[0]} {'→' if self._is_one_way(border) else '–'}"
+
+        signed = [f"({_letters(n)}) {lead(b)} {b[1]}" for n, b in enumerate(self._routes.signs)]
         others: dict[str, list[str]] = {}
-        for name, other in self._routes.unsigned:
-            others.setdefault(name, []).append(other)
-        unsigned = [f"{name} – {', '.join(row)}" for name, row in others.items()]
+        for border in self._routes.unsigned:
+            others.setdefault(lead(border), []).append(border[1])
+        unsigned = [f"{start} {', '.join(row)}" for start, row in others.items()]
         return [
-            f"{lead}: {'; '.join(borders)}."
-            for lead, borders in [
+            f"{heading}: {'; '.join(borders)}."
+            for heading, borders in [
                 ("Territories with the same letter also border", signed),
                 ("More borders, which there is no room to draw", unsigned),
             ]

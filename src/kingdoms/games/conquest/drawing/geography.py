@@ -8,7 +8,8 @@ from math import floor, pi, sqrt
 from statistics import median
 from typing import Generic, NamedTuple, TypeVar
 
-from kingdoms.games.conquest.homes import Around, outposts
+from kingdoms.games.conquest.borders import Around
+from kingdoms.games.conquest.homes import outposts
 from kingdoms.games.conquest.maps import Map
 
 T = TypeVar("T")
@@ -70,7 +71,8 @@ def chart(map: Map) -> Chart:
     extent = max(abs(point - points[0]) for point in points)
     # A far-off territory must not make the picture endless, nor long borders make it a heap.
     unit = max(min(median(shortest), extent / sqrt(len(points)) * 2), extent / len(points), 1e-300)
-    if _is_tiled(map._around, tiles := [(p - points[0]) / median(shortest) for p in points]):
+    tiles = [(p - points[0]) / median(shortest) for p in points]
+    if not map.one_way and _is_tiled(map._around, tiles):  # touching shows no direction
         points, is_tiled = tiles, True
     else:
         points, is_tiled = (
@@ -96,7 +98,7 @@ def _is_tiled(around: Around, points: list[complex]) -> bool:
 
 def _arranged(around: Around) -> list[complex]:
     """Points whose distances are close to the number of borders between them."""
-    far, size = outposts(around, LANDMARKS), len(around)
+    far, size = outposts(around, range(len(around)), LANDMARKS), len(around)
     # Distances from far-apart territories make a first sketch that is already untangled.
     west, east, north, south = ([*far.values()] * 2)[:4]
     points = [

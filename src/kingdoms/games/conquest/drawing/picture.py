@@ -28,7 +28,7 @@ def view_svg(view: View) -> str:
         svg.rect(0, 0, wide, high, art.SEA, rx=10),
         group((wide - size.real) / 2, (high - foot - size.imag) / 2, *land),
         *(label(14, high - foot + 12 + 20 * n, line, 14) for n, line in enumerate(notes)),
-        group(22, high - 18, *_key()),
+        group(22, high - 18, *_key(view)),
     )
     headline = f"{battle(view)} {status(view)}".strip()
     body = [sea, group(wide + GAP, 0, *sidebar)]
@@ -43,8 +43,10 @@ def _territory_words(view: View) -> set[str]:
     return {word for action in actions for word in str(action).split()}
 
 
-def _key() -> list[str]:
+def _key(view: View) -> list[str]:
     icons = {"home": art.HOME, "armies": art.ARMY, "wall": art.WALL, "defence": art.SHIELD}
+    if view.map.one_way:
+        icons["one way"] = art.ONE_WAY
     return [
         group(76 * n, 0, icon + label(13, 4, name, 12))
         for n, (name, icon) in enumerate(icons.items())
@@ -54,7 +56,7 @@ def _key() -> list[str]:
 def _sidebar(view: View, marks: Marks, words: set[str]) -> tuple[list[str], float]:
     deck = label(2, 34, f"Deck: {view.deck_size}. Discards: {len(view.discards)}.", 12, MUTED)
     parts, y = [svg.part(0, 0, label(2, 15, progress(view), 15, bold=True), deck)], 46.0
-    seats = pickable_seats(view)
+    seats = pickable_seats(view) - {*view.map.territories}  # a `target` may be called 1
     for seat in range(len(view.homes)):
         counters, below = tokens.counters(marks.beside(seat), SIDEBAR - 24, words)
         hand, needed = _hand(view, marks, words) if seat == view.seat else ([], 0)

@@ -19,6 +19,7 @@ BENDS = (0, 0.35, -0.35, 0.7, -0.7, 1.1, -1.1, 1.6, -1.6)
 MOST_CROSSINGS, MOST_ROADS, MOST_SIGNS = 3, 12, 10
 
 Border = tuple[str, str]
+"""Its two territories. A one-way border runs from the first to the second."""
 
 
 class Road(NamedTuple):
@@ -32,6 +33,11 @@ class Road(NamedTuple):
         """The point that is so far along it."""
         rest = 1 - share
         return rest * rest * self.start + 2 * share * rest * self.control + share * share * self.end
+
+    def at_sea(self) -> list[complex]:
+        """Close points along the part of it that neither of its territories covers."""
+        points = map(self.at, [step / 200 for step in range(200)])
+        return [p for p in points if min(abs(p - self.start), abs(p - self.end)) > LAND]
 
 
 class Routes(NamedTuple):
@@ -55,7 +61,12 @@ def routes(map: Map) -> Routes:
     if is_tiled:
         return found
     numbers, ground = map._numbers, _Ground(points)
-    borders = [(a, b) for a in points for b in map.neighbours[a] if numbers[a] < numbers[b]]
+    borders = [
+        (a, b)
+        for a in points
+        for b in map.neighbours[a]
+        if numbers[a] < numbers[b] or b in map.one_way.get(a, ())
+    ]
     for border in sorted(borders, key=lambda ends: abs(points[ends[0]] - points[ends[1]])):
         if road := ground.lay_road(border):
             found.roads[border] = road

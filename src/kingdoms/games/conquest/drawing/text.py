@@ -24,6 +24,7 @@ from kingdoms.games.conquest.drawing.layout import (
     homes,
     progress,
 )
+from kingdoms.games.conquest.maps import Map
 from kingdoms.games.conquest.pieces import Territory
 from kingdoms.games.conquest.view import View
 
@@ -49,6 +50,8 @@ def view_text(view: View) -> str:
     listed = _large_map if len(cells) > LARGE_MAP else _gazetteer
     lines = side_by_side([hexagons or listed(view, cells), _seats(view)])
     lines.append(paint(KEY if hexagons else f"{KEY}: neighbours", FAINT))
+    if view.map.one_way:
+        lines.append(paint("     > for one way to, < for one way from", FAINT))
     if view.board.unknown:
         lines.append(paint("     ? for unknown, + for at least", FAINT))
     notes = _tokens(marks, view.map.territories) + marks.lines()
@@ -96,7 +99,7 @@ def _gazetteer(view: View, cells: list[Cell]) -> list[str]:
     entries = []
     for territory, top, bottom in cells:
         lead = _painted(f"{pad(top, names)} {pad(bottom, forces)}", territory) + ": "
-        neighbours = view.map.neighbours[territory.name]
+        neighbours = _borders(view.map, territory.name)
         if width(lead) + max(map(width, neighbours)) > WIDTH:
             entries += [lead.rstrip(), *flow(neighbours, "    ", " ")]
         else:
@@ -106,10 +109,19 @@ def _gazetteer(view: View, cells: list[Cell]) -> list[str]:
     return side_by_side(entries[start : start + down] for start in range(0, len(entries), down))
 
 
+def _borders(map: Map, name: str) -> list[str]:
+    """The territories that one touches, with the direction of any one-way border."""
+    ahead, exits = map.neighbours[name], map.one_way.get(name, ())
+    return [
+        f">{other}" if other in exits else other if other in ahead else f"<{other}"
+        for other in map.touching[name]
+    ]
+
+
 def _large_map(view: View, cells: list[Cell]) -> list[str]:
     """Far-off neutral land by name alone, and then the rest in full, the viewer's last."""
     own = [territory.name for territory in view.board if territory.owner == view.seat]
-    near = {other for name in own for other in view.map.neighbours[name]}
+    near = {other for name in own for other in view.map.touching[name]}
     far: dict[str, list[str]] = {}
     rest = []
     for cell in cells:

@@ -40,7 +40,7 @@ class Fog(Conquest):
         """The territories that a seat sees. Called for each view and event."""
         board, battle = state.board, state.battle
         own = [land.name for land in board.held(seat)]
-        seen = {*own, *(other for name in own for other in board.map.neighbours[name])}
+        seen = {*own, *(other for name in own for other in board.map.touching[name])}
         if battle and (battle.source in own or battle.target in own):
             seen |= {battle.source, battle.target}
         return seen
@@ -175,7 +175,7 @@ class _Onlooker:
             )
         if self.before.step == "spend" and event.seat != self.seat:
             return event.replace(strength=None, defence=None)  # it would tell what was spent
-        is_open = {*board.map.neighbours[name]} <= self.sight | self.later  # no unseen wall helped
+        is_open = {*board.map.touching[name]} <= self.sight | self.later  # no unseen wall helped
         return event if is_open or board[name].owner is None else event.replace(defence=None)
 
 

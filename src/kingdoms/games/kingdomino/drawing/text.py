@@ -154,7 +154,6 @@ def _bonuses(scores: tuple[Score, ...]) -> list[str]:
             earners.setdefault(f"{name} {points:+}", []).append(seat)
     items = []
     for bonus, seats in earners.items():
-        items.append(
-            f"{bonus} ({'all' if seats == [*range(len(scores))] else seats_listed(seats)})"
-        )
+        who = "all" if len(seats) == len(scores) else seats_listed(seats)
+        items.append(f"{bonus} ({who})")
     return paragraph(f"Bonus: {', '.join(items)}", indent=" " * 7) if items else []
