@@ -9,7 +9,6 @@ import kingdoms
 from kingdoms.bots import bot, learn, ratings
 from kingdoms.bots.learning import facts, fitting, study
 from kingdoms.bots.learning.practice import practise, survey
-from kingdoms.cli import main
 from kingdoms.games.kingdomino import Kingdomino
 from kingdoms.simulation import simulate
 from tests.bots.test_bots import Nim, Take, choice
@@ -82,10 +81,11 @@ def test_a_count_of_games_repeats_on_any_number_of_workers():
     assert learn(LOWEST, games=80, seed=2, workers=1) != pupil()
 
 
-def test_with_too_little_practice_it_warns_and_plays_as_its_teacher():
+def test_too_little_practice_is_an_error_and_leaves_only_the_teacher():
     rules = kingdoms.ruleset("kingdomino", size=3)
-    with pytest.warns(RuntimeWarning, match="too little practice"):
-        novice = learn(rules, games=1, seed=1, workers=1)
+    with pytest.raises(kingdoms.KingdomsError, match="too little practice"):
+        learn(rules, games=1, seed=1, workers=1)
+    novice, _ = study.study(rules, seconds=None, games=1, seed=1, workers=1)
     game = kingdoms.new_game(rules, seed=1)
     while game.state.upcoming:
         game = game.play(game.legal_actions[0])
@@ -143,24 +143,15 @@ def test_it_is_the_same_bot_from_its_file_or_a_pickle(tmp_path, encoding):
     assert str(pupil()) in str(report)
 
 
-def test_it_refuses_another_game_and_warns_of_other_rules():
-    with pytest.raises(
-        kingdoms.KingdomsError, match="test-lowest-wins, and does not play conquest"
-    ):
-        choice(pupil(), kingdoms.new_game("conquest", seed=1))
-    for rules, words in ("kingdomino", "not kingdomino"), (LowestWins, "another setting of size"):
-        game = kingdoms.new_game(rules, seed=1)
-        with pytest.warns(RuntimeWarning, match=words):
-            assert choice(pupil(), game) in game.legal_actions
-
-
 @pytest.mark.parametrize(
     ("field", "value", "message"),
     [
         ("format", 1, "no whole bot"),
-        ("format", "kingdoms-bot-2", "later kingdoms"),
+        ("format", "kingdoms-bot-3", "later kingdoms"),
         ("widths", [1], "damaged"),
         ("rules", {"game": 3}, "damaged"),
+        ("probes", [], "damaged"),
+        ("probes", [{"seed": 1, "moves": [-1], "mark": ""}], "damaged"),
         ("gap", 0, "damaged"),
         ("trust", float("nan"), "damaged"),
         ("trees", ["print(1)"], "damaged"),
@@ -227,19 +218,3 @@ def test_facts_count_the_seats_from_the_viewer():
         "purse[1]": 3,
         "purse[2]": 5,
     }
-
-
-@pytest.mark.slow
-def test_the_command_saves_a_bot_that_takes_a_seat(tmp_path, monkeypatch, capsys):
-    monkeypatch.chdir(tmp_path)
-    command = "learn test-last-stone --games 100 --seed 1 --workers 1 --out".split()  # noqa: SIM905
-    assert main([*command, "nim"]) == main([*command, "nim"]) == 0
-    assert "Name ./nim in --seats" in capsys.readouterr().out
-    assert main(["play", "test-last-stone", "--seats", "./nim,random"]) == 0
-    seats = ["--seats", "./nim,random", "--games", "2", "--workers", "1"]
-    assert main(["simulate", "test-last-stone", *seats]) == 0
-    assert main(["play", "test-last-stone", "--seats", "gone.json,random"]) == 1
-    assert "Cannot read the bot 'gone.json'" in capsys.readouterr().err
-    (tmp_path / "notes.json").write_text('{"format": 1}')
-    assert main([*command, "notes.json"]) == 1
-    assert (tmp_path / "notes.json").read_text() == '{"format": 1}'

@@ -27,13 +27,14 @@ Factories = dict[str, Callable[..., Bot]]
 GENERIC: Factories = {"random": Uniform, "mcts": Mcts}
 
 
-def bot(name: str, /, **options: Any) -> Bot:
+def bot(name: str | os.PathLike[str] | learned.Learned, /, **options: Any) -> Bot:
     """One of our bots, or a game's own, ready for whichever game it is shown.
 
     Args:
         name: `random` or `mcts`, which play any ruleset, or a name from a game's `bots` hook,
-            such as `greedy`. Or the path of a learned bot's file, such as `corner.json`.
-        **options: The bot's options. Those that search take `iterations` or `seconds`.
+            such as `greedy`. Or a learned bot, or the path of its file, such as `corner.json`.
+        **options: The bot's options. Those that search take `iterations` or `seconds`. With
+            `any_rules=True`, a learned bot plays rules of its game that it has not learned.
 
     Returns:
         A callable `(view, rng) -> action` that pickles and keeps nothing between moves. It raises
@@ -42,8 +43,8 @@ def bot(name: str, /, **options: Any) -> Bot:
     Raises:
         KingdomsError: No known game has such a bot, an option is wrong, or the file is no bot.
     """
-    if isinstance(name, os.PathLike):
-        return _saved(name, options)
+    if isinstance(name, os.PathLike | learned.Learned):
+        return _learned(name, options)
     if not isinstance(name, str):
         raise KingdomsError(f"A bot's name is text, such as 'random', not {quote(name)}.")
     named = Named("-".join(name.lower().replace("_", " ").split()), tuple(sorted(options.items())))
@@ -61,7 +62,7 @@ def bot(name: str, /, **options: Any) -> Bot:
     if refusals:
         raise refusals[0]
     if is_path(name):
-        return _saved(name, options)
+        return _learned(name, options)
     raise KingdomsError(f"No bot is called {quote(name)}. {suggestion(named.name, known)}")
 
 
@@ -70,10 +71,15 @@ def is_path(name: str) -> bool:
     return bool(re.match(r"[^=]*[./\\]", name))
 
 
-def _saved(path: str | os.PathLike[str], options: dict[str, Any]) -> Bot:
-    if options:
-        raise KingdomsError(f"A learned bot takes no options, so leave out {listing(options)}.")
-    return learned.read(path)
+def _learned(given: str | os.PathLike[str] | learned.Learned, options: dict[str, Any]) -> Bot:
+    if others := options.keys() - {"any_rules"}:
+        raise KingdomsError(
+            f"A learned bot's one option is any_rules, so leave out {listing(sorted(others))}."
+        )
+    if not isinstance(any_rules := options.get("any_rules", False), bool):
+        raise KingdomsError(f"any_rules must be true or false, not {quote(any_rules)}.")
+    found = given if isinstance(given, learned.Learned) else learned.read(given)
+    return found._for_any_rules() if any_rules else found
 
 
 def ratings(player: Bot, view: View, rng: Random, /) -> dict[Action, float]:

@@ -1,6 +1,7 @@
 """Who plays: the bots of `--seats` and the names of `--names`."""
 
 import csv
+import re
 from contextlib import suppress
 from functools import partial
 from inspect import signature
@@ -42,8 +43,11 @@ def parse_names(written: str | None, players: int, saved: object = None) -> Name
 def parse_seat(seat: str) -> tuple[str, dict[str, Any]]:
     """The name and options of `mcts:iterations=200`."""
     name, *written = seat.split(":")
-    options = {key: scalar(text) for key, text in named(written).items()}
-    return name.strip().lower().replace("_", "-"), options
+    return name.strip().lower().replace("_", "-"), _options(written)
+
+
+def _options(written: list[str]) -> dict[str, Any]:
+    return {key: scalar(text) for key, text in named(written).items()}
 
 
 def make_bot(seat: str) -> Bot:
@@ -51,7 +55,8 @@ def make_bot(seat: str) -> Bot:
     from kingdoms.bots.named import bot, is_path
 
     if is_path(seat):
-        return bot(seat)
+        path, *written = re.split(r":(?=[\w -]+=)", seat)  # a path may have a colon of its own
+        return bot(path, **_options(written))
     name, options = parse_seat(seat)
     if name not in loaded_bots:
         return bot(name, **options)

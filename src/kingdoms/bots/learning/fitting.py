@@ -84,12 +84,7 @@ class Table:
 def fit(games: Sequence[Practice], gap: float) -> Lesson:
     """The lesson of these games, for a teacher with this usual gap."""
     table = Table(games)
-    results, printed, expected, known = table.results, table.printed, PRIOR_TRUST, 0.0
-    share = max(float(results @ printed / (printed @ printed + 1e-9)), 0)
-    if (added := results - share * printed).std() > TELLING:
-        promises = _promises(table, printed)
-        gains = table.returns(printed, promises, LONG_VIEW) - promises
-        results, expected, known = added, 0.0, share * _faith(table, gains, PRIOR_TRUST)
+    results, expected, known = _to_study(table)
     promises = _promises(table, results)
     gains, hunches = (
         table.returns(results, promises, v) - promises for v in (LONG_VIEW, SHORT_VIEW)
@@ -98,14 +93,29 @@ def fit(games: Sequence[Practice], gap: float) -> Lesson:
     columns = np.hstack([_steps(table, cuts), table.options])
     faith = known + _faith(table, gains, expected)
     fitted = _linear(table, columns, gains, hunches, expected)
-    trees, more = _trees(table, gains - table.total(columns @ fitted.astype(np.float32)))
-    fitted[-1] += known
     values = columns @ fitted.astype(np.float32)
+    trees, more = _trees(table, gains - table.total(values))
+    values += known * table.options[:, -1]
+    fitted[-1] += known
     *weights, trust = map(_short, fitted[len(cuts) :])
     steps = [[*cut, 0, _short(weight)] for cut, weight in zip(cuts, fitted, strict=False) if weight]
     by_choice = np.split(values + more, np.flatnonzero(np.diff(table.choices)) + 1)[-2000:]
     spread = usual_gap([[0.0, *each.tolist()] for each in by_choice])
     return Lesson(gap, _short(spread), _short(faith), trust, tuple(weights), tuple(steps), trees)
+
+
+def _to_study(table: Table) -> tuple[Array, float, float]:
+    """The results to fit, the teacher's weight to expect in them, and its weight in the rest.
+
+    Where variants add enough to the printed game's results, its share is left to the teacher.
+    """
+    results, printed = table.results, table.printed
+    share = max(float(results @ printed / (printed @ printed + 1e-9)), 0)
+    if (added := results - share * printed).std() <= TELLING:
+        return results, PRIOR_TRUST, 0.0
+    promises = _promises(table, printed)
+    gains = table.returns(printed, promises, LONG_VIEW) - promises
+    return added, 0.0, share * _faith(table, gains, PRIOR_TRUST)
 
 
 def _results(games: Sequence[Practice], outcomes: Sequence[Outcome]) -> Array:

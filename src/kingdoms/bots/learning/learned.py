@@ -3,14 +3,15 @@
 import hashlib
 import json
 import os
-import warnings
-from functools import cached_property
+from collections.abc import Callable, Sequence
+from functools import cached_property, lru_cache
 from random import Random
 from typing import Any
 
 import attrs
 
-from kingdoms.bots.learning.lesson import Lesson, number, source
+from kingdoms.bots.learning.lesson import Lesson, check_tree, number
+from kingdoms.bots.learning.probes import Probe, go_alike
 from kingdoms.bots.learning.reader import Names, Reader
 from kingdoms.core.action import Action
 from kingdoms.core.errors import KingdomsError
@@ -21,7 +22,8 @@ from kingdoms.core.support.files import Path, decode, write_atomically
 from kingdoms.core.support.words import listing
 from kingdoms.core.view import View
 
-FORMAT = "kingdoms-bot-1"
+FORMAT = "kingdoms-bot-2"
+FORMAT_1 = "kingdoms-bot-1"  # it has no probes
 MAX_BYTES = 2_000_000
 INSIGHT = 1.5  # a search is surer than a quick rating, so its ratings count for more
 CAUTION = 2.5  # so do a fitted policy's: at face value, the noise in a lesson costs it games
@@ -31,8 +33,9 @@ CAUTION = 2.5  # so do a fitted policy's: at face value, the noise in a lesson c
 class Learned:
     """What [`learn`][kingdoms.bots.learn] returns: a bot `(view, rng) -> action`.
 
-    It also plays other rules of the same game, with a warning, so that it can sit on both sides of
-    a comparison. `bot(path)` reads one that was saved.
+    It keeps some games, and refuses rules under which they go differently: an edited variant, other
+    variants or other options. [`bot`][kingdoms.bots.bot] reads one that was saved, and lets one
+    play other rules of its game.
 
     Attributes:
         rules: The `game`, `variants` and `options` that it learned, and a mark for any `pieces`
@@ -45,6 +48,8 @@ class Learned:
     _names: Names
     _widths: tuple[int, int]
     _lesson: Lesson
+    _probes: tuple[Probe, ...] = attrs.field(hash=False)
+    _any_rules: bool = False
 
     def __call__(self, view: View, rng: Random) -> Action:
         must_move(self, view)
@@ -56,7 +61,7 @@ class Learned:
         return self._rated(view, rng, whole=True)
 
     def save(self, path: Path) -> None:
-        """Write it as JSON, whole or not at all.
+        """Write it as JSON in place of any file that is there, whole or not at all.
 
         Raises:
             OSError: The file could not be written, and is as it was.
@@ -65,9 +70,12 @@ class Learned:
 
     @cached_property
     def _text(self) -> str:
-        data = {"format": FORMAT, "rules": self.rules, "games": self.games}
+        data: dict[str, Any] = {"format": FORMAT if self._probes else FORMAT_1}
+        data |= {"rules": self.rules, "games": self.games}
         data |= {"facts": self._names._asdict(), "widths": self._widths}
         data |= {"lesson": attrs.asdict(self._lesson, recurse=False)}
+        if self._probes:
+            data["probes"] = [probe._asdict() for probe in self._probes]
         lines = [f"{json.dumps(key)}: {json.dumps(value)}" for key, value in data.items()]
         return "{" + ",\n ".join(lines) + "}\n"
 
@@ -109,35 +117,54 @@ class Learned:
             )
         return summary
 
-    def _reader(self, rules: AnyRuleset) -> Reader:
-        latest = self._latest[0]
-        if latest is None or latest[0] is not rules:
-            self._compare(rules)
-            latest = self._latest[0] = rules, Reader(rules, self._names)
-        return latest[1]
-
     @cached_property
-    def _latest(self) -> list[tuple[AnyRuleset, Reader] | None]:
-        return [None]
+    def _reader(self) -> Callable[[AnyRuleset], Reader]:
+        @lru_cache(maxsize=8)
+        def reader(rules: AnyRuleset) -> Reader:
+            self._check(rules)
+            is_format_1 = not self._probes and rules.name == self._studied
+            return Reader(rules, self._names, is_format_1=is_format_1)
+
+        return reader
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Learned, attrs.astuple(self, recurse=False)
 
-    def _compare(self, rules: AnyRuleset) -> None:
-        """Refuse another game, and warn of other variants or options."""
-        own, other = self.rules, described(rules)
-        learned = "+".join([own["game"], *own["variants"]])
+    def _for_any_rules(self) -> "Learned":
+        return attrs.evolve(self, any_rules=True)
+
+    def _seated(self, sides: Sequence[AnyRuleset]) -> "Learned":
+        """The bot for a run, checked here so that no worker need check it.
+
+        A comparison is meant to show it other rules. But its own must not have been edited.
+        """
+        free = self._for_any_rules()
+        for rules in sides:
+            (self if len(sides) == 1 or described(rules) == self.rules else free)._check(rules)
+        return free
+
+    @property
+    def _studied(self) -> str:
+        return "+".join([self.rules["game"], *self.rules["variants"]])
+
+    def _check(self, rules: AnyRuleset) -> None:
+        """Refuse another game, and unless it is to play any rules, those that fail its probes."""
+        own, other, learned = self.rules, described(rules), self._studied
         if own["game"] != other["game"]:
             raise KingdomsError(f"The bot {self} learned {learned}, and does not play {rules}.")
-        if own["variants"] != other["variants"]:
-            differences = f"{learned}, not {rules}"
+        if self._any_rules or go_alike(rules, self._names.position, self._probes):
+            return
+        was, now = (each["options"] | each["pieces"] for each in (own, other))
+        if learned != rules.name:
+            cause = f"{learned}, and its games go differently under {rules}"
+        elif changed := [name for name in was | now if was.get(name) != now.get(name)]:
+            cause = f"{learned} with another setting of {listing(changed)}"
         else:
-            was, now = (each["options"] | each["pieces"] for each in (own, other))
-            changed = [name for name in was | now if was.get(name) != now.get(name)]
-            differences = f"{learned} with another setting of {listing(changed)}" if changed else ""
-        if differences:
-            message = f"The bot {self} learned {differences}, so it may play badly."
-            warnings.warn(message, RuntimeWarning, stacklevel=2)
+            cause = f"{learned} before those rules were changed"
+        raise KingdomsError(
+            f"The bot {self} learned {cause}. Learn again, or seat it all the same with "
+            "bot(FILE, any_rules=True) or --seats FILE:any_rules=true."
+        )
 
     def __str__(self) -> str:
         return f"learned-{_mark(self._text)[:6]}"
@@ -156,7 +183,7 @@ def _mark(text: str) -> str:
     return hashlib.sha256(text.encode()).hexdigest()[:16]
 
 
-def is_saved(data: bytes) -> bool:
+def _is_saved(data: bytes) -> bool:
     """Whether a file's contents are a bot's, of any format."""
     try:
         return str(json.loads(decode(data))["format"]).startswith(FORMAT.rstrip("0123456789"))
@@ -177,10 +204,10 @@ def read(path: Path) -> Learned:
     except (OSError, ValueError) as error:
         cause = getattr(error, "strerror", None) or error
         raise KingdomsError(f"Cannot read the bot {name}: {cause}.") from error
-    if not is_saved(data):
+    if not _is_saved(data):
         raise KingdomsError(f"{name} is no whole bot from `kingdoms learn`.")
     saved = json.loads(decode(data))
-    if saved["format"] != FORMAT:
+    if saved["format"] not in (FORMAT, FORMAT_1):
         raise KingdomsError(f"The bot {name} was saved by a later kingdoms: upgrade to play it.")
     try:
         return _checked(saved)
@@ -195,9 +222,9 @@ def _checked(saved: dict[str, Any]) -> Learned:
     gap, spread, faith, trust = (number(lesson[key]) for key in ("gap", "spread", "faith", "trust"))
     steps, trees = tuple(lesson["steps"]), tuple(lesson["trees"])
     for tree in steps:
-        source(tree, row)
+        check_tree(tree, row)
     for tree in trees:
-        source(tree, 2 * row + 1 + position)
+        check_tree(tree, 2 * row + 1 + position)
     is_sound = (
         all(type(text) is str for text in texts)
         and all(type(count) is int for count in (saved["games"], position, row))
@@ -208,4 +235,13 @@ def _checked(saved: dict[str, Any]) -> Learned:
         raise ValueError("a field is malformed")
     weights = tuple(map(number, lesson["weights"]))
     lesson = Lesson(gap, spread, faith, trust, weights, steps, trees)
-    return Learned(rules, saved["games"], names, (position, row), lesson)
+    probes = () if saved["format"] == FORMAT_1 else _probes(saved["probes"])
+    return Learned(rules, saved["games"], names, (position, row), lesson, probes)
+
+
+def _probes(saved: list[dict[str, Any]]) -> tuple[Probe, ...]:
+    probes = tuple([Probe(each["seed"], tuple(each["moves"]), each["mark"]) for each in saved])
+    counts = [count for seed, moves, _ in probes for count in (seed, *moves)]
+    if not probes or not all(type(count) is int and count >= 0 for count in counts):
+        raise ValueError("a probe is malformed")
+    return probes

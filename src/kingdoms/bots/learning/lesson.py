@@ -1,7 +1,6 @@
 """What has been learned: how much better than the teacher's choice each other action is."""
 
-from collections.abc import Callable, Sequence
-from functools import cached_property
+from collections.abc import Sequence
 from math import isfinite
 from operator import mul, sub
 from typing import Any
@@ -17,7 +16,7 @@ FLOOR = 12.0  # the furthest that a teacher's rating counts as behind, in its us
 MAX_DEPTH = 12
 
 
-@attrs.frozen(slots=False)
+@attrs.frozen
 class Lesson:
     """A correction to a teacher's ratings, in standard deviations of a game's result.
 
@@ -48,42 +47,38 @@ class Lesson:
     def values(self, summary: Summary) -> list[float]:
         """The worth of each action, where the teacher's choice has 0."""
         position, ratings, rows = summary
-        behind, (steps, trees) = self.behind(ratings), self._forests
+        behind = self.behind(ratings)
         favourite = behind.index(0)
-        worths = [sum(map(mul, self.weights, row)) + steps(row) for row in rows]
+        worths = [sum(map(mul, self.weights, row)) + _total(self.steps, row) for row in rows]
         first, values = rows[favourite], []
         for option, (rating, row) in enumerate(zip(behind, rows, strict=True)):
             value = self.trust * rating + worths[option] - worths[favourite]
             if self.trees and option != favourite:
-                value += trees([*map(sub, row, first), rating, *position, *first])
+                value += _total(self.trees, [*map(sub, row, first), rating, *position, *first])
             values.append(value)
         return values
 
-    @cached_property
-    def _forests(self) -> list[Callable[[list[float]], float]]:
-        # As one expression, trees are several times as quick as when they are walked.
-        terms = [
-            "".join([f"{source(tree)}," for tree in each]) for each in (self.steps, self.trees)
-        ]
-        return [eval(f"lambda x: sum(({each}))") for each in terms]
 
-    def __reduce__(self) -> tuple[Any, ...]:
-        return Lesson, attrs.astuple(self, recurse=False)
+def _total(trees: Sequence[Tree], row: Sequence[float]) -> float:
+    leaves: list[float] = []
+    for node in trees:
+        while type(node) is list:
+            node = node[2] if row[node[0]] <= node[1] else node[3]
+        leaves.append(node)
+    return sum(leaves)
 
 
-def source(tree: Tree, width: float = float("inf"), depth: int = MAX_DEPTH) -> str:
-    """A tree as an expression in `x`. Nothing but numbers gets into it.
-
-    Raises:
-        ValueError: It is no tree for rows of this width.
-    """
-    if type(tree) in (int, float):
-        return repr(number(tree))
+def check_tree(tree: Tree, width: int, depth: int = MAX_DEPTH) -> None:
+    """Raise `ValueError` unless it is a tree for rows of this width."""
+    if type(tree) is not list:
+        number(tree)
+        return
     place, threshold, low, high = tree
     if type(place) is not int or not 0 <= place < width or not depth:
         raise ValueError("a tree is malformed")
-    low, high = source(low, width, depth - 1), source(high, width, depth - 1)
-    return f"({low} if x[{place}] <= {number(threshold)!r} else {high})"
+    number(threshold)
+    check_tree(low, width, depth - 1)
+    check_tree(high, width, depth - 1)
 
 
 def number(value: Any) -> float:

@@ -14,7 +14,8 @@ from statistics import median
 from typing import Any, NamedTuple
 
 from kingdoms.bots.learning.lesson import Lesson
-from kingdoms.bots.learning.printed import printed_game
+from kingdoms.bots.learning.printed import printed_game, twin
+from kingdoms.bots.learning.probes import Candidate, sights
 from kingdoms.bots.learning.reader import Names, Reader
 from kingdoms.core.chance import below
 from kingdoms.core.errors import KingdomsError
@@ -44,6 +45,7 @@ class Practice(NamedTuple):
         options: For each option, its numbers less the favourite's, and then the teacher's rating.
         surprises: For each option, 1 if it was played and otherwise 0, less the chance of that.
         chances: For each option, that chance.
+        candidate: The game, in case it is kept as a probe.
     """
 
     outcome: Outcome
@@ -55,6 +57,7 @@ class Practice(NamedTuple):
     options: "array[float]"
     surprises: list[float]
     chances: list[float]
+    candidate: Candidate
 
 
 def survey(rules: AnyRuleset, seed: int) -> tuple[Names, tuple[int, int], Lesson]:
@@ -100,7 +103,8 @@ _reader = lru_cache(maxsize=1)(Reader)
 def _game(
     rules: AnyRuleset, reader: Reader, lesson: Lesson, rng: Random, *, is_sparring: bool
 ) -> Practice:
-    game: Game[Any, Any] = new_game(rules, seed=rng.getrandbits(48))
+    seed, moves = rng.getrandbits(48), []
+    game: Game[Any, Any] = new_game(rules, seed=seed)
     is_sparring = is_sparring and reader.teacher is not None and rules.players > 1
     learner = below(rules.players, rng) if is_sparring else None
     seats, choices, surprises, all_chances = list[int](), list[int](), [], []
@@ -127,12 +131,14 @@ def _game(
             seats.append(seat)
             positions.extend(summary.position + summary.rows[favourite])
         game = game.play(legal[played])
+        moves.append(played)
     outcome = game.outcome or Outcome.ranked(rules.scores(game.state), "unfinished")
     plain = printed_game(rules)
-    printed = plain.outcome(game.state) if plain else None
-    return Practice(
-        outcome, printed, is_sparring, seats, positions, choices, options, surprises, all_chances
-    )
+    alike = twin(game, plain, seed) if plain else None
+    printed = alike.outcome if alike else None
+    choosing = seats, positions, choices, options, surprises, all_chances
+    candidate = Candidate(seed, moves, sights(game, printed))
+    return Practice(outcome, printed, is_sparring, *choosing, candidate)
 
 
 def _chances(values: list[float], favourite: int, warmth: float, rng: Random) -> dict[int, float]:

@@ -6,10 +6,13 @@ studies only what they add to the result, which is far less noisy than the whole
 
 from functools import lru_cache
 from random import Random
+from typing import Any
 
 from kingdoms.core.chance import below
-from kingdoms.core.game import new_game
+from kingdoms.core.errors import RulesetError
+from kingdoms.core.game import Game, new_game
 from kingdoms.core.protocol import AnyRuleset
+from kingdoms.core.search.thinking import is_shipped
 from kingdoms.core.stacking.building import with_parts
 
 GAMES = 8
@@ -18,25 +21,47 @@ MAX_ACTIONS = 400
 
 @lru_cache(maxsize=1)
 def printed_game(rules: AnyRuleset) -> AnyRuleset | None:
-    """The game without its variants, if some random games go just as they would in it."""
+    """The game with the fewest of its shipped variants in which some random games go the same."""
     if len(rules._parts) == 1:
         return None
-    try:
-        printed = with_parts(rules, rules._parts[:1], rules.options)
-        return printed if all(_go_alike(rules, printed, seed) for seed in range(GAMES)) else None
-    except Exception:  # it was never meant to be shown a variant's positions
-        return None
+    games = [_at_random(rules, seed) for seed in range(GAMES)]
+    for count in range(1, len(rules._parts)):
+        if not all(map(is_shipped, rules._parts[1:count])):
+            break
+        try:
+            printed = with_parts(rules, rules._parts[:count], rules.options)
+        except RulesetError:  # only a variant allows these players or options
+            continue
+        if all(twin(game, printed, seed) for seed, game in enumerate(games)):
+            return printed
+    return None
 
 
-def _go_alike(rules: AnyRuleset, printed: AnyRuleset, seed: int) -> bool:
+def twin(game: Game[Any, Any], printed: AnyRuleset, seed: int) -> Game[Any, Any] | None:
+    """The same deal and actions under the printed rules, if they go just the same way.
+
+    It is played from its own start, so those rules are never shown a variant's position.
+    """
+    other: Game[Any, Any] = new_game(printed, seed=seed)
+    moments = game._moments()
+    # A variant may keep what is dealt at the start, such as a secret goal.
+    dealt = dict([extra for extra in moments[0].state.extras if extra not in other.state.extras])
+    for moment in moments:
+        other = other.play(moment._action) if moment._action else other
+        is_alike = (
+            moment.legal_actions == other.legal_actions
+            and dict(moment.state.extras) == dict(other.state.extras) | dealt
+            and moment.state.replace(extras=other.state.extras) == other.state
+        )
+        if not is_alike:
+            return None
+    return other
+
+
+def _at_random(rules: AnyRuleset, seed: int) -> Game[Any, Any]:
     game, rng = new_game(rules, seed=seed), Random(seed)
     for _ in range(MAX_ACTIONS):
         if game.is_over:
-            return printed.outcome(game.state) is not None
-        legal, before = game.legal_actions, game.state
-        game = game.play(action := legal[below(len(legal), rng)])
-        if (*printed.legal_actions(before),) != (*legal,):
-            return False
-        if printed.apply(before, action) != game.state:
-            return False
-    return True
+            break
+        game = game.play(game.legal_actions[below(len(game.legal_actions), rng)])
+    return game

@@ -36,9 +36,11 @@ class Reader:
         is_taught: Whether that bot has a `summary`, which then stands for the game's own fields.
     """
 
-    def __init__(self, rules: AnyRuleset, names: Names) -> None:
+    def __init__(self, rules: AnyRuleset, names: Names, *, is_format_1: bool = False) -> None:
         bots = rules.bots()
         self.teacher: Any = next((bots[name]() for name in TEACHERS if name in bots), None)
+        if is_format_1 and hasattr(self.teacher, "for_format_1"):
+            self.teacher = self.teacher.for_format_1()
         self.is_taught, self.names = hasattr(self.teacher, "summary"), names
         self._action = lru_cache(maxsize=4096)(self._action_row)
 

@@ -11,6 +11,7 @@ from time import monotonic
 
 import attrs
 
+from kingdoms.bots.learning import probes
 from kingdoms.bots.learning.learned import Learned, described
 from kingdoms.bots.learning.practice import Practice, practise, survey
 from kingdoms.core.errors import KingdomsError, missing_extra
@@ -48,8 +49,29 @@ def learn(
         workers: How many processes play; by default, one a core.
 
     Raises:
-        KingdomsError: An argument is wrong, or no seat ever has a choice.
+        KingdomsError: An argument is wrong, no seat ever has a choice, or the study was too short
+            to learn anything.
     """
+    bot, was_stopped = study(rules, seconds=seconds, games=games, seed=seed, workers=workers)
+    if was_stopped:
+        message = f"The study was stopped, so the bot has learned from {bot.games:,} games."
+        warnings.warn(message, RuntimeWarning, stacklevel=2)
+    return practised(bot)
+
+
+def practised(bot: Learned) -> Learned:
+    """The bot, which must have learned something."""
+    if not bot.games:
+        raise KingdomsError(
+            "That was too little practice to learn anything: give more seconds or games."
+        )
+    return bot
+
+
+def study(
+    rules: Rules, *, seconds: float | None, games: int | None, seed: int | None, workers: int | None
+) -> tuple[Learned, bool]:
+    """The bot, which may be no more than its teacher, and whether Ctrl-C ended its study."""
     began, ruleset = monotonic(), as_ruleset(rules, {})
     _check(seconds, games, seed, workers)
     try:
@@ -61,6 +83,7 @@ def learn(
     # With `games`, nothing here may depend on the clock or on how the games are shared out.
     names, widths, lesson = survey(ruleset, seed)
     budget, kept, learned_from = Budget(began, seconds or SECONDS, games), list[Practice](), 0
+    was_stopped = False
     try:
         with closing(Workers(workers)) as pool, progress(1) as show:
             for share in ROUNDS:
@@ -79,10 +102,10 @@ def learn(
     except KeyboardInterrupt:
         if not learned_from:
             raise
-        _warn(f"The study was stopped, so the bot has learned from {learned_from:,} games.")
-    if not learned_from:
-        _warn("That was too little practice to learn anything: give more seconds or games.")
-    return Learned(described(ruleset), learned_from, names, widths, lesson)
+        was_stopped = True
+    kept_games = probes.chosen(ruleset, names.position, [game.candidate for game in kept], seed)
+    bot = Learned(described(ruleset), learned_from, names, widths, lesson, kept_games)
+    return bot, was_stopped
 
 
 @attrs.define
@@ -134,7 +157,3 @@ def _check(seconds: object, games: object, seed: object, workers: object) -> Non
             what = "a number" if kind is Real else "a whole number"
             limits = "" if name == "seed" else f" from {low} to {high:,}"
             raise KingdomsError(f"{name} must be {what}{limits}, not {quote(value)}.")
-
-
-def _warn(message: str) -> None:
-    warnings.warn(message, RuntimeWarning, stacklevel=3)

@@ -1,18 +1,21 @@
 """`kingdoms learn`."""
 
+import sys
+from itertools import count
 from pathlib import Path
+from random import SystemRandom
 from typing import Annotated
 
 import typer
 
-from kingdoms.bots import learn
-from kingdoms.bots.learning.learned import is_saved
+from kingdoms.bots.learning.study import practised, study
 from kingdoms.bots.named import is_path
 from kingdoms.cli import runs
 from kingdoms.cli.files import write_file
-from kingdoms.cli.flags import BoxFile, Load, MapFile, Options, Seed, Spec
+from kingdoms.cli.flags import BoxFile, Load, MapFile, Options, Overwrite, Seed, Spec
 from kingdoms.cli.options import build_rules, with_files
-from kingdoms.cli.outputs import guard
+from kingdoms.cli.outputs import check_output
+from kingdoms.core.chance import SEEDS
 from kingdoms.core.support.words import plural
 
 
@@ -35,21 +38,37 @@ def command(
     box_file: BoxFile = None,
     load: Load = None,
     workers: runs.Workers = None,
+    overwrite: Overwrite = False,
 ) -> None:
     """Let a bot study some rules by playing itself, and save it.
 
-    Its file then takes a seat in any command. Ctrl-C saves what it has learned so far.
+    Its file then takes a seat in any command. Ctrl-C saves what it has learned so far, but never
+    in place of another file.
 
     Example:
       kingdoms learn corner --load mine.py --out corner.json
       kingdoms simulate corner --load mine.py --seats corner.json,strong
     """
     rules = build_rules(spec, with_files(option, map=map_file, dominoes=box_file))
-    guard(out, "saved bot", is_saved)
-    bot = learn(rules, seconds=seconds, games=games, seed=seed, workers=workers)
-    write_file(out, bot._text)
-    if str(out) != "-":
-        seat = str(out) if is_path(str(out)) else f"./{out}"
-        print(
-            f"Learned {rules} from {plural(bot.games, 'game')}. Name {seat} in --seats to play it."
-        )
+    check_output(out, "saved bot", overwrite=overwrite)
+    seed = SystemRandom().randrange(SEEDS) if seed is None else seed
+    bot, was_stopped = study(rules, seconds=seconds, games=games, seed=seed, workers=workers)
+    text = practised(bot)._text
+    said = f"Learned {rules} from {plural(bot.games, 'game')}, with seed {seed}."
+    if was_stopped:
+        said = f"The study was stopped. {said}"
+    if str(out) == "-":
+        write_file(out, text)
+        print(said, file=sys.stderr)
+        return
+    # The file may have come during the study. And --overwrite was given for a whole study.
+    if out.is_file() and out.stat().st_size and (was_stopped or not overwrite):
+        said, out = f"{said} {out} is left as it is.", _beside(out)
+    write_file(out, text)
+    print(f"{said} Name {out if is_path(str(out)) else f'./{out}'} in --seats to play it.")
+
+
+def _beside(path: Path) -> Path:
+    """The first of `corner-2.json`, `corner-3.json`… that is free."""
+    names = (path.with_stem(f"{path.stem}-{number}") for number in count(2))
+    return next(name for name in names if not name.exists())

@@ -147,6 +147,11 @@ def overrides(rules: object, game: type, *hooks: str) -> bool:
     return any(getattr(cls, hook) is not getattr(game, hook) for hook in hooks)
 
 
+def is_shipped(part: type) -> bool:
+    """Whether a game or variant is the library's own."""
+    return part.__module__.startswith("kingdoms.games.")
+
+
 class Questions(Generic[S]):
     """The steps at which a variant offers none of the game's own actions.
 

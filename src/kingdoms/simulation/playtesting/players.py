@@ -8,7 +8,7 @@ from random import Random
 
 import attrs
 
-from kingdoms.bots.learning.learned import Learned, described
+from kingdoms.bots.learning.learned import Learned
 from kingdoms.core.action import Action
 from kingdoms.core.declaring.question import Decline
 from kingdoms.core.protocol import AnyRuleset, Bot
@@ -23,15 +23,12 @@ FEW_WAYS = 12
 class Learner:
     """A learned bot without its search, so that it can play many more games."""
 
-    learned: Learned
-    _seated: dict[AnyRuleset, Learned] = attrs.field(factory=dict, init=False, eq=False)
+    learned: Learned = attrs.field(converter=Learned._for_any_rules)  # it meets others on purpose
 
     def __call__(self, view: View, rng: Random) -> Action:
         if len(view.legal_actions) == 1:
             return view.legal_actions[0]
-        if view.rules not in self._seated:  # it meets other rules on purpose, so needs no warning
-            self._seated[view.rules] = attrs.evolve(self.learned, rules=described(view.rules))
-        rated = self._seated[view.rules]._quick_ratings(view, rng)
+        rated = self.learned._quick_ratings(view, rng)
         noise = NOISE * self.learned._lesson.gap
         return max(rated, key=lambda each: rated[each] - noise * log(rng.expovariate(1) + 1e-12))
 
