@@ -8,6 +8,7 @@ from kingdoms.core.chance import Chance, shuffled
 from kingdoms.core.declaring.actions import action, among, need
 from kingdoms.core.declaring.key import Key
 from kingdoms.core.declaring.mark import Mark
+from kingdoms.core.declaring.mirror import symmetric
 from kingdoms.core.declaring.options import Option, by_players, option
 from kingdoms.core.declaring.public import Public
 from kingdoms.core.declaring.question import Chose, Decline, Declined, Question, step
@@ -108,5 +109,6 @@ __all__ = [
     "schema",
     "shuffled",
     "step",
+    "symmetric",
     "variant",
 ]

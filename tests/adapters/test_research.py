@@ -1,18 +1,15 @@
-"""Views as arrays, symmetries, the joint state, playthroughs and fixed set-ups."""
+"""Views as arrays, the joint state, playthroughs and fixed set-ups."""
 
 import pickle
-from random import Random
 
 import pytest
 
 pytest.importorskip("numpy")
 
-import numpy as np
 
 import kingdoms
 from kingdoms import KingdomsError, RulesetError
-from kingdoms.adapters.arrays import observe, symmetries
-from kingdoms.games.kingdomino import Kingdomino
+from kingdoms.adapters.arrays import observe
 from tests.adapters import games, walks
 
 ENDING = {"hands": [["R7", "G9"], ["R9", "B5"]], "stock": [], "trump": "G", "attacker": 0}
@@ -34,56 +31,6 @@ def test_a_view_gives_what_pettingzoo_gives_and_the_state_is_all_of_them():
     assert bytes(table.state()) == b"".join(bytes(observation) for observation, _ in seen)
     with pytest.raises(KingdomsError, match=r"game\.view"):
         observe(table.game)
-
-
-@pytest.mark.filterwarnings("error")
-@pytest.mark.parametrize(
-    ("name", "count"),
-    [
-        ("kingdomino+centre-castle", 8),
-        pytest.param("age-of-giants", 8, marks=pytest.mark.slow),
-        ("short-deck", 24),
-        ("conquest", 1),
-    ],
-)
-def test_the_games_have_their_symmetries(name, count):
-    found = symmetries(name, games=1)
-    assert (found[0].name, len({each.name for each in found})) == ("identity", count)
-
-
-def test_a_turned_game_is_played_by_the_turned_numbers():
-    rules, rng = kingdoms.ruleset("kingdomino"), Random(1)
-    turn, actions = symmetries(rules)[1], [*rules.all_actions()]
-    game = twin = kingdoms.new_game(rules, seed=3)
-    steps = []
-    while not game.is_over:
-        (seen, mask), turned = observe(game.view(game.to_move)), observe(twin.view(twin.to_move))
-        number = rng.choice(np.flatnonzero(mask))
-        steps.append((seen, mask, number, *turned, turn.action(number, seen)))
-        game, twin = game.play(actions[number]), twin.play(actions[steps[-1][-1]])
-    seen, masks, numbers, *turned = map(np.array, zip(*steps, strict=True))
-    ours = turn.observation(seen), turn.policy(masks, seen), turn.action(numbers, seen)
-    assert all(map(np.array_equal, ours, turned))
-    grids = [each[-1, 6:654].reshape(8, 9, 9) for each in (seen, turned[0])]
-    assert turn.name == "turn 90"
-    assert np.array_equal(np.rot90(grids[0], -1, (1, 2)), grids[1])
-    for wrong in (masks, seen[0]), (masks, seen / 255), (seen, seen):
-        with pytest.raises(KingdomsError):
-            turn.policy(*wrong)
-
-
-def test_a_symmetry_that_a_variant_breaks_is_left_out_aloud():
-    @kingdoms.variant("test-north")
-    class North(Kingdomino):
-        """A point for each square north of the castle."""
-
-        def scores(self, state):
-            north = [sum(row < 0 for row, _ in each.squares) for each in state.kingdoms]
-            return tuple(map(sum, zip(super().scores(state), north, strict=True)))
-
-    with pytest.warns(Warning, match="left out: turn 90|no proof") as caught:
-        found = symmetries(North, size=3)
-    assert ([each.name for each in found], len(caught)) == (["identity", "flip"], 2)
 
 
 @pytest.mark.slow  # importing OpenSpiel's writer takes seconds

@@ -1,16 +1,13 @@
 """Views as NumPy arrays, and their symmetries. Needs NumPy, which every adapter's extra brings."""
 
 from collections.abc import Hashable
-from contextlib import suppress
-from random import Random
 from typing import Any
 
-from kingdoms.adapters._shared import AnyGame, Tables, count_of, tables
-from kingdoms.core.declaring.mirror import Mirror
-from kingdoms.core.errors import KingdomsError, missing_extra, warn
-from kingdoms.core.game import new_game
+from kingdoms.adapters._shared import Tables, tables
+from kingdoms.core.declaring.mirror import Mirror, kept_mirrors
+from kingdoms.core.errors import KingdomsError, missing_extra
 from kingdoms.core.stacking.building import Rules, as_ruleset
-from kingdoms.core.support.words import plural, quote
+from kingdoms.core.support.words import quote
 from kingdoms.core.view import View
 
 try:
@@ -22,7 +19,6 @@ except ImportError as error:
 __all__ = ["Symmetry", "observe", "symmetries"]
 
 Array = NDArray[Any]
-GAMES, GAMES_WITHOUT_VARIANTS = 20, 2
 
 
 def observe(view: View) -> tuple[Array, Array]:
@@ -41,40 +37,21 @@ def observe(view: View) -> tuple[Array, Array]:
     return np.frombuffer(bytearray(shared.encoder.encode(view)), np.uint8), mask
 
 
-def symmetries(rules: Rules, *, games: int | None = None, **options: Any) -> tuple["Symmetry", ...]:
+def symmetries(rules: Rules, **options: Any) -> tuple["Symmetry", ...]:
     """The ways to change a game that leave its play the same, with the identity first.
 
-    Kingdomino has 8 turns and flips, and the card game has 24 exchanges of colours. Each is tried
-    on random games beside their changed twins, which must agree at every step on all views, legal
-    actions and scores. One that fails is left out, with a warning.
+    Kingdomino has 8 turns and flips, and the card game has 24 exchanges of colours. With variants,
+    it gives those that every one of them declares with `kingdoms.symmetric`.
 
     Args:
         rules: A `Ruleset`, or a name or class as for `new_game`.
-        games: How many games to try. A variant may break a symmetry too rarely for them to show,
-            so with variants there is a warning unless you choose this number.
         **options: The options for a name or class, such as `players`.
 
     Raises:
         KingdomsError: An argument is wrong, or the ruleset's `all_actions` or `encode` is.
     """
     built = as_ruleset(rules, options)
-    has_variants = len(built._parts) > 1
-    usual = GAMES if has_variants else GAMES_WITHOUT_VARIANTS
-    count = usual if games is None else count_of("games", games)
-    identity, *others = [Symmetry(tables(built), mirror) for mirror in built._mirrors()]
-    held = others
-    for seed in range(count):
-        if held:
-            moments = _random_game(tables(built), seed)
-            held = [symmetry for symmetry in held if symmetry._holds(moments)]
-    if broken := [symmetry.name for symmetry in others if symmetry not in held]:
-        warn(f"These fail in {built}, or in its encoding, and are left out: {'; '.join(broken)}.")
-    if held and has_variants and games is None:
-        warn(
-            f"The symmetries of {built} held in {plural(count, 'random game')}, which is no proof "
-            "for a rule that seldom applies. Give games= to accept that many as enough."
-        )
-    return identity, *held
+    return tuple(Symmetry(tables(built), mirror) for mirror in kept_mirrors(built))
 
 
 class Symmetry:
@@ -142,41 +119,6 @@ class Symmetry:
     def _rows(self, observation: Array) -> dict[str, bytes]:
         whole = observation.tobytes()
         return {name: whole[row] for name, row in self._tables.rows.items()}
-
-    def _holds(self, moments: list[tuple[AnyGame, list[Array], int | None]]) -> bool:
-        """Whether the changed game keeps step with this one."""
-        shared, gist, rules = self._tables, self._mirror.gist, self._tables.rules
-        with suppress(KingdomsError):  # the changed deck or action may not exist
-            twin = new_game(rules, setup=self._mirror.setup(moments[0][0].setup))
-            for game, observations, number in moments:
-                targets, legal = self._targets_at(observations[0]), shared.legal(twin)
-                if (
-                    (twin.to_move, twin.outcome) != (game.to_move, game.outcome)
-                    or rules.scores(twin.state) != rules.scores(game.state)
-                    or legal.keys() != {*targets[[*shared.legal(game)]].tolist()}
-                    or [gist(self._rows(seen[self._sources])) for seen in observations]
-                    != [gist(self._rows(seen)) for seen in _observations(shared, twin)]
-                ):
-                    return False
-                if number is not None:
-                    twin = twin.play(legal[targets[number]])
-            return True
-        return False
-
-
-def _random_game(shared: Tables, seed: int) -> list[tuple[AnyGame, list[Array], int | None]]:
-    """Each moment, with every seat's observation and the number of the action that was played."""
-    game, rng = new_game(shared.rules, seed=seed), Random(seed)
-    moments: list[tuple[AnyGame, list[Array], int | None]] = []
-    while (legal := shared.legal(game)) and len(moments) < shared.longest_game:
-        moments.append((game, _observations(shared, game), number := rng.choice([*legal])))
-        game = game.play(legal[number])
-    return [*moments, (game, _observations(shared, game), None)]
-
-
-def _observations(shared: Tables, game: AnyGame) -> list[Array]:
-    views = map(game.view, range(game.rules.players))
-    return [np.frombuffer(shared.encoder.encode(view), np.uint8) for view in views]
 
 
 def _wide(what: str, given: ArrayLike, width: int) -> Array:

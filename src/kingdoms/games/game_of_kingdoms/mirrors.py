@@ -31,11 +31,12 @@ class Recolouring(Mirror):
             return self._colours[value]
         return self._cards.get(value, value) if isinstance(value, Card) else value
 
-    def setup(self, setup: dict[str, Any]) -> dict[str, Any]:
-        names = {str(old): str(new) for old, new in self._cards.items()}
-        if "deck" not in setup:
-            return setup
-        return setup | {"deck": [names.get(card, card) for card in setup["deck"]]}
+    def setup(self, setup: dict[str, Any]) -> dict[str, Any] | None:
+        names = {str(card): str(self.piece(card)) for card in self._places}
+        deck = setup.get("deck")
+        if not (isinstance(deck, list) and all(card in names for card in deck)):
+            return None
+        return setup | {"deck": [names[card] for card in deck]}
 
     def row(self, name: str, length: int) -> Sequence[int]:
         if name == "trump":

@@ -14,8 +14,8 @@ class Turn(Mirror):
 
     def __init__(self, size: int, flips: bool, quarters: int) -> None:
         self._size, self._flips, self._quarters = size, flips, quarters
-        words = ["flip"] * flips + [f"turn {90 * quarters}"] * bool(quarters)
-        self.name = ", ".join(words) or Mirror.name
+        words = {"flip": flips, f"turn {90 * quarters}": quarters}
+        self.name = ", ".join(word for word, applies in words.items() if applies) or Mirror.name
 
     def piece(self, value: Any) -> Any:
         if not (isinstance(value, tuple) and [*map(type, value)] == [int, int]):
@@ -24,6 +24,9 @@ class Turn(Mirror):
         for _ in range(self._quarters):
             row, column = column, -row
         return row, column
+
+    def setup(self, setup: dict[str, Any]) -> dict[str, Any] | None:
+        return None if "kingdoms" in setup else setup
 
     def row(self, name: str, length: int) -> Sequence[int]:
         if name not in ("kingdoms", "kingdom_tokens"):

@@ -6,6 +6,8 @@ import kingdoms
 from kingdoms.games.game_of_kingdoms import GameOfKingdoms, State
 
 
+# Of cards that were laid together, the later colours are handed back. Two players hand none back.
+@kingdoms.symmetric(when=lambda self: self.players == 2)
 @kingdoms.variant("joining")
 class Joining(GameOfKingdoms):
     """Every player but the defender may add cards."""

@@ -26,6 +26,7 @@ _BEATEN_BY: dict[Colour | None, Cards] = {
 }
 
 
+@kingdoms.symmetric("RBGY to YBGR", "RBGY to RGBY", "RBGY to YGBR")
 @kingdoms.variant("jokers")
 class Jokers(GameOfKingdoms):
     """Two jokers: one beats Red and Yellow, the other Blue and Green, and nothing beats them."""

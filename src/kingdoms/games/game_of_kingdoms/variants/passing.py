@@ -1,7 +1,8 @@
-from kingdoms import action, among, need, variant
+from kingdoms import action, among, need, symmetric, variant
 from kingdoms.games.game_of_kingdoms import Card, Cards, GameOfKingdoms, State
 
 
+@symmetric()
 @variant("passing")
 class Passing(GameOfKingdoms):
     """A defender with a card of the attack's rank may pass the attack on."""

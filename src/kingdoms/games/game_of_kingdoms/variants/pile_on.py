@@ -8,6 +8,7 @@ from kingdoms.games.game_of_kingdoms import Cards, GameOfKingdoms, State
 TAKING = kingdoms.Key[bool]("pile-on.taking", False, public=True, label="Piling on")
 
 
+@kingdoms.symmetric()
 @kingdoms.variant("pile-on")
 class PileOn(GameOfKingdoms):
     """After a take, the attackers may add cards before the defender picks up."""

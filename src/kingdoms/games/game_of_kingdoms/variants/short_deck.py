@@ -6,6 +6,7 @@ from kingdoms.games.game_of_kingdoms import Cards, GameOfKingdoms
 FIVES = Cards.of_ranks(5)
 
 
+@kingdoms.symmetric()
 @kingdoms.variant("short-deck")
 class ShortDeck(GameOfKingdoms):
     """Play without the fives: 36 cards."""

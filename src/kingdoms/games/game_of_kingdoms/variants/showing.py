@@ -2,13 +2,14 @@
 
 from collections.abc import Iterable
 
-from kingdoms import Key, Mark, action, among, need, variant
+from kingdoms import Key, Mark, action, among, need, symmetric, variant
 from kingdoms.games.game_of_kingdoms import Card, Cards, State, View
 from kingdoms.games.game_of_kingdoms.variants.passing import Passing
 
 SHOWN = Key[bool]("showing.shown", False, public=True, label="Trump shown this round")
 
 
+@symmetric()
 @variant("showing")
 class Showing(Passing):
     """Passing, where once a round the trump of the attack's rank need only be shown."""

@@ -7,6 +7,7 @@ from kingdoms import Action, IllegalAction, Mark, Outcome
 from kingdoms.games.game_of_kingdoms import Attack, GameOfKingdoms, State, View
 
 
+@kingdoms.symmetric()
 @kingdoms.variant("teams")
 class Teams(GameOfKingdoms):
     """Even seats play odd seats. Partners never attack each other, and lose together."""

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 import attrs
 
-from kingdoms import Event, Question, RulesetError, action, among, need, option, variant
+from kingdoms import Event, Question, RulesetError, action, among, need, option, symmetric, variant
 from kingdoms.games.kingdomino import (
     Domino,
     Kingdom,
@@ -67,6 +67,7 @@ def _giants(state: State, seat: int) -> list[Position]:
     return [at for at, tokens in state.kingdoms[seat].tokens.items() if GIANT in tokens]
 
 
+@symmetric()
 @variant("age-of-giants")
 class AgeOfGiants(Quests):
     """Giants cover crowns, footprints send them to an opponent, and two quests lie face up."""

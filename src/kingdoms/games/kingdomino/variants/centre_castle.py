@@ -6,6 +6,7 @@ import kingdoms
 from kingdoms.games.kingdomino import Bonus, Kingdomino, State
 
 
+@kingdoms.symmetric()
 @kingdoms.variant("centre-castle", aliases=["center-castle", "middle-kingdom"])
 class CentreCastle(Kingdomino):
     """Extra points for a castle at the centre of the grid."""

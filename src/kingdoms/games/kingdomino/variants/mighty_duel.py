@@ -6,6 +6,7 @@ import kingdoms
 from kingdoms.games.kingdomino import Kingdomino
 
 
+@kingdoms.symmetric()
 @kingdoms.variant("mighty-duel")
 class MightyDuel(Kingdomino):
     """Two players build 7×7 kingdoms from all 48 dominoes."""

@@ -6,6 +6,7 @@ import kingdoms
 from kingdoms.games.kingdomino import Bonus, Kingdomino, State
 
 
+@kingdoms.symmetric()
 @kingdoms.variant("no-discard", aliases=["harmony"])
 class NoDiscard(Kingdomino):
     """Extra points for a player who never discards."""

@@ -4,6 +4,7 @@ import kingdoms
 from kingdoms.games.kingdomino import Kingdomino, KingsPlaced, State
 
 
+@kingdoms.symmetric()
 @kingdoms.variant("opening-draft")
 class OpeningDraft(Kingdomino):
     """The kings claim their first dominoes, in a random order."""

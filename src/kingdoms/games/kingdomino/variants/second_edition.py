@@ -6,6 +6,7 @@ from kingdoms.games.kingdomino import Dropped, Kingdomino, State
 __all__ = ["Dropped", "SecondEdition"]
 
 
+@kingdoms.symmetric()
 @kingdoms.variant("second-edition")
 class SecondEdition(Kingdomino):
     """Three players choose from columns of four, and crowns break no ties."""

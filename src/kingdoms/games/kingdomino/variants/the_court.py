@@ -86,6 +86,7 @@ PLACEABLE = need(
 )
 
 
+@kingdoms.symmetric()
 @kingdoms.variant("the-court")
 class TheCourt(Kingdomino):
     """Resources on your land buy buildings, which add crowns, and characters, who score."""
