@@ -94,6 +94,7 @@ class Declared:
     Attributes:
         action: Its `Action` class.
         event: Its `Event` class, if it has a sentence.
+        tried: Its conditions, in the order that lists its offers.
     """
 
     action: type[Any]
@@ -107,6 +108,7 @@ class Declared:
         kind: type[Action] | None,
         event: str | None,
         label: str,
+        try_first: tuple[Condition, ...],
         values: Mapping[str, Any],
         method: Callable[..., Any],
     ) -> None:
@@ -127,6 +129,9 @@ class Declared:
         for each in conditions:
             if not isinstance(each, Condition):
                 raise self._fault(f"takes need(…) and among(…) as conditions, not {quote(each)}")
+        if not all(each in conditions for each in try_first):
+            raise self._fault("can try first only what is one of its conditions")
+        self.tried = (*try_first, *(each for each in conditions if each not in try_first))
         self._find_ranges(is_needed=kind is None)
         self._check_names()
         self.action = kind or self._class(Action, self.name, self.fields, _notation)
@@ -224,6 +229,7 @@ def action(
     action: type[Action] | None = None,
     event: str | None = None,
     label: str = "",
+    try_first: Iterable[Condition] = (),
     **values: Any,
 ) -> Callable[[Callable[..., Any]], Declared]:
     """Declare an action by the method that plays it, which returns the next state.
@@ -241,6 +247,8 @@ def action(
         event: The type of its event, such as `passed`, if that is not the action's name.
         label: Words for a button, with blanks for fields: "Pass with {card.name}". By default they
             come from a simple sentence, or else from the notation.
+        try_first: Some of the conditions, in a quicker order for listing the offers. They can rely
+            only on those before them here. The refusals stay as they are.
         **values: For a field, every value that it can ever have, or a function of `self` that lists
             them. A `bool` or an enum needs none. Any other keyword is a fact, and a function.
 
@@ -249,7 +257,7 @@ def action(
     """
     if isinstance(says, Condition):
         raise RulesetError(NO_SENTENCE)
-    return partial(Declared, says, conditions, answers, action, event, label, values)
+    return partial(Declared, says, conditions, answers, action, event, label, (*try_first,), values)
 
 
 def _notation(self: Action) -> str:

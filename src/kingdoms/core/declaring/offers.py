@@ -91,10 +91,10 @@ _SYNTAX = {
 def _lines(declared: Declared) -> list[Line]:
     """The conditions in the order written, but each as far out of the loops as it can stand."""
     facts = {"seat": SEAT, **declared.facts}
-    sources = {condition.field: condition for condition in declared.conditions if condition.field}
+    sources = {condition.field: condition for condition in declared.tried if condition.field}
     known = {*RULES, "state", *declared.asked_with}
     lines: list[Line] = []
-    waiting = [*declared.conditions]
+    waiting = [*declared.tried]
     listed: dict[Condition, str] = {}  # values that are worked out once, ahead of the loop
 
     def unknown(names: Iterable[str]) -> list[str]:
