@@ -10,7 +10,8 @@ import attrs
 from kingdoms.core.action import Action
 from kingdoms.core.declaring import hidden
 from kingdoms.core.declaring.public import copier
-from kingdoms.core.declaring.question import asked, waiting
+from kingdoms.core.declaring.question import DECLINE, asked, waiting
+from kingdoms.core.errors import RulesetError
 from kingdoms.core.game import Game, sampled
 from kingdoms.core.messages.phrases import Prompt
 from kingdoms.core.messages.plain import let_fields_win, plain, plain_fields
@@ -20,6 +21,7 @@ from kingdoms.core.protocol import AnyRuleset
 from kingdoms.core.state import Extensible
 
 GUESSES = 64
+MOST_DEALS = 10_000
 
 
 @attrs.frozen
@@ -75,13 +77,48 @@ class View(Extensible):
     def sample(self, rng: Random) -> Game[Any, Self]:
         """A playable game that looks just like this from this seat, its secrets dealt anew.
 
-        It has no history and no record.
+        It is over only if the game is, the same seats are waiting, and this seat has the same legal
+        actions. It has no history and no record.
+
+        Raises:
+            RulesetError: The rules' `redeal` gives no such position, or too seldom.
         """
-        return sampled(self.rules, View.guess(self, rng), self.outcome)
+        # Dealing again from scratch keeps the odds of the positions that fit in proportion.
+        for _ in range(MOST_DEALS):
+            game = sampled(self.rules, self._redealt(rng), self.outcome)
+            if not (misfit := self._misfit(game)):
+                return game
+        viewer = "a spectator" if self.seat is None else f"seat {self.seat}"
+        raise RulesetError(
+            f"None of {MOST_DEALS:,} guesses at the secrets of {self.rules} fits the view of "
+            f"{viewer}: in the last, {misfit}. Have `redeal` guess only what can still be true."
+        )
 
     def guess(self, rng: Random) -> Any:
         """The state of such a sample, for a bot that calls the rules itself."""
-        return self._redealt(rng)
+        return View.sample(self, rng).state
+
+    def _misfit(self, game: Game[Any, Any]) -> str | None:
+        """How this seat could tell a game from its own, if it could."""
+        if self.outcome is not None:
+            return None
+        if game.outcome is not None:
+            return "the game is over"
+        if game.to_move != self.to_move:
+            return f"seat {game.to_move} is to move"
+        now, theirs = (asked(self), asked(game.state)) if self.extras else (None, None)
+        if (now and now.seats) != (theirs and theirs.seats):
+            return "other seats are waiting"
+        if theirs and any(answer is None for _, answer in theirs.given):
+            return "a seat that has chosen had nothing to choose"
+        for seat in now.seats if now else (game.to_move,):
+            legal = game._for(seat).legal_actions
+            if seat == self.seat:
+                if legal != self.legal_actions and {*legal} != {*self.legal_actions}:
+                    return f"seat {seat} has other legal actions"
+            elif not legal or (now and legal == (DECLINE,)):
+                return f"seat {seat} is asked, but has nothing to play"
+        return None
 
     def _redealt(self, rng: Random) -> Any:
         """A state with the secrets dealt anew, which the view may yet rule out."""
@@ -95,6 +132,8 @@ class View(Extensible):
 
     def _guesses(self, *, redealing: bool = False) -> list[Any]:
         """Enough guesses that what they all agree on may be shown as a fact."""
+        if (whole := self.get(hidden.WHOLE)) is not None:
+            return [whole]
         rng, rules = Random(0), self.rules
         if redealing or type(rules).redeal is not rules._parts[0].redeal:
             return [self._redealt(rng) for _ in range(GUESSES)]

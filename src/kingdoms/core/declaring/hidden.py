@@ -18,6 +18,9 @@ if TYPE_CHECKING:
 FACE_DOWN = Key[frozenset[str]]("_face-down", frozenset())
 """In a view, the secrets that are known to have a value, though not which."""
 
+WHOLE = Key[Any]("_whole", None)
+"""In a view of a revealed replay, the position itself, so that nothing is guessed."""
+
 
 def deal(rules: AnyRuleset, state: Any, setup: Setup) -> Any:
     """The state with a value under each key that is dealt. The set-up has their places."""
@@ -62,7 +65,7 @@ def show(view: View, state: Any) -> Any:
 
 
 def guess(view: View, state: Any, rng: Random) -> Any:
-    """The state with a likely value for each secret that the view lacks and `redeal` left out."""
+    """The state with the secrets that the view shows, and a guess at each that `redeal` left."""
     rules = view.rules
     for key in rules._declared_keys:
         if key.secret:
@@ -77,17 +80,22 @@ def shows_presence(key: Key[Any]) -> bool:
     return key.face_down or key.dealt
 
 
+def is_pile(key: Key[Any]) -> bool:
+    """Whether it holds several values. How many is not declared, so only `redeal` can guess it."""
+    return isinstance(key.default, tuple | frozenset) and key.default not in (key.among or ())
+
+
 def _with_guesses(view: View, state: Any, key: Key[Any], rng: Random) -> Any:
     owns = key._each(range(view.rules.players))
-    unknown = [
-        own
-        for own in owns
-        if not is_seen(view, own)
-        and state.get(own) == own.default
-        and (own.name in view.get(FACE_DOWN) or not shows_presence(own))
-    ]
-    if isinstance(key.default, tuple | frozenset) and key.default not in (key.among or ()):
-        return state  # how many there are is not declared, so only `redeal` can tell
+    unknown = []
+    for own in owns:
+        if is_seen(view, own) or (shows_presence(own) and own.name not in view.get(FACE_DOWN)):
+            if state.get(own) != view.get(own):  # `redeal` need not ask who can see what it guesses
+                state = state.put(own, view.get(own))
+        elif state.get(own) == own.default:
+            unknown.append(own)
+    if is_pile(key):
+        return state
     values: Any = range(key.between[0], key.between[1] + 1) if key.between else key.among
     values = values or ((False, True) if isinstance(key.default, bool) else ())
     if shows_presence(key) and not key.dealt and key.default in values:

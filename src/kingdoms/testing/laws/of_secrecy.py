@@ -6,7 +6,7 @@ cards, in a hidden choice, in a hidden roll or in the deal. That seat must hear 
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from itertools import zip_longest
+from itertools import islice, zip_longest
 from random import Random
 from typing import Any
 
@@ -20,6 +20,7 @@ from kingdoms.core.event import Event
 from kingdoms.core.game import Game, begin, sampled
 from kingdoms.core.setup import Setup, seeded
 from kingdoms.core.state import State
+from kingdoms.core.view import MOST_DEALS
 from kingdoms.testing.law import When, law, require
 from kingdoms.testing.laws.of_play import wrong_attempts
 from kingdoms.testing.laws.of_views import differences, some_viewers, who
@@ -50,8 +51,15 @@ def _compare_worlds(game: AnyGame, seat: int | None, rng: Random) -> None:
     view = game.view(seat)
     holds_all = any(isinstance(part, State | Game) for part in _parts(view))
     require(not holds_all, f"The view of {who(seat)} holds a whole state.")
-    one, lucky = view.sample(rng), view.sample(rng)
+    # Samples would do, but they are chosen to agree on the very things that might leak.
+    deals = (sampled(game.rules, view._redealt(rng), view.outcome) for _ in range(MOST_DEALS))
+    worlds = [*islice((world for world in deals if world.is_over == game.is_over), 2)]
+    if len(worlds) < 2:
+        return  # which is for the law of samples to name
+    one, lucky = worlds
     other = sampled(game.rules, _with_luck_of(one.state, lucky.state), lucky.outcome)
+    if other.is_over != game.is_over:
+        return
     if (first := one.view(seat)) != (second := other.view(seat)):
         leak = differences(first, second)
         require(False, f"In the view of {who(seat)}, {leak} changes with what is hidden.")
