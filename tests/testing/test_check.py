@@ -8,16 +8,25 @@ from hypothesis import strategies as st
 import kingdoms
 from kingdoms.cli import main
 from kingdoms.games.game_of_kingdoms import GameOfKingdoms
-from kingdoms.games.kingdomino import Kingdomino
+from kingdoms.games.kingdomino import Bonus, Kingdomino
 from kingdoms.testing import check, check_game, checking, games, positions
 from kingdoms.testing.laws import LAWS
 from tests.testing.faulty import FAULTS
+
+
+@pytest.fixture(autouse=True)
+def _long_games_go_here(tmp_path, monkeypatch):
+    monkeypatch.setattr("tempfile.tempdir", str(tmp_path))
 
 
 def failure(*args, **keywords):
     with pytest.raises(AssertionError) as raised:
         check(*args, **keywords)
     return str(raised.value)
+
+
+def fits_a_screen(message):
+    return sum(len(line) // 80 + 1 for line in message.splitlines()) < 24
 
 
 @pytest.mark.slow
@@ -27,6 +36,7 @@ def test_a_fault_is_caught_by_its_law_with_lines_that_show_it(name, law):
     message = failure(name)
     assert message.startswith(f"The law '{law}' is broken: ")
     assert "\n\nUsual cause: " in message
+    assert fits_a_screen(message)
     if name != "test-globalrandom":  # which gives other games each time, so that no lines can hold
         with pytest.raises(AssertionError, match=f"^The law '{law}' is broken"):
             exec(textwrap.dedent(message.rpartition("\n\n")[2]), {})
@@ -54,7 +64,8 @@ def test_a_seed_checks_the_same_games_whatever_is_imported_each_with_its_own_dea
     def checked(seed):
         plans = []
         monkeypatch.setattr(checking, "_examine", lambda playout, *_: plans.append(playout))
-        check("kingdomino", seed=seed)
+        with pytest.warns(UserWarning, match="never offered"):
+            check("kingdomino", seed=seed)
         return plans
 
     before = checked(0)
@@ -93,7 +104,8 @@ def test_every_player_count_is_played_unless_one_is_given():
 
 def test_a_set_up_is_played_at_the_counts_that_it_suits():
     setup = {"hands": [["R5"], ["R6"], ["B7"]], "stock": [], "trump": "Y", "attacker": 0}
-    check(GameOfKingdoms, setup=setup)
+    with pytest.warns(UserWarning, match="Actions never offered: done"):
+        check(GameOfKingdoms, setup=setup)
     with pytest.raises(kingdoms.RulesetError, match="must be 2 hands"):
         check(GameOfKingdoms, setup=setup, players=2)
 
@@ -179,7 +191,7 @@ def test_the_command(capsys, tmp_path):
     assert capsys.readouterr().out == "kingdomino keeps every law, with 3 players.\n"
     (tmp_path / "rule.py").write_text(
         "import kingdoms\n"
-        "from kingdoms.games.kingdomino import Kingdomino\n"
+        "from kingdoms.games.kingdomino import Bonus, Kingdomino\n"
         "@kingdoms.variant('test-loaded-fault')\n"
         "class Fault(Kingdomino):\n"
         "    def claim(self, state, number):\n"
@@ -197,3 +209,95 @@ def test_a_game_that_any_seat_has_left_keeps_the_laws(seat):
     while not game.is_over:
         game = game.play(game.legal_actions[0])
     check_game(game)
+
+
+def test_a_long_game_is_saved_to_a_new_file(own_names, tmp_path):
+    @kingdoms.variant("test-long")
+    class Long(Kingdomino):
+        WAITS = kingdoms.Key("test.waits", 0, public=True)
+
+        @kingdoms.action("Seat {seat} waits.")
+        def wait(self, state):
+            return state.put(self.WAITS, state.get(self.WAITS) + 1)
+
+        def longest_game(self):
+            return 200
+
+    game = kingdoms.new_game(Long, seed=1)
+    for _ in range(210):
+        game = game.play("wait")
+    for _ in range(2):
+        with pytest.raises(AssertionError, match="past 200 actions") as raised:
+            check_game(game)
+    assert fits_a_screen(str(raised.value))
+    assert [len(kingdoms.load(path).history) for path in tmp_path.iterdir()] == [201, 201]
+    with pytest.raises(AssertionError, match=r"^The law 'ending' is broken"):
+        exec(textwrap.dedent(str(raised.value).rpartition("\n\n")[2]), {})
+
+
+def test_a_long_error_is_cut_but_keeps_its_place(own_names):
+    @kingdoms.variant("test-shouts")
+    class Shouts(Kingdomino):
+        def claim(self, state, number):
+            raise ValueError("no\n" * 10_000)
+
+    message = failure(Shouts)
+    assert fits_a_screen(message)
+    assert re.search(r"ValueError: no no .* Raised in claim", " ".join(message.split()))
+
+
+@pytest.mark.parametrize(
+    ("declared", "value", "advice"),
+    [
+        ({"default": (), "among": range(6), "secret": True}, (1, 2), "how many values"),
+        ({"default": 0, "secret": True}, 1, "Give it `among` or `between`"),
+        ({"default": 0, "label": "Pile"}, 1, "declare it with `public=True`"),
+    ],
+)
+def test_a_forgotten_key_is_told_what_it_lacks(own_names, declared, value, advice):
+    @kingdoms.variant("test-forgotten")
+    class Forgotten(Kingdomino):
+        PILE = kingdoms.Key("test.pile", **declared)
+
+        def lay_out(self, setup):
+            return super().lay_out(setup).put(self.PILE, value)
+
+    message = " ".join(failure(Forgotten).split())
+    assert advice in message
+    assert ("secret=True" in message) != ("secret" in declared)
+
+
+def test_what_was_never_reached_is_named(own_names, monkeypatch, capsys):
+    never = kingdoms.need("never", "Never.", lambda state: False)
+
+    @kingdoms.variant("test-unreached")
+    class Unreached(Kingdomino):
+        size: int = 3
+        TOLL = kingdoms.Question("test.toll", "pay the toll")
+
+        @kingdoms.action("Seat {seat} rests.", never)
+        def rest(self, state):
+            return self.TOLL.ask(state, 0)
+
+        @kingdoms.action("Seat {seat} pays.", answers=TOLL)
+        def pay(self, state):
+            return state
+
+        def bonuses(self, state, seat):
+            yield from [Bonus("always", 1), Bonus("worthless", 0)]
+
+    @kingdoms.variant("test-mean")
+    class Mean(Kingdomino):
+        def bonuses(self, state, seat):
+            yield from super().bonuses(state, seat)
+
+    missed = (
+        "Actions never offered: pay and rest. Questions never asked: test.toll. Bonuses never "
+        "earned: worthless. Variants whose `bonuses` never gave a point: test-mean."
+    )
+    monkeypatch.setattr(checking, "GAMES", 1)
+    monkeypatch.setattr(checking, "LAWS", [law for law in LAWS if law.name == "progress"])
+    with pytest.warns(UserWarning, match=f"in 6 games.* {missed}$"):
+        check("test-unreached+test-mean", players=2)
+    assert main(["check", "test-unreached+test-mean"]) == 0
+    assert " ".join(capsys.readouterr().out.split()).endswith(missed)

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from kingdoms.core.chance import generator
 from kingdoms.core.declaring.options import Scalar
-from kingdoms.core.errors import KingdomsError, RulesetError
+from kingdoms.core.errors import KingdomsError, RulesetError, warn
 from kingdoms.core.game import Game, new_game
 from kingdoms.core.protocol import AnyRuleset
 from kingdoms.core.stacking.building import Rules, playable
@@ -27,6 +27,7 @@ from kingdoms.testing.playouts import (
     moments,
     play_out,
 )
+from kingdoms.testing.reach import Reach
 
 GAMES = 30  # shared between the player counts
 THOROUGH = 20  # times as many
@@ -57,6 +58,8 @@ def check(
 ) -> None:
     """Play many games, and hold them to every law. It takes up to half a minute.
 
+    It warns of each action, question and bonus that no game reached, and so no law has tried.
+
     Args:
         rules: As for `new_game`.
         seed: Chooses the games. The same seed checks the same ones.
@@ -66,9 +69,24 @@ def check(
         **options: As for `new_game`. Without `players`, each count that the rules allow is played.
 
     Raises:
-        AssertionError: A law is broken. The message has lines that replay the shortest game found.
+        AssertionError: A law is broken. The message has lines that give the shortest game found.
         RulesetError: A name, option or set-up is wrong.
     """
+    __tracebackhide__ = True
+    if missed := checked(rules, options, seed=seed, setup=setup, thorough=thorough, skip=skip):
+        warn(" ".join(missed))
+
+
+def checked(
+    rules: Rules,
+    options: Mapping[str, Any],
+    *,
+    seed: int,
+    setup: Mapping[str, Any] | None = None,
+    thorough: bool,
+    skip: Iterable[str],
+) -> list[str]:
+    """As `check`, but it returns its sentences about what was never reached."""
     __tracebackhide__ = True
     laws = _laws(skip)
     if not is_whole(seed):
@@ -76,10 +94,16 @@ def check(
     tables = _fitting(playable(rules, options), setup)
     count = max(GAMES, len(STYLES) * len(tables)) * (THOROUGH if thorough else 1)
     kinds: Counter[object] = Counter()
+    reach = Reach()
     for playout in _playouts(tables, setup, seed, count):
-        if failure := _examine(playout, laws, kinds):
+        if failure := _examine(playout, laws, kinds, reach):
             playout, failure = _shorten(playout, failure)
             raise report(failure, starting(playout.rules, playout.seed, setup))
+    for table in tables:
+        reach.expect(table)
+    if not (missed := reach.missed()):
+        return []
+    return [f"Not all of {tables[0]} was reached in {count} games, so not all is checked.", *missed]
 
 
 def check_game(game: Game[Any, Any], *, skip: Iterable[str] = ()) -> None:
@@ -146,7 +170,9 @@ def _play(playout: Playout, most: int | None = None) -> tuple[list[AnyGame], Fai
     return played, None
 
 
-def _examine(playout: Playout, laws: list[Law], kinds: Counter[object]) -> Failure | None:
+def _examine(
+    playout: Playout, laws: list[Law], kinds: Counter[object], reach: Reach | None = None
+) -> Failure | None:
     played, crashed = _play(playout)
     if not played:
         return crashed
@@ -167,6 +193,8 @@ def _examine(playout: Playout, laws: list[Law], kinds: Counter[object]) -> Failu
         for game in chosen[law.when]:
             if failure := trial(law, game):
                 return failure
+    if reach and not crashed:
+        reach.note(played)
     return crashed
 
 

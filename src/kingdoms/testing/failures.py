@@ -6,6 +6,7 @@ import traceback
 from collections.abc import Mapping
 from os.path import basename
 from random import Random
+from tempfile import NamedTemporaryFile
 from typing import Any, NamedTuple
 
 import attrs
@@ -16,12 +17,15 @@ from kingdoms.core.messages.plain import plain
 from kingdoms.core.protocol import AnyRuleset
 from kingdoms.core.records import dumps
 from kingdoms.core.stacking.building import changed_options
+from kingdoms.core.support.words import plural, printable
 from kingdoms.testing.law import Broken, Law
 from kingdoms.testing.laws.of_play import immutable, legality
 from kingdoms.testing.playouts import AnyGame
 
-LONGEST_LISTED = 300
-WIDTH = 88
+WIDTH, HEIGHT = 79, 23  # a terminal, with a line left for its prompt
+MOST_LINES = 5  # of one paragraph
+CUT = " ..."
+CHECK = "kingdoms.testing.check_game(game)"
 LIBRARIES = ("attr", "kingdoms", "")  # the last is generated code
 CRASH = (
     "A hook raises an error, lacks its `return`, or reads a Key before anything is put under it. "
@@ -60,23 +64,63 @@ def crash(game: AnyGame | None, error: Exception) -> Failure:
 
 
 def report(failure: Failure, start: str) -> AssertionError:
-    """The error that names the law, its usual cause, and lines that show the fault."""
+    """The error that names the law, its cause, and lines that show the fault, all on one screen."""
     law, game, error = failure
     detail, cause = str(error), law.usual_cause
-    if not isinstance(error, Broken | KingdomsError):
-        detail = f"{type(error).__name__}: {error}".removesuffix(": ") + f". {_place(error)}"
+    if isinstance(error, Broken):
+        cause = error.cause or cause
+    elif not isinstance(error, KingdomsError):
+        said = textwrap.shorten(f"{type(error).__name__}: {error}", 3 * WIDTH, placeholder=CUT)
+        detail = f"{said.rstrip(':.')}. {_place(error)}"
         cause = cause if law is immutable else CRASH
-    lines = ["import kingdoms.testing", f"game = {start}", *(_replay(game) if game else ())]
+    # Under `python -OO` a law has lost its words, which are its docstring.
     paragraphs = [
-        textwrap.fill(f"The law '{law.name}' is broken: {law.says}", WIDTH),
-        textwrap.fill(detail, WIDTH, break_long_words=False, break_on_hyphens=False),
-        textwrap.fill(f"Usual cause: {cause}", WIDTH),
-        "The shortest game found, to run after your own definitions:",
-        textwrap.indent("\n".join(lines), "    "),
+        f"The law '{law.name}' is broken" + (f": {law.says}" if law.says else "."),
+        detail,
     ]
-    assertion = AssertionError("\n\n".join(paragraphs))
+    if cause:
+        paragraphs.append(f"Usual cause: {cause}")
+    words = "\n\n".join(map(_filled, paragraphs))
+    shown = _listed(start, game)
+    if _height(f"{words}\n\n{shown}") > HEIGHT or (game and not _is_plain(game)):
+        shown = _saved(game, law) if game else "No game could be started."
+    assertion = AssertionError(f"{words}\n\n{shown}")
     assertion.__cause__ = None if isinstance(error, Broken) else error
     return assertion
+
+
+def _filled(words: str) -> str:
+    return textwrap.fill(
+        printable(words), WIDTH, break_on_hyphens=False, max_lines=MOST_LINES, placeholder=CUT
+    )
+
+
+def _height(text: str) -> int:
+    return sum(len(line) // (WIDTH + 1) + 1 for line in text.splitlines())
+
+
+def _listed(start: str, game: AnyGame | None) -> str:
+    """Lines that play the game from its start, and check it."""
+    lines = [f"game = {start}", *(_replay(game) if game else ())]
+    return _to_run("The shortest game found, to run after your own definitions:", lines)
+
+
+def _saved(game: AnyGame, law: Law) -> str:
+    """Lines that load the game from a new file, and check it."""
+    try:
+        record = dumps(game)
+        with NamedTemporaryFile(prefix=f"{law.name}-", suffix=".json", delete=False) as file:
+            file.write(record.encode())
+    except Exception as error:  # the rules are broken, and nothing may hide the report of that
+        return _filled(f"The game can neither be shown here nor saved: {error}")
+    length = plural(game._number, "action")
+    heading = f"The shortest game found has {length}. After your own definitions, run:"
+    return _to_run(heading, [f"game = kingdoms.load({file.name!r})", CHECK])
+
+
+def _to_run(heading: str, lines: list[str]) -> str:
+    code = "\n".join(["import kingdoms.testing", *lines])
+    return f"{heading}\n\n{textwrap.indent(code, '    ')}"
 
 
 def _place(error: Exception) -> str:
@@ -97,21 +141,18 @@ def starting(rules: AnyRuleset, seed: int | None, setup: Mapping[str, Any] | Non
     return f"kingdoms.new_game({json.dumps(rules.name)}{keywords})"
 
 
+def _is_plain(game: AnyGame) -> bool:
+    """Whether its set-up and a list of moves give it again."""
+    movers = zip(game._steps(), game.history, strict=True)
+    in_turn = (isinstance(a, Resign) or seat == before.to_move for (before, a), (seat, _) in movers)
+    return game._setup is not None and not game.absent and all(in_turn)
+
+
 def _replay(game: AnyGame) -> list[str]:
-    steps = [(before, action) for before, action in game._steps() if not isinstance(action, Resign)]
-    if game.absent or any(
-        seat != before.to_move for (before, _), (seat, _) in zip(steps, game.history, strict=False)
-    ):
-        return [f"game = kingdoms.loads({dumps(game)!r})", "kingdoms.testing.check_game(game)"]
-    ends = [end for end in (0, -1) if all(b.legal_actions[end] is action for b, action in steps)]
-    if len(steps) > LONGEST_LISTED and ends:
-        lines = [
-            f"for _ in range({len(steps)}):",
-            f"    game = game.play(game.legal_actions[{ends[0]}])",
-        ]
-    elif steps:
+    steps = [action for _, action in game.history if not isinstance(action, Resign)]
+    if steps:
         rows = [""]
-        for _, action in steps:
+        for action in steps:
             word = f" {json.dumps(str(action))},"
             if len(rows[-1] + word) > WIDTH - 8:
                 rows.append("")
@@ -126,4 +167,4 @@ def _replay(game: AnyGame) -> list[str]:
         lines = []
     if isinstance(game._action, Resign):
         lines.append(f"game = game.resign({game._action.seat})")
-    return [*lines, "kingdoms.testing.check_game(game)"]
+    return [*lines, CHECK]

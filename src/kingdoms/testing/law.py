@@ -31,7 +31,11 @@ class Law(NamedTuple):
 
 
 class Broken(Exception):
-    """A law does not hold. The message says how."""
+    """A law does not hold. The message says how, and the `cause` why, if the law can tell."""
+
+    def __init__(self, how: str, cause: str = "") -> None:
+        super().__init__(how)
+        self.cause = cause
 
 
 def law(when: When) -> Callable[[Test], Law]:

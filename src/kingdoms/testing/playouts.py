@@ -46,8 +46,8 @@ STYLES: tuple[Style, ...] = (at_random, by_habit, at_random, always_last, by_hab
 
 
 def longest(rules: AnyRuleset) -> int:
-    """How many actions to wait for an end. A game longer than a record holds is no use either."""
-    return min(rules.longest_game(), MAX_ACTIONS)
+    """How many actions to wait for an end. A game with one more must still fit in a record."""
+    return min(rules.longest_game(), MAX_ACTIONS - 1)
 
 
 def play_out(game: AnyGame, choose: Chooser, picks: Sequence[int] = ()) -> Iterator[AnyGame]:

@@ -1,14 +1,17 @@
 """Laws about what players know: views, samples and events."""
 
 from random import Random
+from typing import Any
 from xml.etree.ElementTree import fromstring
 
 import attrs
 
+from kingdoms.core.declaring.hidden import is_pile
+from kingdoms.core.declaring.key import Key
 from kingdoms.core.event import Event
 from kingdoms.core.support.words import listing
 from kingdoms.core.view import View
-from kingdoms.testing.law import When, law, require, require_json
+from kingdoms.testing.law import Broken, When, law, require, require_json
 from kingdoms.testing.playouts import AnyGame, moments, play_out
 
 
@@ -50,8 +53,8 @@ def views(game: AnyGame, rng: Random) -> None:
 def samples(game: AnyGame, rng: Random) -> None:
     """A sample has the view that it came from, keeps the variant's state, and plays to an end.
 
-    State is kept under a Key that no view shows and `redeal` does not rebuild. Declare it with
-    `public=True`, or with `secret=True` and its range, or deal it anew in `redeal`, by `rng` alone.
+    `redeal` leaves out or changes something that the view shows, guesses what can no longer be
+    true, or takes its chance from anything but `rng`.
     """
     for seat in some_viewers(game, rng):
         view, luck = game.view(seat), rng.random()
@@ -66,10 +69,24 @@ def samples(game: AnyGame, rng: Random) -> None:
     everyone = [*range(game.rules.players)] * 20
     for key, _ in game.state.extras:
         kept = (game.view(seat).sample(rng).state.get(key) != key.default for seat in everyone)
-        require(any(kept), f"Every sample forgets {key.name!r}.")
+        if not any(kept):
+            raise Broken(f"Every sample forgets {key.name!r}.", _why_forgotten(key))
     if rng.random() < 0.1:
         *_, last = play_out(sample, rng.choice)
         require(last.is_over or not _always_ends(game, rng), "A sample does not play to an end.")
+
+
+def _why_forgotten(key: Key[Any]) -> str:
+    cure = "a guess of your own under it in `redeal`, by `rng` alone."
+    if not key.secret:
+        return (
+            "No view shows this key. If all may see it, declare it with `public=True`. If not, "
+            f"declare it with `secret=True` and its range, or put {cure}"
+        )
+    if is_pile(key):
+        kind = type(key.default).__name__
+        return f"Nothing says how many values this secret {kind} holds, so put {cure}"
+    return f"This secret has no values to guess from. Give it `among` or `between`, or put {cure}"
 
 
 def _always_ends(game: AnyGame, rng: Random) -> bool:
