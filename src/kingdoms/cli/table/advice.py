@@ -7,6 +7,7 @@ from random import Random
 from typing import Any
 
 from kingdoms.bots import ratings
+from kingdoms.cli.table.numbers import numbered
 from kingdoms.core.action import Action
 from kingdoms.core.drawing.names import Names
 from kingdoms.core.drawing.text import paragraph
@@ -60,13 +61,11 @@ def news(
 def hint(name: str, bot: Bot, view: View, rng: Random) -> str:
     """The bot's move and, if it rates them, how far it puts the next best behind."""
     rated = [*ratings(bot, view, rng).items()] if hasattr(bot, "ratings") else [(bot(view, rng), 0)]
-    number = {action: n for n, action in enumerate(view.legal_actions, 1)}
+    number = {action: n for n, action in numbered(view.rules, view.legal_actions)}
     (best, _), *others = rated[:3]
     words = f"Hint: {best} (choice {number[best]}), says the {name} bot."
-    if score := _score_after(view, best, _samples(view)):
-        words += f" It would make your score {score[1]} ({score[1] - score[0]:+})." * (
-            score[0] != score[1]
-        )
+    if (score := _score_after(view, best, _samples(view))) and score[0] != score[1]:
+        words += f" It would make your score {score[1]} ({score[1] - score[0]:+})."
     if others:
         behind = (f"{a} (choice {number[a]}, {_behind(value)})" for a, value in others)
         words += f" Next best: {listing(behind)}."

@@ -1,47 +1,41 @@
 """Showing the legal actions by number, and telling which one was typed."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import Any
 
+from kingdoms.cli.table.numbers import Choice, number_in, numbered
 from kingdoms.core.action import Action, tidy
 from kingdoms.core.drawing.text import FAINT, flow, pad, paint, printable, width
-from kingdoms.core.errors import KingdomsError
+from kingdoms.core.errors import IllegalAction
 from kingdoms.core.game import Game
 from kingdoms.core.playing.referee import judge, listed
 
-Choice = tuple[int, Action]
+
+def fitting(game: Game[Any, Any], words: str) -> list[Choice]:
+    """The choices that begin with these whole words, or else all that use them."""
+    every, start = numbered(game.rules, game.legal_actions), tidy(words).split()
+    beginning = [(n, a) for n, a in every if tidy(str(a)).split()[: len(start)] == start]
+    return beginning or [(n, action) for n, action in every if _uses(action, words)]
 
 
-def starting_with(actions: Iterable[Action], words: str) -> list[Choice]:
-    """The choices whose notation begins with these whole words."""
-    start = tidy(words).split()
-    numbered = enumerate(actions, 1)
-    return [
-        (n, action) for n, action in numbered if tidy(str(action)).split()[: len(start)] == start
-    ]
+def _uses(action: Action, words: str) -> bool:
+    """Whether it holds these words in this order, so that no domino is turned round."""
+    rest = iter(tidy(str(action)).split())
+    return all(word in rest for word in tidy(words).split())
 
 
-def fitting(actions: Sequence[Action], words: str) -> list[Choice]:
-    """The choices that begin with these words, or else all that use them."""
-    return starting_with(actions, words) or _using(actions, words)
-
-
-def _using(actions: Sequence[Action], words: str) -> list[Choice]:
-    """The choices that hold these words in this order, so that no domino is turned round."""
-    found = []
-    for number, action in enumerate(actions, 1):
-        rest = iter(tidy(str(action)).split())
-        if all(word in rest for word in tidy(words).split()):
-            found.append((number, action))
-    return found
+def _verb(action: Action) -> str:
+    return tidy(str(action)).partition(" ")[0]
 
 
 def goes_with(game: Game[Any, Any], picked: str, typed: str) -> bool:
     """Whether a word names more of a move whose choices have just been listed."""
     word = tidy(typed)
-    if word.isdecimal() or word in tidy(picked).split():
+    if number_in(word) in dict(numbered(game.rules, game.legal_actions)):
         return False
-    shown = fitting(game.legal_actions, picked)
+    if word in tidy(picked).split():
+        return False
+    shown = fitting(game, picked)
     return any(word in tidy(str(action)).split()[1:] for _, action in shown)
 
 
@@ -95,26 +89,36 @@ def _columns(items: list[str], lead: str, columns: int, *tail: str) -> list[str]
 def chosen(game: Game[Any, Any], typed: str) -> Action:
     """The legal action that was typed: its number or notation, whole or in part.
 
-    The first word may be left out, and a card or square that only one action uses is enough.
+    The first word may be left out where no other fits, and a card or square that only one action
+    uses is enough.
 
     Raises:
-        KingdomsError: It stands for none, for the reason given.
+        IllegalAction: It stands for none, or for several.
     """
-    legal = game.legal_actions
-    verbs = dict.fromkeys(str(action).partition(" ")[0] for action in legal)
-    completed = [f"{verb} {typed}" for verb in verbs if game.why_not(f"{verb} {typed}") is None]
-    if (number := typed.rstrip(".)")).isdecimal() and len(number) < 10:
-        if 1 <= int(number) <= len(legal):
-            return legal[int(number) - 1]
-        meant = f" To play {completed[0]}, type it in full." if completed else ""
-        raise KingdomsError(f"There is no choice {number}: they run from 1 to {len(legal)}.{meant}")
+    legal, number = game.legal_actions, number_in(typed.rstrip(".)"))
+    if number is not None and (choice := dict(numbered(game.rules, legal)).get(number)):
+        return choice
     refusal = game.why_not(typed)
-    if refusal and refusal.rule == "unreadable":
-        if len(completed) == 1:
-            typed = completed[0]
-        elif len(users := _using(legal, typed)) == 1 and not starting_with(legal, typed):
-            return users[0][1]
-        elif not completed and not typed.split()[0].isalpha():
-            reasons = [game.why_not(f"{verb} {typed}") for verb in verbs]
-            raise next((r for r in reasons if r and r.rule != "unreadable"), refusal)
-    return judge(game.rules, game.state, legal, typed)
+    if not refusal or refusal.rule != "unreadable":
+        return judge(game.rules, game.state, legal, typed)
+    verbs, words = dict.fromkeys(map(_verb, legal)), tidy(typed).split()
+    # After a verb, each word has its place: `attack B` is not `attack A from B`.
+    if not words or words[0] in verbs:
+        raise refusal
+    users = [action for action in legal if _uses(action, typed)]
+    reasons = {verb: game.why_not(f"{verb} {typed}") for verb in verbs}
+    completing = [verb for verb, reason in reasons.items() if reason is None]
+    if len(completing) == 1 and {*map(_verb, users)} <= {*completing}:
+        return judge(game.rules, game.state, legal, f"{completing[0]} {typed}")
+    if len(users) == 1 and not completing:
+        return users[0]
+    raise _best_reason(typed, [*reasons.values()]) or refusal
+
+
+def _best_reason(typed: str, reasons: Sequence[IllegalAction | None]) -> IllegalAction | None:
+    """Why a number, square or card is no move, given what each verb before it would be told."""
+    told = [reason for reason in reasons if reason and reason.rule != "unreadable"]
+    if (number := number_in(typed.rstrip(".)"))) is not None:
+        why = f" {told[0]}" if len(reasons) == len(told) == 1 else ""
+        return IllegalAction("no-such-choice", f"There is no choice {number}.{why}")
+    return told[0] if told and all(reasons) and not typed.split()[0].isalpha() else None

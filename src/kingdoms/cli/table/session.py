@@ -9,6 +9,7 @@ import attrs
 from kingdoms.cli.console import Screen
 from kingdoms.cli.faults import fault_in_files
 from kingdoms.cli.table import advice, choices
+from kingdoms.cli.table.numbers import numbered
 from kingdoms.cli.table.saving import AnyGame, Saver
 from kingdoms.cli.table.seats import best_bot, seated
 from kingdoms.core.chance import generator
@@ -175,10 +176,10 @@ class Session:
         # Long news may scroll away, but the table and a fair share of the choices may not.
         free = self.screen.height - len(table) - 1
         room = max(free - len(news), min(free - 2, 5), 1)
-        numbered = list(enumerate(view.legal_actions, 1))
-        menu = choices.menu(numbered, columns, room if self.screen.has_keyboard else None)
-        if len(numbered) == 1:
-            enter = "Press Enter for your only move. " * self.screen.has_keyboard
+        every = numbered(view.rules, view.legal_actions)
+        menu = choices.menu(every, columns, room if self.screen.has_keyboard else None)
+        if len(every) == 1:
+            enter = "Press Enter for your only move. " if self.screen.has_keyboard else ""
             menu.append(f"{enter}Type auto to have forced moves played at once.")
         gap = [""] * (0 < len(news) < free - len(menu))
         self.screen.show("", *news, *gap, *table, *menu)
@@ -187,7 +188,7 @@ class Session:
         game, screen = self.game, self.screen
         word, _, rest = " ".join(typed.split()).partition(" ")
         # The game's own notation comes first, should it look like one of our commands.
-        is_move = not word.isdecimal() and game.why_not(typed) is None
+        is_move = game.why_not(typed) is None
         match "" if is_move else word.lower(), rest:
             case _ if not typed and len(game.legal_actions) == 1 and screen.has_keyboard:
                 self.game = game.play(game.legal_actions[0])
@@ -198,10 +199,10 @@ class Session:
             case "board", "":
                 self._show(seat)
             case "moves", _:
-                found = choices.fitting(game.legal_actions, rest)
+                found = choices.fitting(game, rest)
                 screen.show(*choices.menu(found, screen.width) or ["No choice starts like that."])
             case "preview", "":
-                screen.say(f"Say which move, as in preview 1 or preview {game.legal_actions[0]}.")
+                screen.say(f"Say which move, as in preview {game.legal_actions[0]}.")
             case "preview", _:
                 action = choices.chosen(game, rest)
                 screen.show(*advice.preview(game.view(seat), action, self.names, screen.width))
@@ -229,7 +230,7 @@ class Session:
         try:
             self.game = game.play(choices.chosen(game, typed))
         except IllegalAction as refusal:
-            if not (found := choices.fitting(game.legal_actions, typed)):
+            if not (found := choices.fitting(game, typed)):
                 if refusal.rule == "unreadable" and (piece := choices.piece(game, typed)):
                     raise KingdomsError(f"None of your moves uses {piece} now.") from None
                 raise
@@ -247,7 +248,7 @@ class Session:
         if seat not in self._automatic:
             self.screen.say("You will be asked for every move.")
             return
-        shows = " The others will see when you had no choice." * (len(self.people) > 1)
+        shows = " The others will see when you had no choice." if self.people[1:] else ""
         self.screen.say(f"Your forced moves are played at once, until you type auto again.{shows}")
 
     def _hint(self, seat: int) -> None:
