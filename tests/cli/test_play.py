@@ -22,13 +22,14 @@ def test_bots_play_to_the_end_and_the_seed_repeats_it(run):
     assert (game.rules.players, game.rules.size, game.is_over) == (3, 3, True)
     assert str(game) in first.out
     assert tuple(map(int, re.findall(r"total +(\d+)", first.out))) == game.outcome.scores
-    assert run(command) == first
+    assert run(f"{command} --overwrite") == first
     assert Path("g.json").read_text() == kingdoms.dumps(game) + "\n"
 
 
 @pytest.mark.parametrize("game", ["kingdomino", "game-of-kingdoms", "conquest"])
 def test_a_person_can_finish_every_game_by_numbers(run, game):
-    status, out, err = run(f"play {game} --seats human,random --seed 1", *["1"] * 300, "n")
+    numbers = "123450" if game == "conquest" else "1"
+    status, out, err = run(f"play {game} --seats human,random --seed 1", *numbers * 100, "n")
     assert (status, err) == (0, "")
     assert "Rematch?" in out
     assert max(map(len, out.splitlines())) < 80
@@ -198,3 +199,18 @@ def test_each_turn_is_told_on_its_own_line(run):
 def test_help_explains_the_notation(run):
     assert "N (Knight), Q (Queen), K (King) and H (Hero)" in " ".join(run(CARDS, "?").out.split())
     assert "takes the half that is shown on the left" in " ".join(run(DOMINO, "?").out.split())
+
+
+def test_without_a_seed_neither_the_deal_nor_a_bots_luck_repeats(run):
+    Path("spy.py").write_text("def spy(view, rng):\n    raise ValueError(rng.random())")
+    command = "play game-of-kingdoms --seats spy,spy --load spy.py --save"
+    first, second = (run(f"{command} {name}.json").err.split("ValueError")[1] for name in "ab")
+    assert first != second
+    assert saved("a.json").state.stock != saved("b.json").state.stock
+
+
+def test_a_name_keeps_its_joined_emoji_but_not_what_turns_text_round(run):
+    pilot, flag = "\U0001f469\u200d\U0001f680", "\U0001f3f4\U000e0067\U000e0062\U000e007f"
+    out = run(f"{DOMINO} --names {pilot}{flag},B\u202eo").out
+    assert f"{pilot}{flag}> " in out
+    assert "B?o" in out

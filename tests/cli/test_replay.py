@@ -40,18 +40,21 @@ def test_the_page_holds_every_picture_and_needs_nothing_else(run, game):
 def test_a_bad_record_seat_or_target_is_refused(run, game):
     record = Path("g.json").read_text()
     assert run("replay g.json --seat 2").refused("no seat 2")
-    assert run("replay g.json --html g.json").refused("is no replay page")
+    assert run("replay g.json --html g.json").refused("--overwrite")
     assert Path("g.json").read_text() == record
     assert run("replay -", record.replace("resign 1", "dance")).refused("action 7")
     assert run("replay -", record[:50]).refused("cut")
 
 
-def test_a_page_replaces_only_an_earlier_page(run, game):
+def test_a_page_replaces_only_an_earlier_page_that_is_unedited(run, game):
     Path("index.html").write_text("<!doctype html><title>Our club</title>")
-    assert run("replay g.json --html index.html").refused("is no replay page")
+    assert run("replay g.json --html index.html").refused("--overwrite")
     assert "Our club" in Path("index.html").read_text()
     assert run("replay g.json --html g.html").status == 0
     assert run("replay g.json --html g.html --seat 1").status == 0
+    Path("g.html").write_bytes(Path("g.html").read_bytes() + b"<p>Our notes</p>")
+    assert run("replay g.json --html g.html --seat 1").refused("--overwrite")
+    assert run("replay g.json --html g.html --seat 1 --overwrite").status == 0
     Path("g.html").chmod(0o444)
     assert run("replay g.json --html g.html --seat 0").refused("it is read-only")
     assert "as seat 1 saw it" in Path("g.html").read_text(encoding="utf-8")

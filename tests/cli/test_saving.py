@@ -33,24 +33,44 @@ def folder():
 )
 def test_a_file_that_is_no_record_is_refused(run, data):
     FILE.write_bytes(data)
-    assert run(f"{PLAY} --save g.json").refused("'g.json' exists and is no record of a game")
+    assert run(f"{PLAY} --save g.json").refused("--overwrite")
     assert (FILE.read_bytes(), os.listdir()) == (data, ["g.json"])
 
 
-def test_a_finished_record_is_replaced_unless_it_is_read_only(run):
+def test_a_finished_record_is_replaced_only_when_told_and_never_if_read_only(run):
     kingdoms.save(FIRST.resign(0), FILE)
+    assert run(f"{PLAY} --save g.json").refused("--overwrite")
     FILE.chmod(0o444)
-    assert run(f"{PLAY} --save g.json").refused("it is read-only")
+    assert run(f"{PLAY} --save g.json --overwrite").refused("it is read-only")
     assert folder() == {"g.json": FIRST.resign(0)}
     FILE.chmod(0o644)
-    assert run(f"{PLAY} --save g.json").status == 0
+    assert run(f"{PLAY} --save g.json --overwrite").status == 0
     assert os.listdir() == ["g.json"]
     assert not kingdoms.load(FILE).is_over
 
 
-@pytest.mark.parametrize("changes", [{}, {"variants": ["not-loaded"]}, {"format": 2}])
-def test_a_record_that_may_be_unfinished_is_set_aside_as_it_is(run, changes):
-    data = json.dumps(json.loads(kingdoms.dumps(FIRST)) | changes).encode("utf-16")
+def test_a_record_that_does_not_load_is_left_alone(run):
+    text = json.dumps(json.loads(kingdoms.dumps(FIRST)) | {"variants": ["not-loaded"]})
+    FILE.write_text(text)
+    assert run(f"{PLAY} --save g.json").refused("--overwrite")
+    assert FILE.read_text() == text
+
+
+@pytest.mark.parametrize("flags", ["", "--save g.json"])
+def test_undoing_a_finished_record_goes_on_in_a_new_file(run, flags):
+    kingdoms.save(FIRST.resign(0), FILE)
+    result = run(f"play --resume g.json --seats human,human {flags}", "undo", "1")
+    assert result.err == "g.json holds a finished game, so this game is kept in g-2.json.\n"
+    assert folder() == {"g.json": FIRST.resign(0), "g-2.json": later(FIRST)}
+
+
+def test_a_rematch_keeps_the_names(run):
+    run(f"{PLAY} --save g.json --names Ann,Bo", "resign", "y")
+    assert json.loads(Path("g-2.json").read_text())["names"] == ["Ann", "Bo"]
+
+
+def test_an_unfinished_record_is_set_aside_as_it_is(run):
+    data = kingdoms.dumps(FIRST).encode("utf-16")
     FILE.write_bytes(data)
     FILE.chmod(0o600)
     assert "is now in g-2.json" in run(f"{PLAY} --save g.json").out

@@ -120,3 +120,29 @@ def test_enter_plays_a_forced_move(terminal):
     table.until("seat 0> ")
     table.until("Press Enter for your only move.", "1\n1\n")
     table.until("Seat 0 is done.", "\n")
+
+
+@pytest.mark.slow
+def test_the_commands_run_without_docstrings_or_asserts(tmp_path):
+    script = """
+from kingdoms.cli import main
+for command in [
+    "--help",
+    "list",
+    "schema kingdomino",
+    "play kingdomino --seats human,greedy --save g.json",
+    "replay g.json",
+    "check kingdomino -o size=3 -o players=2",
+]:
+    if main(command.split()):
+        raise SystemExit(command)
+"""
+    done = subprocess.run(
+        [sys.executable, "-OO", "-c", script],
+        input="help\nhint\n1\n",
+        cwd=tmp_path,
+        capture_output=True,
+        text=True,
+    )
+    assert (done.returncode, done.stderr) == (0, "")
+    assert "keeps every law" in done.stdout

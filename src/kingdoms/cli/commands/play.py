@@ -11,7 +11,7 @@ import typer
 
 from kingdoms.cli.console import Screen, complain, is_closed_pipe
 from kingdoms.cli.files import read_file
-from kingdoms.cli.flags import BoxFile, Load, MapFile, Options, PlayerNames, Seats, Seed
+from kingdoms.cli.flags import BoxFile, Load, MapFile, Options, Overwrite, PlayerNames, Seats, Seed
 from kingdoms.cli.options import build_rules, parse_options, with_files
 from kingdoms.cli.seats import parse_names, split_names, split_seats
 from kingdoms.cli.table.saving import AnyGame, Saver, parse_record
@@ -39,6 +39,7 @@ def command(
     resume: Annotated[
         Path | None, typer.Option("--resume", metavar="FILE", help="Carry on with a saved game.")
     ] = None,
+    overwrite: Overwrite = False,
     map_file: MapFile = None,
     box_file: BoxFile = None,
     load: Load = None,
@@ -78,9 +79,10 @@ def command(
     bots = [seated(name, game.rules) for name in names]
     called = parse_names(player_names, game.rules.players, others.get("names"))
     others |= {} if player_names is None else {"names": [*called._names]}
-    saver = Saver(resume, {"seats": names, "seed": seed}, load or (), others, data)
+    finished = game if resume and game.is_over and not overwrite else None
+    saver = Saver(resume, {"seats": names, "seed": seed}, load or (), others, data, finished)
     with Screen() as screen:
-        if save and (aside := saver.begin(game, save)):
+        if save and (aside := saver.begin(game, save, overwrite=overwrite)):
             screen.say(f"The game that was in {save} is now in {aside}.")
         _sit(Session(game, bots, called, seed, saver, screen))
 

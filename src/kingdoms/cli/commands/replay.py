@@ -6,9 +6,8 @@ from typing import Annotated
 import typer
 
 from kingdoms.cli.console import Screen
-from kingdoms.cli.files import write_file
-from kingdoms.cli.flags import Load, PlayerNames
-from kingdoms.cli.outputs import guard
+from kingdoms.cli.flags import Load, Overwrite, PlayerNames
+from kingdoms.cli.outputs import write_output
 from kingdoms.cli.seats import parse_names
 from kingdoms.cli.table.saving import read_record
 from kingdoms.core.drawing.story import replay_page, told
@@ -31,8 +30,9 @@ def command(
         ),
     ] = None,
     reveal: Annotated[
-        bool, typer.Option("--reveal", help="Show every hand, if the game is over.")
+        bool, typer.Option("--reveal", help="Show everything that was hidden, if the game is over.")
     ] = False,
+    overwrite: Overwrite = False,
     player_names: PlayerNames = None,
     load: Load = None,
 ) -> None:
@@ -47,8 +47,8 @@ def command(
     view = game.view(seat)
     moves = plural(len(game.history), "move")
     if html:
-        guard(html, "replay page", _is_page)
-        write_file(html, replay_page(game, seat, names=names, reveal=reveal))
+        page = replay_page(game, seat, names=names, reveal=reveal)
+        write_output(html, "replay page", page, overwrite=overwrite)
     if str(html) == "-":
         return
     with Screen() as screen:
@@ -63,7 +63,3 @@ def command(
             lead = f"{number}. " if number else ""
             screen.show(*(f"{lead * (n == 0):>{digits}}{line}" for n, line in enumerate(lines)))
         screen.show("", names.text(view))
-
-
-def _is_page(data: bytes) -> bool:
-    return data.startswith(b"<!doctype html>") and b'application/json">{"lines":[' in data

@@ -16,11 +16,12 @@ import attrs
 
 from kingdoms.cli.console import complain
 from kingdoms.cli.files import read_file, write_file
-from kingdoms.cli.outputs import alone_at, check_writable, contents, guard, is_read_only
+from kingdoms.cli.outputs import alone_at, check_output, contents
 from kingdoms.core.errors import KingdomsError, RecordError
 from kingdoms.core.game import Game
 from kingdoms.core.records import MAX_BYTES, SHAPE, dumps, loads
 from kingdoms.core.support.files import decode, write_atomically
+from kingdoms.core.support.outputs import check_writable, is_read_only
 
 AnyGame = Game[Any, Any]
 
@@ -50,6 +51,7 @@ class Saver:
         loads: The files of variants that the game needs.
         others: The keys that other programs had added to the record.
         known: What the file held when we last read or wrote it. Anything else there is not ours.
+        finished: The game in the file, if it was over when it was resumed. No other replaces it.
     """
 
     path: Path | None
@@ -57,9 +59,10 @@ class Saver:
     loads: Sequence[Path] = ()
     others: dict[str, Any] = attrs.Factory(dict)
     known: bytes = b""
+    finished: AnyGame | None = None
     _is_provisional: bool = attrs.field(default=False, init=False)
 
-    def begin(self, game: AnyGame, path: Path) -> Path | None:
+    def begin(self, game: AnyGame, path: Path, *, overwrite: bool = False) -> Path | None:
         """Take over the file that `--save` names, and say where any unfinished game in it went."""
         is_resumed = self.is_own(path)
         self.path = path
@@ -70,10 +73,11 @@ class Saver:
             self.keep(game)
             return None
         with alone_at(path):
-            guard(path, "record of a game", _is_record)
-            data = contents(path)
-            aside = _copy(path) if data and not _is_finished(data) else None
+            moves_aside = not overwrite and _is_unfinished(contents(path))
+            check_output(path, "game's record", overwrite=overwrite or moves_aside)
+            aside = _copy(path) if moves_aside else None
             self._write(game, path)
+        self.finished = None
         return aside
 
     def keep(self, game: AnyGame) -> None:
@@ -82,9 +86,9 @@ class Saver:
             self.path, self.known, self._is_provisional = _new_file(game), b"", True
         news = ""
         with alone_at(self.path):
-            if is_read_only(self.path) or not self._holds_ours(self.path):
-                why = "is read-only" if is_read_only(self.path) else "was changed from elsewhere"
+            if why := self._why_not(game, self.path):
                 lost, self.path, self.known = self.path, _claim(self.path), b""
+                self.finished = None
                 news = f"{lost} {why}, so this game is kept in {self.path}."
             self._write(game, self.path)
         if news:
@@ -97,7 +101,7 @@ class Saver:
             before = self.known
             self._write(game, path)
             self._remove_provisional(before)
-            self.path = path
+            self.path, self.finished = path, None
         else:
             self.keep(game)
         self._is_provisional = False
@@ -130,7 +134,8 @@ class Saver:
     def next_game(self) -> None:
         """Move on to a new file, so that a rematch leaves the last record whole."""
         self.tidy()
-        self.others = {}
+        self.others = {key: value for key, value in self.others.items() if key == "names"}
+        self.finished = None
         if self.path and self.path.is_file():
             self.path, self.known = _claim(self.path), b""
 
@@ -140,8 +145,13 @@ class Saver:
         words += [word for path in self.loads for word in ("--load", str(path))]
         return subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words)
 
-    def _holds_ours(self, path: Path) -> bool:
-        return contents(path) in (self.known, b"")
+    def _why_not(self, game: AnyGame, path: Path) -> str | None:
+        """Why the game may no longer be written to its file, if it may not."""
+        if is_read_only(path):
+            return "is read-only"
+        if contents(path) not in (self.known, b""):
+            return "was changed from elsewhere"
+        return "holds a finished game" if self.finished not in (None, game) else None
 
     def _write(self, game: AnyGame, path: Path) -> None:
         table = {} if game.is_over else {"play": self.table}
@@ -155,18 +165,10 @@ class Saver:
                     self.known = text.encode()
 
 
-def _is_record(data: bytes) -> bool:
+def _is_unfinished(data: bytes) -> bool:
+    """Whether it is the record of a game that can go on."""
     try:
-        record = json.loads(decode(data))
-    except (RecursionError, ValueError):
-        return False
-    return isinstance(record, dict) and record.keys() >= SHAPE.keys()
-
-
-def _is_finished(record: bytes) -> bool:
-    """Whether its game is known to be over, which takes its variants."""
-    try:
-        return loads(record).is_over
+        return not loads(data).is_over
     except RecordError:
         return False
 
