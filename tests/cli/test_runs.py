@@ -1,4 +1,5 @@
 import json
+import re
 import shutil
 import socket
 import sys
@@ -29,7 +30,8 @@ def _folder(tmp_path, monkeypatch):
 
 def test_simulate_prints_and_saves_the_report(capsys, tmp_path):
     seats = ["--seats", "mcts:iterations=3, Random,random"]
-    assert main(["simulate", TOY, *seats, *QUICK, "--plot", "a.png", "--csv", "a.csv"]) == 0
+    files = ["--plot", "a.png", "--csv", "a.csv"]
+    assert main(["simulate", TOY, *seats, *QUICK, "--seed", "0", *files]) == 0
     bots = [bot("mcts", iterations=3), "random", "random"]
     report = simulate(TOY, bots, games=6, seed=0, workers=1)
     assert capsys.readouterr() == (f"{report}\n", "")
@@ -58,14 +60,14 @@ def test_a_loaded_variant_and_its_bot_reach_the_workers(tmp_path, capsys):
 
     (tmp_path / "mine.py").write_text(HOUSE_RULES)
     command = ["simulate", "test-pass", "--load", "mine.py", "--seats", "test-last,patient"]
-    assert main([*command, "--games", "4", "--workers", "2", "--json"]) == 0
+    assert main([*command, "--games", "4", "--workers", "2", "--seed", "0", "--json"]) == 0
     assert json.loads(capsys.readouterr().out)["by_bot"][0]["score"]["value"] >= 14
 
 
 def test_a_faulty_bot_gives_one_line_and_the_record(tmp_path, capsys):
     (tmp_path / "mine.py").write_text("def bad(view, rng): return 'fly' if view.seat else 'keep'")
     command = ["simulate", TOY, "--load", "mine.py", "--seats", "bad,random"]
-    assert main([*command, *QUICK]) == 1
+    assert main([*command, *QUICK, "--seed", "0"]) == 1
     out, err = capsys.readouterr()
     message, record = err.splitlines()
     assert "The bot bad played illegally in seat 1 in game 1" in message
@@ -173,25 +175,25 @@ def cheat(view, rng):
 """
 
 
-def test_a_users_bot_cannot_know_the_deals_from_a_secret_seed(tmp_path, capsys):
+def test_a_users_bot_cannot_know_the_deals_unless_it_is_told_the_seed(tmp_path, capsys):
     def found(*more):
         command = ["simulate", TOY, "--load", "mine.py", "--seats", "cheat", "--workers", "1"]
         assert main([*command, "--games", "600", "--json", *more]) == 0
         return json.loads(capsys.readouterr().out)
 
     (tmp_path / "mine.py").write_text(CHEAT)
-    told, fair = found(), found("--secret-seed", "--log", "log")
+    told, fair = found("--seed", "0"), found("--log", "log")
     # It averages 4 if it knows its die, and 3.25 if not: each is seven standard errors from 3.62.
     assert told["by_bot"][0]["score"]["value"] > 3.62 > fair["by_bot"][0]["score"]["value"]
-    assert fair == found("--secret-seed", "--log", "log") == found("--seed", str(fair["seed"]))
-    assert found("--secret-seed")["seed"] != fair["seed"]
+    assert fair == found("--log", "log") == found("--seed", str(fair["seed"]))
+    assert found()["seed"] != fair["seed"]
 
 
 def test_compare_prints_its_warnings_first(capsys):
     assert main(["compare", TOY, TOY, *QUICK]) == 0
     assert capsys.readouterr().out.startswith("Warning: A and B are the same rules.\n")
-    assert main(["compare", TOY, TOY, *QUICK, "--csv", "-"]) == 0
-    assert capsys.readouterr().err == "Warning: A and B are the same rules.\n"
+    assert main(["compare", TOY, TOY, *QUICK, "--csv", "-", "--seed", "5"]) == 0
+    assert capsys.readouterr().err == "Warning: A and B are the same rules.\nThe seed is 5.\n"
 
 
 def test_a_scheduler_needs_the_dask_extra(monkeypatch, capsys):
@@ -211,13 +213,16 @@ def test_a_scheduler_that_does_not_answer(monkeypatch, capsys):
     assert capsys.readouterr().err.startswith("Error: No Dask scheduler answers")
 
 
-def test_a_bot_of_ones_own_gets_seed_0_unless_a_secret_one_is_asked_for(run, tmp_path):
-    (tmp_path / "mine.py").write_text("def mine(view, rng): return view.legal_actions[0]")
-    command = f"simulate {TOY} --load mine.py --seats mine,random --json {' '.join(QUICK)}"
-    assert json.loads(run(command).out)["seed"] == 0
-    first, again = (json.loads(run(f"{command} --secret-seed --log a.jsonl").out) for _ in "12")
-    assert first["seed"] == again["seed"] != json.loads(run(f"{command} --secret-seed").out)["seed"]
-    assert run(f"{command} --secret-seed --seed 1").refused("not both")
+@pytest.mark.parametrize(
+    "command",
+    [f"compare {TOY} {TOY}", f"playtest {TOY}", f"tune {TOY} --range head_start=0,1 --aim draws=0"],
+)
+def test_each_command_draws_a_seed_and_prints_it(command, run):
+    command += " --games 2 --workers 1"
+    first = run(command).out
+    seed = re.search(r"seed\s+(\d+)", first)[1]
+    assert int(seed) >= 2**32
+    assert run(f"{command} --seed {seed}").out == first
 
 
 def test_playtest_prints_its_verdict_and_writes_over_its_own_page_alone(run, tmp_path):
@@ -232,7 +237,7 @@ def test_playtest_prints_its_verdict_and_writes_over_its_own_page_alone(run, tmp
 
 def test_tune_aims_at_a_function_of_a_loaded_file(run, tmp_path):
     (tmp_path / "mine.py").write_text("def top_score(game): return max(game.outcome.scores)")
-    command = f"tune {TOY} --load mine.py --seats random,random --games 10 --workers 1"
+    command = f"tune {TOY} --load mine.py --seats random,random --games 10 --workers 1 --seed 0"
     found = json.loads(run(f"{command} --range head-start=10,20,30 --aim top-score=23 --json").out)
     assert (found["options"], found["is_met"]) == ({"head_start": 20}, True)
     assert run(f"{command} --range head_start=1..x --aim draws=0").refused("Write a range")

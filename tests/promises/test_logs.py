@@ -9,8 +9,10 @@ import pytest
 
 import kingdoms
 from kingdoms.games.kingdomino import Bonus, Kingdomino
+from kingdoms.simulation import simulate
+from kingdoms.simulation.seeds import seed_for
 from tests.promises.logs import house
-from tests.promises.logs.runs import GAMES, SEARCHING, STEADY
+from tests.promises.logs.runs import GAMES, SEARCHING, SMALL, STEADY
 
 FOLDER = Path(__file__).with_name("logs")
 FIGURES = json.loads((FOLDER / "figures.json").read_text(encoding="utf-8"))
@@ -71,3 +73,18 @@ def test_a_kept_log_does_not_answer_for_a_users_edited_code(name, edit, tmp_path
     with pytest.raises(kingdoms.KingdomsError, match="these names but other code"):
         run(name, tmp_path)
     assert is_untouched(name, tmp_path)
+
+
+def test_a_kept_log_with_a_secret_seed_goes_on_with_the_luck_that_it_began_with(tmp_path):
+    whole = (FOLDER / "secret.jsonl").read_text(encoding="utf-8").splitlines(keepends=True)
+    (log := tmp_path / "log").write_text("".join(whole[:3]), encoding="utf-8")
+    for games in 3, 4:
+        simulate(SMALL, ["random"] * 2, games=games, seed=seed_for(None, log), workers=1, log=log)
+    assert log.read_text(encoding="utf-8").splitlines(keepends=True)[1:] == whole[1:]
+
+
+def test_a_kept_log_that_hides_its_seed_from_the_bots_resumes(tmp_path):
+    def go(log):
+        return simulate(SMALL, ["random"] * 2, games=5, seed=2**52, workers=1, log=log)
+
+    assert go(shutil.copy(FOLDER / "hidden.jsonl", tmp_path)) == go(None)

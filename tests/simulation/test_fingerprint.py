@@ -2,13 +2,17 @@
 
 import importlib
 import os
+import shutil
 import subprocess
 import sys
 
 import pytest
 
 import kingdoms
-from kingdoms.simulation import fingerprint, log
+from kingdoms.bots import bot
+from kingdoms.games.kingdomino import Kingdomino
+from kingdoms.simulation import identity
+from kingdoms.simulation.fingerprint import Fingerprint
 from kingdoms.simulation.matchup import Matchup
 from tests.simulation.toy import run
 
@@ -81,14 +85,15 @@ def notebook(tmp_path, monkeypatch):
         for name in FILES:
             sys.modules.pop(name.removesuffix(".py"), None)
 
-    def go(edited=None, before="", games=GAMES, logged=True):
+    def go(edited=None, games=GAMES, logged=True, other=None):
         forget()
         for name, text in FILES.items():
-            comment = before * name.endswith(".py")
-            (tmp_path / name).write_text(comment + filled(text, edited))
+            (tmp_path / name).write_text(filled(text, edited))
         importlib.invalidate_caches()
         cell = {"__name__": "__main__"}
-        exec(before + filled(CELL, edited), cell)
+        exec(filled(CELL, edited), cell)
+        if other:
+            cell["ARGUMENTS"]["bots"][1] = other
         path = tmp_path / "log" if logged else None
         return run(**cell["ARGUMENTS"], games=games, seed=SEED, log=path)
 
@@ -115,44 +120,131 @@ def test_an_edit_that_shows_in_no_early_game_is_refused(notebook, place, tmp_pat
     assert (tmp_path / "log").read_bytes() == kept
 
 
-def test_comments_and_a_restart_cost_no_game(notebook, played):
-    notebook()
-    played.clear()
-    notebook(before="# A comment.\n\n", games=GAMES + 1)
-    assert played == [GAMES]
-
-
-def test_an_edit_that_changes_no_game_is_checked_once(notebook, played):
+def test_an_edit_that_changes_no_game_is_let_through(notebook):
     notebook(games=5)
     assert notebook("HOOK", games=6).games == 6
-    assert notebook("HOOK", games=7).games == 7
+
+
+RULE = """
+import kingdoms
+from sim_points import points
+from tests.simulation.toy import KEEP, Toy
+
+EXTRA = 0
+
+@kingdoms.variant("test-in-a-file")
+class Rule(Toy):
+    def outcome(self, state):
+        outcome = super().outcome(state)
+        if outcome and state.dice == (6, 6):
+            return outcome.replace(scores=(points() + EXTRA, 0))
+        return outcome
+
+def steady(view, rng):
+    return KEEP
+"""
+POINTS = "def points(): return 1"
+
+
+@pytest.fixture
+def project(tmp_path, monkeypatch):
+    """Writes the files, imports them as a new process would, and gives the main one."""
+
+    def load(rule=RULE, points=POINTS):
+        for name, text in ("sim_rule", rule), ("sim_points", points):
+            (tmp_path / f"{name}.py").write_text(text)
+            os.utime(tmp_path / f"{name}.py", (0, 0))
+            sys.modules.pop(name, None)
+        importlib.invalidate_caches()
+        return importlib.import_module("sim_rule")
+
+    monkeypatch.setattr(sys, "dont_write_bytecode", True)
+    monkeypatch.syspath_prepend(tmp_path)
+    yield load
+    del sys.modules["sim_rule"], sys.modules["sim_points"]
+
+
+def go(module, path, games=GAMES):
+    return run(module.Rule, [module.steady, "random"], games=games, seed=SEED, log=path / "log")
+
+
+def test_comments_and_a_restart_cost_no_game(project, played, tmp_path):
+    go(project(), tmp_path, 5)
+    go(project("# A comment.\n\n" + RULE), tmp_path, 6)
+    assert played == [*range(6)]
+
+
+def test_an_edit_that_changes_no_game_is_checked_once(project, played, tmp_path):
+    go(project(), tmp_path, 5)
+    for games in 6, 7:
+        go(project(RULE + "def unused(): pass"), tmp_path, games)
     assert played == [*range(5), *range(6), 6]
 
 
-def test_a_later_release_checks_every_game(notebook, played, monkeypatch):
-    first = notebook(games=20)
-    monkeypatch.setattr(log, "library_mark", lambda: "later")
-    assert notebook(games=20).by_seat == first.by_seat
+def test_an_imported_file_and_a_value_that_was_set_count(project, tmp_path):
+    go(project(), tmp_path)
+    patched = project()
+    patched.EXTRA = 1
+    for module in patched, project(points="def points(): return 2"):
+        with pytest.raises(kingdoms.KingdomsError, match="other code"):
+            go(module, tmp_path)
+
+
+@pytest.mark.parametrize(
+    "more", ["import os", "import numpy", "def f(): open('x')", "def f(): import unheard_of"]
+)
+def test_files_that_may_read_from_outside_cannot_tell(project, more):
+    assert Fingerprint([kingdoms.ruleset(project().Rule)]).tells_all
+    assert not Fingerprint([kingdoms.ruleset(project(points=f"{POINTS}\n{more}").Rule)]).tells_all
+
+
+def test_a_file_edited_since_its_import_cannot_tell(project, tmp_path):
+    module = project()
+    (tmp_path / "sim_points.py").write_text("def points(): return 2")
+    assert not Fingerprint([module.steady]).tells_all
+
+
+def test_a_later_release_checks_every_game(project, played, tmp_path, monkeypatch):
+    first = go(project(), tmp_path, 20)
+    monkeypatch.setattr(identity, "library_mark", lambda: "later")
+    assert go(project(), tmp_path, 20).by_seat == first.by_seat
     assert played == [*range(20)] * 2
 
 
-def test_a_file_edited_since_its_import_counts(notebook, tmp_path):
-    notebook(games=1)
-    before = fingerprint.Fingerprint(sys.modules["sim_helper"]).mark
-    (tmp_path / "sim_deeper.py").write_text("DEEP = 9")
-    assert fingerprint.Fingerprint(sys.modules["sim_helper"]).mark != before
+def test_a_release_that_mends_a_rule_reports_the_log_and_adds_nothing(tmp_path, monkeypatch):
+    def small(games):
+        return run(kingdoms.ruleset("kingdomino", size=3), ["random"] * 2, games=games, log=path)
 
-
-def test_a_fingerprint_is_the_same_in_every_process(notebook, tmp_path):
-    notebook(games=1)
-    script = filled(CELL, None) + (
-        "from random import choice\n"
-        "from kingdoms.simulation.fingerprint import Fingerprint\n"
-        "print(Fingerprint([ARGUMENTS, choice, {*'abcdef', Weights}]).mark)"
+    path = tmp_path / "log"
+    first, kept = small(4), path.read_bytes()
+    monkeypatch.setattr(identity, "library_mark", lambda: "later")
+    monkeypatch.setattr(
+        Kingdomino, "outcome", lambda *_: kingdoms.Outcome.ranked([1, 0], "at once")
     )
-    command = [sys.executable, "-c", script]
-    variables = os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)}
-    marks = {
-        subprocess.check_output(command, env=variables | {"PYTHONHASHSEED": seed}) for seed in "12"
-    }
-    assert len(marks) == 1
+    with pytest.warns(UserWarning, match="reports 4 games of that release, and adds none"):
+        assert small(5).by_seat == first.by_seat
+    assert path.read_bytes() == kept
+
+
+def test_a_bot_on_a_clock_resumes_in_a_notebook_but_an_edit_is_seen(notebook):
+    clocked = bot("mcts", seconds=0.0002)
+    first = notebook(other=clocked)
+    assert notebook(games=GAMES + 1, other=clocked).game(39).history == first.game(39).history
+    with pytest.raises(kingdoms.KingdomsError, match="other code"):
+        notebook("BOT", other=clocked)
+
+
+def test_a_fingerprint_is_the_same_in_another_process_and_folder(project, tmp_path):
+    module = project()
+    (tmp_path / "copy").mkdir()
+    for name in "sim_rule.py", "sim_points.py":
+        shutil.copy(tmp_path / name, tmp_path / "copy")
+    script = (
+        "import kingdoms, sim_rule\n"
+        "from kingdoms.simulation.fingerprint import Fingerprint\n"
+        "print(Fingerprint([kingdoms.ruleset(sim_rule.Rule)]).mark)"
+    )
+    paths = [str(tmp_path / "copy"), *map(os.path.abspath, sys.path)]
+    variables = os.environ | {"PYTHONPATH": os.pathsep.join(paths)}
+    mark = subprocess.check_output([sys.executable, "-c", script], env=variables, text=True)
+    assert mark.strip() == Fingerprint([kingdoms.ruleset(module.Rule)]).mark

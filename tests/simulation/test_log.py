@@ -1,7 +1,7 @@
 import json
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from random import SystemRandom
+from random import Random, SystemRandom
 
 import pytest
 from hypothesis import given, settings
@@ -237,3 +237,23 @@ def test_any_changed_value_resumes_or_is_refused(whole, scratch, line, field, va
     holder, key = places[field % len(places)]
     holder[key] = value
     resume_or_refuse(scratch, "\n".join(map(json.dumps, entries)).encode())
+
+
+def test_a_bots_generator_is_not_made_from_a_seed_that_is_worth_hiding(monkeypatch):
+    """A generator's state can be run back to the text that it was seeded with."""
+    texts, seed = {}, 2**52 + 12345
+
+    class Telling(Random):
+        def __init__(self, text):
+            super().__init__(text)
+            texts[self] = text
+
+    def spy(view, rng):
+        seen.append(texts[rng])
+        return KEEP
+
+    seen = []
+    monkeypatch.setattr("kingdoms.core.chance.Random", Telling)
+    run(bots=[spy] * 2, games=2, seed=seed)
+    assert len({*seen}) == 4
+    assert not any(f"{seed:x}" in text for text in seen)

@@ -41,7 +41,7 @@ def small_searches(monkeypatch):
 
 @cache
 def tried(rules, games=100):
-    return playtest(rules, games=games, workers=1)
+    return playtest(rules, games=games, seed=0, workers=1)
 
 
 def verdict(found):
@@ -89,7 +89,7 @@ def test_a_rule_that_makes_it_pure_luck(monkeypatch):
         return job if odd == "random" and not more.get("old") else job._replace(most=60)
 
     monkeypatch.setattr(stages.Stages, "_job", few)
-    found = playtest(PureLuck, games=1000, workers=1)
+    found = playtest(PureLuck, games=1000, seed=0, workers=1)
     assert found.findings["skill_counts"] is False
     assert "Luck decides" in verdict(found)
     assert found.figures["same places"].value == 1
@@ -110,14 +110,14 @@ def test_a_rule_with_a_dominant_strategy():
 @pytest.mark.slow
 def test_an_action_that_is_never_worth_it(tmp_path, monkeypatch):
     call = partial(playtest, kingdoms.ruleset(Jackpot, prize=-5), games=100, log=tmp_path / "log")
-    found = call(workers=1)
+    found = call(seed=0, workers=1)
     assert found.verdict[0].startswith("Good players pass by all that the rule offers")
     assert found.figures["always 'rob'"].high < 0.05
     assert not found.findings["dominant_strategy"]
     assert not found.findings["ignoring_loses"]
     # The same games prove nothing if the players had too little practice.
     monkeypatch.setattr(evidence, "FEW_LESSONS", 300)
-    unsure = call(workers=1)
+    unsure = call(seed=0, workers=1)
     assert unsure.findings["rule_matters"] is unsure.findings["unwanted_actions"] is None
     assert "practised for only 200 games" in unsure.warnings[0]
 
@@ -137,7 +137,7 @@ def test_the_page_and_the_json_hold_it_all(tmp_path):
 
 @pytest.mark.parametrize("players", [1, 3])
 def test_a_few_games_of_a_whole_game_claim_nothing(players):
-    found = playtest(kingdoms.ruleset(Market, players=players), games=5, workers=1)
+    found = playtest(kingdoms.ruleset(Market, players=players), games=5, seed=0, workers=1)
     assert found.against is None
     assert found.verdict == ["Too few games to tell anything. Give it more time."]
     assert {*found.findings.values()} == {True, None}
@@ -215,31 +215,11 @@ def test_a_broken_law_is_all_that_is_reported():
         def invariants(self, state):
             return {"<b>nobody scores": not any(state.points)}
 
-    found = playtest(Peeking, games=10, workers=1)
+    found = playtest(Peeking, games=10, seed=0, workers=1)
     assert found.findings["keeps_laws"] is False
     assert not found.figures
     assert "<b>nobody scores" in str(found)
     assert "&lt;b&gt;nobody scores" in found.to_html()
-
-
-def test_a_log_resumes_to_the_unbroken_result(tmp_path):
-    log = tmp_path / "log.jsonl"
-    whole = playtest(Jackpot, games=12, workers=1, log=log)
-    data = log.read_bytes()
-    log.write_bytes(data[: data.index(b'"habits"')].replace(b"\n", b"\r\n"))
-    with ThreadPoolExecutor(2) as threads:
-        resumed = playtest(Jackpot, games=12, executor=threads, log=log)
-    assert resumed.to_dict() == whole.to_dict()
-    for changed, why in ({"seed": 1}, "seed 0, not 1"), ({"against": Nothing}, "it has rules"):
-        with pytest.raises(kingdoms.KingdomsError, match=why):
-            playtest(Jackpot, games=12, workers=1, log=log, **changed)
-    log.write_bytes(data.replace(b'"closed"', b'"edited"', 1))
-    with pytest.raises(kingdoms.KingdomsError, match="damaged at line"):
-        playtest(Jackpot, games=12, workers=1, log=log)
-    log.write_text("my notes")
-    with pytest.raises(kingdoms.KingdomsError, match="not the log of a play-test"):
-        playtest(Jackpot, games=12, workers=1, log=log)
-    assert log.read_text() == "my notes"
 
 
 @pytest.mark.slow
@@ -247,7 +227,7 @@ def test_dask_gives_the_same_play_test():
     distributed = pytest.importorskip("distributed")
     local = {"host": "127.0.0.1", "protocol": "tcp://", "dashboard_address": "127.0.0.1:0"}
     with distributed.Client(processes=False, threads_per_worker=1, n_workers=1, **local) as client:
-        far = playtest(Jackpot, games=12, executor=client)
+        far = playtest(Jackpot, games=12, seed=0, executor=client)
     assert far.to_dict() == tried(Jackpot, 12).to_dict()
 
 
@@ -281,7 +261,7 @@ def test_ctrl_c_gives_what_is_known(monkeypatch):
         raise KeyboardInterrupt
 
     monkeypatch.setattr(stages.Stages, "_learn", interrupt)
-    found = playtest(Jackpot, games=20, workers=1)
+    found = playtest(Jackpot, games=20, seed=0, workers=1)
     assert not found.is_complete
     assert "seat 0 wins, random" in found.figures
     assert found.findings["dominant_strategy"] is None

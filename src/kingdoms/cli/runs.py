@@ -5,7 +5,6 @@ import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from random import SystemRandom
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
@@ -15,7 +14,6 @@ from kingdoms.cli.console import complain
 from kingdoms.cli.options import build_rules, named
 from kingdoms.cli.outputs import check_output, write_output
 from kingdoms.cli.seats import make_bot, split_seats
-from kingdoms.core.chance import SEEDS
 from kingdoms.core.declaring.brought import readers
 from kingdoms.core.errors import KingdomsError, RulesetError, missing_extra
 from kingdoms.core.protocol import AnyRuleset, Bot
@@ -41,14 +39,7 @@ Games = Annotated[int, typer.Option("--games", metavar="N", help="How many games
 RunSeed = Annotated[
     int | None,
     typer.Option(
-        "--seed", metavar="N", help="The same seed gives the same results. By default, 0."
-    ),
-]
-SecretSeed = Annotated[
-    bool,
-    typer.Option(
-        "--secret-seed",
-        help="Draw a seed from which no bot can work out the deals. The report shows it.",
+        "--seed", metavar="N", help="Repeat a run. By default it is the log's, or a fresh one."
     ),
 ]
 Minutes = Annotated[
@@ -94,21 +85,6 @@ def seated(
     return rulesets, [*map(make_bot, names)]
 
 
-def seed_for(seed: int | None, is_secret: bool, log: Path | None, csv: Path | None) -> int:
-    """The seed that is given, or 0, or one that no bot can know."""
-    from kingdoms.simulation.log import seed_of
-
-    if not is_secret:
-        return seed or 0
-    if seed is not None:
-        raise KingdomsError("Give --seed or --secret-seed, not both.")
-    logged = seed_of(log) if log and log.is_file() else None
-    secret = SystemRandom().randrange(SEEDS) if logged is None else logged
-    if str(csv) == "-":  # then no report shows it
-        complain(f"The seed is {secret}.")
-    return secret
-
-
 @contextmanager
 def outputs(
     log: Path | None, plot: Path | None, csv: Path | None, *, as_json: bool, overwrite: bool
@@ -124,6 +100,7 @@ def outputs(
             else:
                 for warning in summary._cautions():
                     complain(warning)
+                complain(f"The seed is {summary.seed}.")
         finally:  # a closed pipe must not cost the files
             if csv:
                 write_output(csv, TABLE, summary.to_csv(), overwrite=overwrite)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import attrs
 
-from kingdoms.bots.named import Named, bot
+from kingdoms.bots.named import bot
 from kingdoms.core.drawing.text import printable
 from kingdoms.core.support.words import listing
 from kingdoms.simulation import intervals
@@ -15,7 +15,7 @@ from kingdoms.simulation.changes import percent
 from kingdoms.simulation.errors import SimulationError
 from kingdoms.simulation.figures import Estimate
 from kingdoms.simulation.intervals import Sums
-from kingdoms.simulation.matchup import Matchup, is_random
+from kingdoms.simulation.matchup import Matchup, has_clock, is_random
 from kingdoms.simulation.tally import Tally
 from kingdoms.simulation.uses import (
     ASKED,
@@ -110,7 +110,7 @@ def _of_the_whole(
         yield f"Only {differed} of {tally.games:,} games differed, too few to trust the intervals."
     elif not _pairs(tally, MOVES):
         yield "The rule changed results, but never a move: these bots do not play for it."
-    clocked = {str(each) for each in matchup.bots if isinstance(each, Named) and _has_clock(each)}
+    clocked = {str(each) for each in matchup.bots if has_clock(each)}
     if clocked and differed:
         yield f"With {listing(sorted(clocked))} on a clock, games differ even if the rule is idle."
 
@@ -171,10 +171,6 @@ def _at_random(matchup: Matchup, games: int) -> Tally:
         for number in range(0 if all(map(is_random, matchup.bots)) else games):
             tally = tally.plus(tried.play(number))
     return tally
-
-
-def _has_clock(player: Named) -> bool:
-    return dict(player.options).get("seconds") is not None
 
 
 def _pairs(tally: Tally, *differences: str) -> int:

@@ -1,32 +1,38 @@
-"""A digest of a user's code and of all that it refers to, the same in every process.
+"""Digests of the source files of this library, and of a user's rules, bots and measures.
 
-It follows the live objects, since a notebook has no file, and a module's file may have been edited
-since its import. A needless change only costs time, so whatever is in doubt goes in.
+They only save time. Where they differ, or cannot tell, a log's games are played again.
 """
 
 import ast
-import copyreg
-import dis
 import hashlib
+import json
 import os
-import re
 import sys
-from collections.abc import Iterable, Iterator
+import time
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
-from functools import cache, cached_property, lru_cache
-from importlib import import_module, resources
+from functools import cache, partial
+from importlib import resources
 from importlib.resources.abc import Traversable
 from importlib.util import resolve_name
 from pathlib import Path
-from types import CodeType, FunctionType, MappingProxyType, MethodType, ModuleType
+from types import FunctionType
 from typing import Any
 
-FILE_NAME = re.compile(r"[^\0\n]{0,999}\.[A-Za-z]\w{0,11}")
-INSTALLED = re.compile(r"[/\\](site|dist)-packages[/\\]")
-HEAP_TYPE = 1 << 9  # the flag of a class that was made at run time
-# The objects of these modules hold the state of the process, which is never the same twice.
-OF_THE_PROCESS = {"_io", "logging", "numpy.random", "numpy.random.mtrand", "os", "random"}
-PLAIN = {type(None), bool, float, complex, range, type(...)}
+from kingdoms.bots.learning.learned import Learned
+from kingdoms.bots.named import Named
+from kingdoms.core.protocol import Ruleset
+from kingdoms.core.support.files import decode
+
+STARTED = time.time()
+# With no more than these, code reads nothing from outside.
+SELF_CONTAINED = {
+    *("__future__", "abc", "attr", "attrs", "bisect", "collections", "contextlib", "copy"),
+    *("dataclasses", "enum", "fractions", "functools", "heapq", "itertools", "json", "kingdoms"),
+    *("math", "operator", "random", "re", "statistics", "string", "time", "typing"),
+}
+READERS = {"open", "input", "eval", "exec", "__import__"}
+INSTALLED = {"site-packages", "dist-packages"}
 
 
 @cache
@@ -44,201 +50,127 @@ def library_mark() -> str:
 
 
 class Fingerprint:
-    """What a value would do, as far as can be told without running it.
+    """What the source files say of some rulesets, bots and measures.
 
     Attributes:
-        mark: The digest.
-        modules: The names of the modules whose code was met.
+        mark: A digest of those files, of the user's others that they import, and of the plain
+            values that they hold. Comments, paths and dates are no part of it.
+        is_ours: Whether all the code is this library's.
+        has_files: Whether all the rest is in files, as a notebook's is not.
+        tells_all: Whether the same mark means the same games.
+        imports: The names that those files import.
     """
 
-    def __init__(self, value: object, *, ignoring: str | None = None) -> None:
-        self.modules: set[str] = set()
-        self._digest = hashlib.sha256()
-        self._seen: dict[int, tuple[int, object]] = {}  # held, so that no id is used again
-        self._file_names: set[str] = set()
-        self._folders = {""}
-        try:
-            self._add(value)
-            self._add_files(ignoring)
-        except RecursionError:
-            self._digest.update(os.urandom(16))
-        self.mark = self._digest.hexdigest()[:16]
-
-    def _note(self, *words: object) -> None:
-        self._digest.update(ascii(words).encode())
-
-    def _add_all(self, values: Iterable[object]) -> None:
-        self._note("(")
-        for value in [*values]:
-            self._add(value)
-        self._note(")")
+    def __init__(self, code: Iterable[object]) -> None:
+        self.is_ours = self.has_files = self.tells_all = True
+        self.imports: set[str] = set()
+        self._notes: list[object] = []
+        self._paths: set[str] = set()
+        for each in code:
+            self._add(each)
+        self.mark = hashlib.sha256(ascii([self._notes, self.tells_all]).encode()).hexdigest()[:16]
 
     def _add(self, value: Any) -> None:
-        kind = type(value)
-        if kind in PLAIN:
-            self._note(value)
-        elif kind is int:
-            self._note("int", hex(value))
-        elif kind in (bytes, bytearray):
-            self._note(hashlib.sha256(value).digest())
-        elif kind is str:
-            # It may name a setting or a file that is read during play.
-            self._note(value, os.environ.get(value) if value.isidentifier() else None)
-            if FILE_NAME.fullmatch(value):
-                self._file_names.add(value)
-        elif kind is tuple:
-            self._add_all(value)
-        elif id(value) in self._seen:
-            self._note("again", self._seen[id(value)][0])
+        if isinstance(value, Named | Learned):
+            return  # a log holds their names, which say it all
+        if isinstance(value, Ruleset):
+            for cls in dict.fromkeys(base for part in value._parts for base in part.__mro__):
+                self._add_definition(cls)
+        elif isinstance(value, FunctionType):
+            self._add_definition(value)
+            for cell in value.__closure__ or ():
+                with suppress(ValueError):  # an empty cell
+                    self._add_values({"cell": cell.cell_contents})
+        elif isinstance(value, partial):
+            self._add(value.func)
+            self.tells_all &= self._add_values({"given": [value.args, value.keywords]})
         else:
-            self._seen[id(value)] = len(self._seen), value
-            self._note(kind.__name__)
-            self._add_all(self._parts(value))
+            self.is_ours = self.tells_all = False  # no file says how an object was set up
+            owner = getattr(value, "__self__", value)
+            self._add_definition(getattr(value, "__wrapped__", type(owner)))
+            self._add_values(getattr(owner, "__dict__", {}))
 
-    def _parts(self, value: Any) -> Iterable[object]:
-        kind = type(value)
-        if kind is list:
-            return [*value]
-        if kind in (dict, MappingProxyType):
-            return [*value.items()]
-        if kind in (set, frozenset):
-            return sorted(value, key=lambda each: Fingerprint(each).mark)
-        if kind is FunctionType:
-            return self._of_function(value)
-        if kind is CodeType:  # less its name and line numbers, which a comment changes
-            names = value.co_names, value.co_varnames, value.co_freevars
-            return value.co_code, value.co_exceptiontable, value.co_consts, ascii(names).encode()
-        if kind is MethodType:
-            return value.__func__, value.__self__
-        if issubclass(kind, type):
-            return self._of_class(value)
-        if issubclass(kind, ModuleType):
-            members = vars(value).items() if self._is_users(value.__name__) else ()
-            return value.__name__, [each for each in members if not each[0].startswith("__")]
-        if issubclass(kind, property):
-            return kind, value.fget
-        if issubclass(kind, staticmethod | classmethod):
-            return kind, value.__func__
-        if issubclass(kind, cached_property):
-            return kind, value.func
-        if issubclass(kind, Path):
-            return (str(value),)
-        return self._of_instance(value)
-
-    def _of_function(self, function: FunctionType) -> Iterator[object]:
-        code, scope = function.__code__, function.__globals__
-        if code.co_filename.startswith("<attrs generated"):
-            return  # it holds a hash that differs in each process, and the fields say it all
-        for cell in function.__closure__ or ():
-            with suppress(ValueError):  # an empty cell
-                yield cell.cell_contents
-        yield vars(function)
-        if not self._is_users(scope.get("__name__")):
-            yield scope.get("__name__"), function.__qualname__
+    def _add_definition(self, value: type | FunctionType) -> None:
+        module = str(value.__module__)
+        if module.partition(".")[0] in ("kingdoms", "builtins", "abc", "typing"):
             return
-        yield code, function.__defaults__, function.__kwdefaults__
-        if isinstance(path := scope.get("__file__"), str):
-            self._folders.add(os.path.dirname(path))
-        for inner in _codes(code):
-            yield [(name, scope[name]) for name in inner.co_names if name in scope]
-            for name in _imports(inner, scope.get("__package__")):
-                with suppress(Exception):  # then it fails in play too, or is never reached
-                    yield import_module(name)
-
-    def _of_class(self, cls: type) -> Iterator[object]:
-        yield cls.__module__.rpartition(os.sep)[2], cls.__qualname__
-        # One made by `exec` or `type` may claim any module.
-        is_listed = getattr(sys.modules.get(cls.__module__), cls.__name__, None) is cls
-        if self._is_users(cls.__module__) or (cls.__flags__ & HEAP_TYPE and not is_listed):
-            yield cls.__bases__, type(cls)
-            for name, member in [*vars(cls).items()]:
-                # Python adds to the other special names as the class is used.
-                is_special = name.startswith("__") and name.endswith("__")
-                if not is_special or callable(member) or name == "__attrs_attrs__":
-                    yield name, member
-
-    def _of_instance(self, value: Any) -> Iterator[object]:
-        """What pickle would keep of it."""
-        yield type(value)
-        if type(value).__module__.partition("._")[0] in OF_THE_PROCESS:
+        self.is_ours = False
+        self._notes.append(value.__qualname__)
+        self._add_values(vars(value))
+        if os.path.isfile(module):  # `--load` names a module by its file, and has just run it
+            self.tells_all &= "<" not in value.__qualname__
+            self._add_file(module, {})
             return
+        scope = getattr(sys.modules.get(module), "__dict__", {})
+        is_listed = scope.get(value.__name__) is value
+        self.tells_all &= is_listed and not getattr(value, "__closure__", None)
+        if is_listed or module != "__main__" or getattr(value, "__globals__", None) is scope:
+            self._add_module(scope)
+        else:
+            self.has_files = False
+
+    def _add_module(self, scope: Mapping[str, Any]) -> None:
+        path = str(scope.get("__file__"))
+        if not (path.endswith(".py") and os.path.isfile(path)):
+            self.has_files = self.tells_all = False
+            return
+        self.tells_all &= os.path.getmtime(path) < STARTED  # or it may not be what was imported
+        self._add_file(path, scope)
+
+    def _add_file(self, path: str, scope: Mapping[str, Any]) -> None:
+        if path in self._paths:
+            return
+        self._paths.add(path)
         try:
-            reducer: Any = copyreg.dispatch_table.get(type(value))
-            reduced = reducer(value) if reducer else value.__reduce_ex__(4)
-        except Exception:
-            reduced = getattr(value, "__name__", "")
-        if isinstance(reduced, tuple):
-            yield reduced[:3], [[*items] for items in reduced[3:5] if items]
-        else:
-            yield reduced, getattr(value, "__self__", None), getattr(value, "__dict__", None)
+            tree = ast.parse(decode(Path(path).read_bytes()))
+            imports = [*_imports(tree, scope.get("__package__"))]
+        except (ImportError, OSError, SyntaxError, ValueError):
+            self.has_files = self.tells_all = False
+            return
+        self._notes.append(ast.dump(tree))
+        self._add_values(scope)
+        self.tells_all &= not any(map(_may_read, ast.walk(tree)))
+        self.imports.update(imports)
+        for name in imports:
+            self._add_import(name, str(scope.get("__name__")).partition(".")[0])
 
-    def _is_users(self, name: object) -> bool:
-        """Whether to look inside this module. An installed package goes by its files alone."""
-        if not isinstance(name, str):
-            return True
+    def _add_import(self, name: str, importer: str) -> None:
+        """Follow it if it is the user's own. Its name may also be that of a thing in a module."""
         top = name.partition(".")[0]
-        path = _file_of(name)
-        is_new = name not in self.modules
-        self.modules.add(name)
-        if top == "kingdoms" or (top in sys.stdlib_module_names and _is_pythons(path)):
-            return False
-        if name == "__main__":
-            return True
-        if INSTALLED.search(path):
-            self._note(_installed_mark(top))
-            return False
-        if is_new:
-            # Workers import the file afresh, so it counts as well as what was imported here.
-            with suppress(OSError, SyntaxError, ValueError):
-                self._note(_without_comments(Path(path).read_bytes()))
-        return True
+        if top in SELF_CONTAINED:
+            return
+        path = Path(getattr(sys.modules.get(top), "__file__", None) or "")
+        is_foreign = top in sys.stdlib_module_names or INSTALLED.intersection(path.parts)
+        if (is_foreign and top != importer) or top not in sys.modules:
+            self.tells_all = False
+        elif getattr(module := sys.modules.get(name), "__file__", None):
+            self._add_module(vars(module))
+        elif module is None:
+            parent, _, member = name.rpartition(".")
+            self.tells_all &= hasattr(sys.modules.get(parent), member)
 
-    def _add_files(self, ignoring: str | None) -> None:
-        for name in sorted(self._file_names):
-            for folder in sorted(self._folders):
-                path = os.path.join(folder, name)
-                with suppress(OSError, ValueError):
-                    if os.path.isfile(path) and os.path.realpath(path) != ignoring:
-                        with open(path, "rb") as file:
-                            self._note(name, hashlib.file_digest(file, "sha256").digest())
+    def _add_values(self, values: Mapping[str, object]) -> bool:
+        """Note the plain ones, which a program may have set. Returns whether all are plain."""
+        noted = len(self._notes)
+        for name, value in [*values.items()]:
+            if not name.startswith("__"):
+                with suppress(TypeError, ValueError, RecursionError):
+                    self._notes.append((name, json.dumps(value)))
+        return len(self._notes) - noted == len(values)
 
 
-@lru_cache(maxsize=256)
-def _without_comments(source: bytes) -> bytes:
-    return hashlib.sha256(ast.dump(ast.parse(source)).encode()).digest()
+def _imports(tree: ast.AST, package: str | None) -> Iterator[str]:
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Import):
+            yield from (alias.name for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            module = resolve_name("." * node.level + (node.module or ""), package)
+            yield module
+            yield from (f"{module}.{alias.name}" for alias in node.names)
 
 
-def _file_of(module: str) -> str:
-    return str(getattr(sys.modules.get(module), "__file__", None) or "")
-
-
-def _is_pythons(path: str) -> bool:
-    """A user's own module may have the name of a standard one."""
-    return not path or path.startswith((sys.base_prefix, os.path.dirname(_file_of("ast"))))
-
-
-@cache
-def _installed_mark(package: str) -> str:
-    folders = getattr(sys.modules.get(package), "__path__", ())
-    paths = [path for folder in folders for path in Path(folder).rglob("*.py")]
-    found = [path.stat() for path in sorted(paths or [Path(_file_of(package))]) if path.is_file()]
-    stamps = [(each.st_size, each.st_mtime_ns) for each in found]
-    return hashlib.sha256(ascii(stamps).encode()).hexdigest()
-
-
-def _codes(code: CodeType) -> Iterator[CodeType]:
-    yield code
-    for constant in code.co_consts:
-        if isinstance(constant, CodeType):
-            yield from _codes(constant)
-
-
-def _imports(code: CodeType, package: str | None) -> Iterator[str]:
-    """What a function imports when it is called. Each import follows its level and its names."""
-    steps = [step for step in dis.get_instructions(code) if step.opname != "EXTENDED_ARG"]
-    for level, names, step in zip(steps, steps[1:], steps[2:], strict=False):
-        if step.opname == "IMPORT_NAME" and (package or not level.argval):
-            module = resolve_name("." * level.argval + step.argval, package)
-            if module.partition(".")[0] not in sys.stdlib_module_names:
-                yield from (f"{module}.{name}" for name in names.argval or ())
-                yield module
+def _may_read(node: ast.AST) -> bool:
+    """Whether it opens a file, or names one that the library would: a saved bot, a map or a box."""
+    if isinstance(node, ast.Constant):
+        return str(node.value).lower().endswith((".json", ".map", ".csv"))
+    return isinstance(node, ast.Name) and node.id in READERS

@@ -4,26 +4,20 @@ It is JSON Lines: a heading that says which run it is, and then one line for eac
 """
 
 import json
-import os
 import re
 from collections.abc import Iterator
 from itertools import islice
 from typing import Any
 
-from kingdoms.core.drawing.text import printable
 from kingdoms.core.errors import KingdomsError
 from kingdoms.core.support.files import Path, decode
-from kingdoms.core.support.words import quote
-from kingdoms.simulation.fingerprint import Fingerprint, library_mark
-from kingdoms.simulation.identity import identity
-from kingdoms.simulation.logfile import LogFile
+from kingdoms.simulation.identity import Identity
+from kingdoms.simulation.logfile import MAX_LINE, LogFile, line_of
 from kingdoms.simulation.matchup import MAX_NAME, MAX_VALUE, Matchup, Result, Results
 from kingdoms.simulation.uses import DIFFERENCES
 
 FORMAT = 1
-MAX_LINE = 8_000_000
 MOVES = re.compile(r"(?:[0-9]{1,7}(?: [0-9]{1,7})*+)?")
-ABOUT_THE_LOG = {"kingdoms_log", "source", "code", "library"}
 
 
 class Log:
@@ -31,25 +25,17 @@ class Log:
 
     Attributes:
         held: How many games it holds.
-        is_same_code: Whether the caller's code is as it was. A first release's log cannot say.
-        is_same_library: Whether ours is.
-        has_repeats: Whether it holds a game twice, as two runs of the first release could leave it.
+        has_repeats: Whether it holds a game twice.
     """
 
     def __init__(self, path: Path, matchup: Matchup, games: int) -> None:
         self._file, self._matchup = LogFile(path), matchup
         self.name = self._file.name
-        code = matchup.sides, matchup.bots, matchup.measures
-        self._heading = {
-            "kingdoms_log": FORMAT,
-            **identity(matchup),
-            "code": Fingerprint(code, ignoring=os.path.realpath(path)).mark,
-            "library": library_mark(),
-        }
+        self.identity = Identity(matchup)
+        self._heading = {"kingdoms_log": FORMAT, **self.identity.heading}
         self.held, self.has_repeats = 0, False
-        self.is_same_code = self.is_same_library = True
         self._sound = 0  # how many bytes of the file are worth keeping
-        self._preface = _line(self._heading)  # what must come before the next game
+        self._preface = line_of(self._heading)  # what must come before the next game
         # One game more than is wanted shows that there is nothing to add.
         self.held = sum(1 for _ in islice(self.games(), games + 1))
         self._keep, self._first = self._sound, self._preface  # a later reading may stop sooner
@@ -57,7 +43,7 @@ class Log:
     @property
     def is_current(self) -> bool:
         """Whether this very code is known to have played all of its games."""
-        return self.is_same_code and self.is_same_library and not self.has_repeats
+        return self.identity.is_current and not self.has_repeats
 
     def games(self) -> Iterator[Results]:
         """The games that the file holds already."""
@@ -86,7 +72,7 @@ class Log:
             self._file.append(self._first)
         else:
             games = [_game_line(number, results) for number, results in enumerate(self.games())]
-            self._file.replace(b"".join([_line(self._heading), *games]))
+            self._file.replace(b"".join([line_of(self._heading), *games]))
 
     def append(self, number: int, results: Results) -> None:
         self._file.append(_game_line(number, results))
@@ -122,45 +108,23 @@ class Log:
     def _check_heading(self, heading: Any) -> None:
         if not isinstance(heading, dict) or "kingdoms_log" not in heading:
             raise self._foreign()
+        if "skip" in heading:
+            raise self.different("it is a play-test's")
         if heading["kingdoms_log"] != FORMAT:
-            raise KingdomsError(f"The log {self.name} is from another version of kingdoms.")
-        self.is_same_code = heading.get("code") == self._heading["code"]
-        self.is_same_library = heading.get("library") == self._heading["library"]
-        for key in self._heading | heading:
-            theirs, ours = heading.get(key), self._heading.get(key)
-            # An option that is newer than the log is judged by playing the games again.
-            is_newer = key.startswith("option ") and key not in heading and not self.is_same_library
-            if theirs != ours and key not in ABOUT_THE_LOG and not is_newer:
-                raise self.different(f"it has {printable(key)} {quote(theirs)}, not {quote(ours)}")
+            raise KingdomsError(f"The log {self.name} is from a later version of kingdoms.")
+        if why := self.identity.compare(heading):
+            raise self.different(why)
 
     def _foreign(self) -> KingdomsError:
         return KingdomsError(f"{self.name} is not the log of a run. Name a new file.")
 
     def _damaged(self, line: int) -> KingdomsError:
-        if not self._sound:
-            return self._foreign()
-        return KingdomsError(
-            f"The log {self.name} is damaged at line {line}. "
-            "Delete that line and all after it, and their games will be played again."
-        )
-
-
-def seed_of(path: Path) -> int | None:
-    """The seed of the run that a file is the log of, if it is one."""
-    try:
-        heading = json.loads(decode(next(filter(bytes.strip, LogFile(path).lines(MAX_LINE)), b"")))
-        return int(heading["seed"])
-    except (ValueError, RecursionError, LookupError, TypeError, OverflowError):
-        return None
-
-
-def _line(entry: object) -> bytes:
-    return json.dumps(entry, separators=(",", ":")).encode() + b"\n"
+        return self._file.damaged(line) if self._sound else self._foreign()
 
 
 def _game_line(number: int, results: Results) -> bytes:
     fields = [{k: v for k, v in result._asdict().items() if v is not None} for result in results]
-    return _line({"game": number, "results": fields})
+    return line_of({"game": number, "results": fields})
 
 
 def _fit(results: Results, matchup: Matchup) -> bool:

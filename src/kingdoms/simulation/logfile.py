@@ -1,7 +1,9 @@
 """A file of lines that one run at a time may add to."""
 
 import io
+import json
 import os
+import pathlib
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -9,6 +11,7 @@ from typing import BinaryIO
 
 from kingdoms.core.errors import KingdomsError
 from kingdoms.core.support.files import Path, decode, write_atomically
+from kingdoms.core.support.outputs import is_read_only
 from kingdoms.core.support.words import quote
 from kingdoms.simulation.errors import SimulationError
 
@@ -18,6 +21,7 @@ else:
     import fcntl
 
 HEAD = 65_536
+MAX_LINE = 8_000_000
 
 
 class LogFile:
@@ -88,7 +92,16 @@ class LogFile:
                 if sys.platform != "win32":
                     fcntl.flock(file, fcntl.LOCK_UN)  # or a forked worker would keep it
 
+    def damaged(self, line: int) -> KingdomsError:
+        """The error for a line that is not as it was written, or not in its place."""
+        return KingdomsError(
+            f"The log {self.name} is damaged at line {line}. "
+            "Delete that line and all after it, and their games will be played again."
+        )
+
     def _lock(self) -> None:
+        if is_read_only(pathlib.Path(self.path)):
+            raise SimulationError(f"Cannot write the log {self.name}: it is read-only.")
         with self._trying("write"):
             self._file = open(self.path, "ab")  # noqa: SIM115
         is_ours = _take(self._file)
@@ -113,6 +126,11 @@ class LogFile:
             raise SimulationError(
                 f"Cannot {verb} the log {self.name}: {error.strerror}."
             ) from error
+
+
+def line_of(entry: object) -> bytes:
+    """An entry as a log has it."""
+    return json.dumps(entry, separators=(",", ":")).encode() + b"\n"
 
 
 def _take(file: BinaryIO) -> bool:

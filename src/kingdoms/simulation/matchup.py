@@ -12,14 +12,13 @@ from typing import Any, NamedTuple
 import attrs
 
 from kingdoms.bots.named import Named, bot
-from kingdoms.core.chance import generator
 from kingdoms.core.errors import IllegalAction, KingdomsError, RecordError
 from kingdoms.core.protocol import AnyRuleset, Bot, Ruleset
 from kingdoms.core.records import MAX_ACTIONS, dumps
 from kingdoms.core.stacking.building import Rules, as_ruleset
 from kingdoms.core.support.numbers import is_whole
 from kingdoms.core.support.words import plural, quote
-from kingdoms.simulation.deals import AnyGame, deal, replay
+from kingdoms.simulation.deals import GUESSABLE, AnyGame, deal, luck, replay
 from kingdoms.simulation.errors import SimulationError, describe
 from kingdoms.simulation.uses import count_uses, difference
 
@@ -60,6 +59,7 @@ class Matchup:
     names: tuple[str, ...]
     seed: int
     measures: dict[str, Measure]
+    hides_seed: bool = False  # from the bots' generators
 
     def play(self, number: int) -> Results:
         """Play one game on each side, from the same seeds."""
@@ -67,7 +67,7 @@ class Matchup:
         return self._compared(number, games, results) if len(games) == 2 else results
 
     def completed(self, number: int, results: Results) -> Results:
-        """Results from a log, with what the first release did not note of a comparison."""
+        """Results from a log, with the uses and differences that a log need not hold."""
         if len(results) == 1 or all(result.difference for result in results):
             return results
         pairs = zip(self.sides, results, strict=True)
@@ -92,7 +92,7 @@ class Matchup:
     def _seating(self, number: int) -> tuple[list[int], list[Random]]:
         """Each seat's bot, by its place in the list, and its generator."""
         seats = range(len(self.bots))
-        rngs = [generator(self.seed, f"game {number} seat {seat}") for seat in seats]
+        rngs = [luck(self.seed, number, seat, hides_seed=self.hides_seed) for seat in seats]
         return [(seat - number) % len(seats) for seat in seats], rngs
 
     def _compared(self, number: int, games: Sequence[AnyGame], results: Results) -> Results:
@@ -150,6 +150,11 @@ def is_random(player: Bot) -> bool:
     return isinstance(player, Named) and player.name == "random"
 
 
+def has_clock(player: Bot) -> bool:
+    """Whether it is one of our bots that thinks for so many seconds, and so never repeats."""
+    return isinstance(player, Named) and dict(player.options).get("seconds") is not None
+
+
 def ending(game: AnyGame) -> tuple[list[int], list[float], str]:
     """A finished game's ranks, scores and reason."""
     assert game.outcome
@@ -204,7 +209,9 @@ def make_matchup(
             if isinstance(player, Named):
                 player.player(rules)
     names = tuple(_name(player)[:MAX_NAME] for player in players)
-    return Matchup(rulesets, players, names, checked_seed(seed), checked_measures(measures))
+    seed = checked_seed(seed)
+    hides_seed = abs(seed) >= GUESSABLE
+    return Matchup(rulesets, players, names, seed, checked_measures(measures), hides_seed)
 
 
 def checked_seed(seed: Any) -> int:

@@ -1,25 +1,26 @@
 """Making sure that the games in a log are those that today's code would play."""
 
 import warnings
-from collections.abc import Callable, Generator
+from collections.abc import Callable, Collection, Generator
 from contextlib import closing
 from itertools import islice
 
-from kingdoms.bots.named import Named
+import attrs
+
 from kingdoms.core.protocol import Bot
 from kingdoms.core.support.progress import progress
-from kingdoms.core.support.words import listing, plural
-from kingdoms.simulation.deals import replay
+from kingdoms.core.support.words import plural
+from kingdoms.simulation.deals import readings, replay
 from kingdoms.simulation.fingerprint import Fingerprint
+from kingdoms.simulation.identity import OTHER_CODE
 from kingdoms.simulation.log import Log
-from kingdoms.simulation.matchup import Matchup, Results, ending
+from kingdoms.simulation.matchup import Matchup, Results, ending, has_clock
 
 Player = Callable[[range], Generator[Results, None, None]]
 
-BASELINES = {"random", "greedy", "greedy-placement"}
 SPOT_CHECKS = 8
+SLOW_CHECK = 5  # seconds
 REPEATS = 3
-OTHER_CODE = "its rules, bots or measures have these names but other code"
 
 
 def may_go_on(log: Log, matchup: Matchup, games: int, play: Player) -> bool:
@@ -28,78 +29,86 @@ def may_go_on(log: Log, matchup: Matchup, games: int, play: Player) -> bool:
     Raises:
         KingdomsError: The log is not even to be reported.
     """
+    run = log.identity
     if log.is_current:
         # The rules may have read something during play that no fingerprint sees.
-        _audit(log, matchup, min(games, SPOT_CHECKS), asked=set(), measured=False)
+        _refuse_at(_first_misfit(log, matchup, min(games, SPOT_CHECKS), None), log)
         return True
-    # An edit may show in one game of thousands, so no sample will do.
-    with progress(games) as show, closing(play(range(games))) as played:
-        for number, (then, now) in enumerate(zip(log.games(), played, strict=False)):
-            if _as_played(then) != _as_played(now):
-                break
-            show(number + 1, f"Checking the log: {number + 1:,} of {games:,} games")
-        else:
-            return True
-    if log.is_same_library:
-        raise log.different(f"{OTHER_CODE}, and game {number} now goes otherwise")
-    return _judge_an_earlier_releases(log, matchup, games, number, now)
-
-
-def _judge_an_earlier_releases(
-    log: Log, matchup: Matchup, games: int, number: int, now: Results
-) -> bool:
-    """Our bots may change between releases, and a bot with a clock differs even from itself."""
-    is_erratic = any(matchup.play(number) != now for _ in range(REPEATS))
-    ours = {place for place, bot in enumerate(matchup.bots) if _is_ours(bot, matchup)}
-    baselines = {place for place in ours if _is_baseline(matchup.bots[place])}
-    parts = [part for rules in matchup.sides for part in rules._parts]
-    if log.is_same_code or is_erratic:
-        asked = set()
-    elif all(part.__module__.startswith("kingdoms.") for part in parts):
-        asked = {*range(len(matchup.bots))} - ours
-    else:  # a baseline that plays otherwise shows an edit to the variant
-        asked = {*range(len(matchup.bots))} - ours | baselines
-    _audit(log, matchup, games, asked, measured=not is_erratic)
-    changed = listing(sorted({matchup.names[place] for place in ours - baselines or ours}))
-    start = f"The log {log.name} is from an earlier release"
-    if is_erratic and ours == baselines:
-        message = f"{start}. Its games do not repeat, so an edit to its bots or measures is unseen."
-        warnings.warn(message, stacklevel=6)
+    if (difference := _first_difference(log, games, play)) is None:
         return True
-    if not ours:
-        raise log.different(f"{OTHER_CODE}, and game {number} now goes otherwise")
+    number, now = difference
+    # Where play does not repeat, only the moves can be checked, and the bots that have no clock.
+    has_clocks = any(map(has_clock, matchup.bots))
+    is_erratic = not has_clocks and any(matchup.play(number) != now for _ in range(REPEATS))
+    steady = [place for place, bot in enumerate(matchup.bots) if not has_clock(bot)]
+    if run.is_same_library:
+        if is_erratic and not run.is_same_code:
+            raise log.different(
+                "its games do not repeat, and no unchanged source file shows that the code is "
+                "the same"
+            )
+        if not (has_clocks or is_erratic):
+            _refuse_at(number, log)
+        _refuse_at(_first_misfit(log, matchup, games, None if is_erratic else steady), log)
+        return True
+    if not (run.is_same_code and run.code.tells_all):
+        # A release may change its own bots and mend its rules. Any other change is the user's.
+        asked = None if is_erratic else [n for n in steady if _is_all_users(matchup.bots[n])]
+        earlier = zip(*map(readings, matchup.sides), strict=True)
+        matchups = [attrs.evolve(matchup, sides=sides) for sides in earlier]
+        if all(_first_misfit(log, each, games, asked) is not None for each in matchups):
+            _refuse_at(number, log)
     warnings.warn(
-        f"{start}, in which {changed} played otherwise. This reports {plural(games, 'game')} of "
-        "that release, and adds none. For today's bots, name a new file.",
+        f"The log {log.name} is from an earlier release, whose bots or rules played otherwise. "
+        f"This reports {plural(games, 'game')} of that release, and adds none. "
+        "For today's, name a new file.",
         stacklevel=6,
     )
     return False
 
 
-def _audit(log: Log, matchup: Matchup, games: int, asked: set[int], *, measured: bool) -> None:
-    """Refuse a log unless its moves give its results, and the bots that are asked choose them."""
+def _first_difference(log: Log, games: int, play: Player) -> tuple[int, Results] | None:
+    """An edit may show in one game of thousands, so no sample will do."""
+    with progress(games) as show, closing(play(range(games))) as played:
+        for number, (then, now) in enumerate(zip(log.games(), played, strict=False)):
+            if _as_played(then) != _as_played(now):
+                return number, now
+            show(number + 1, f"Checking the log: {number + 1:,} of {games:,} games")
+    return None
+
+
+def _first_misfit(
+    log: Log, matchup: Matchup, games: int, asked: Collection[int] | None
+) -> int | None:
+    """The first game whose moves do not give its result.
+
+    Unless `asked` is `None`, they must give its measures too, and those bots must choose them.
+    """
     for number, results in enumerate(islice(log.games(), games)):
         for rules, result in zip(matchup.sides, results, strict=True):
             game = replay(rules, matchup.seed, number, result.moves)
-            if (
-                game is None
-                or ending(game) != result[:3]
-                or (measured and matchup.measure(game, number) != result.measures)
+            if game is None or ending(game) != result[:3]:
+                return number
+            if asked is not None and (
+                matchup.measure(game, number) != result.measures
                 or not matchup.would_choose(game, number, asked)
             ):
-                raise log.different(f"{OTHER_CODE}, and game {number} now goes otherwise")
+                return number
+    return None
+
+
+def _refuse_at(number: int | None, log: Log) -> None:
+    if number is not None:
+        raise log.different(f"{OTHER_CODE}, and game {number} now goes otherwise")
 
 
 def _as_played(results: Results) -> list[object]:
     return [result._replace(uses=None, difference=None) for result in results]
 
 
-def _is_baseline(bot: Bot) -> bool:
-    return isinstance(bot, Named) and bot.name in BASELINES
-
-
-def _is_ours(bot: Bot, matchup: Matchup) -> bool:
-    """Whether it is one of the library's bots, or calls on one."""
-    players = [bot.player(rules) if isinstance(bot, Named) else bot for rules in matchup.sides]
-    paths = [name.split(".") for name in Fingerprint(players).modules]
-    return any(path[0] == "kingdoms" and "bots" in path for path in paths)
+def _is_all_users(bot: Bot) -> bool:
+    """Whether its files show that it is none of the library's bots, and calls on none."""
+    code = Fingerprint([bot])
+    paths = [name.split(".") for name in code.imports]
+    calls_ours = any(path[0] == "kingdoms" and "bots" in path for path in paths)
+    return bool(code.imports or code.tells_all) and not (code.is_ours or calls_ours)

@@ -22,10 +22,11 @@ from kingdoms.simulation.archive import Archive
 from kingdoms.simulation.errors import SimulationError
 from kingdoms.simulation.extras import require
 from kingdoms.simulation.findings import findings
+from kingdoms.simulation.identity import heading_of
 from kingdoms.simulation.log import Log
 from kingdoms.simulation.matchup import Matchup, Measure, Results, make_matchup
 from kingdoms.simulation.report import Comparison, Report
-from kingdoms.simulation.resume import Player, may_go_on
+from kingdoms.simulation.resume import SLOW_CHECK, Player, may_go_on
 from kingdoms.simulation.tally import Tally
 
 require("simulation", "loky")
@@ -34,7 +35,6 @@ R = TypeVar("R", Report, Comparison)
 
 MAX_GAMES = 100_000_000
 MAX_WORKERS = 1024
-SLOW_CHECK = 5  # seconds
 
 
 def simulate(
@@ -58,7 +58,7 @@ def simulate(
         bots: A bot, or the name of one, for each seat.
         games: How many games to play.
         seed: Fixes the whole report, whatever plays the games, unless a bot uses a clock. A bot
-            that can guess it can work out the deals.
+            that can guess it can work out the deals, so give a stranger's `secrets.randbits(53)`.
         workers: How many processes to use; by default, one a core. With 1, games are played in
             this process. With an executor, it is how many of its workers to keep busy.
         executor: A Dask `Client` or a `concurrent.futures` executor to play on. It is left open.
@@ -112,6 +112,8 @@ class Run:
     ) -> R:
         """Play the games. However that ends, those that were played are summed up."""
         workers = check_workers(workers, executor)
+        if logged := heading_of(log):  # a run goes on with the luck that it began with
+            self.matchup = attrs.evolve(self.matchup, hides_seed="hides_seed" in logged)
         try:
             self._play(
                 workers, executor, None if log is None else Log(log, self.matchup, self.games)

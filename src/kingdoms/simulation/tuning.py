@@ -32,6 +32,7 @@ from kingdoms.simulation.playtesting.players import Learner
 from kingdoms.simulation.playtesting.run import MINUTES, MOST_GAMES, progress_of, seconds_for
 from kingdoms.simulation.playtesting.store import ResultStore
 from kingdoms.simulation.run import check_workers, count
+from kingdoms.simulation.seeds import seed_for
 
 Settings = dict[str, Scalar]
 
@@ -55,6 +56,7 @@ class Tuning:
         figures: Each aim's figures on those deals.
         before: The same, with the options as they were given.
         warnings: Whatever undermines the answer, in words.
+        seed: The run's seed.
     """
 
     rules: AnyRuleset
@@ -63,6 +65,7 @@ class Tuning:
     figures: dict[str, Estimate]
     before: dict[str, Estimate]
     warnings: list[str]
+    seed: int
     _lines: list[str]
 
     def to_dict(self) -> dict[str, Any]:
@@ -74,6 +77,7 @@ class Tuning:
             "figures": {name: estimate_as_dict(each) for name, each in self.figures.items()},
             "before": {name: estimate_as_dict(each) for name, each in self.before.items()},
             "warnings": [*self.warnings],
+            "seed": self.seed,
         }
 
     def to_json(self, path: Path | None = None, *, overwrite: bool = False) -> str:
@@ -102,7 +106,7 @@ def tune(
     minutes: float | None = None,
     games: int | None = None,
     trials: int = 40,
-    seed: int = 0,
+    seed: int | None = None,
     workers: int | None = None,
     executor: Any = None,
 ) -> Tuning:
@@ -122,7 +126,7 @@ def tune(
         games: How many games to give each setting instead, with no clock. The best four get four
             times as many, and the answer ten times. The same seed then gives the same tuning.
         trials: The most settings to try.
-        seed: Decides the deals and the search.
+        seed: Decides the deals and the search. By default it is a fresh one.
         workers: How many processes to use; by default, one a core.
         executor: A Dask `Client` or a `concurrent.futures` executor to play on. It is left open.
 
@@ -133,7 +137,7 @@ def tune(
     store = ResultStore()
     require("tuning", "optuna")
     search = import_module("kingdoms.simulation.search")  # Optuna is an extra of its own
-    matchup = _matchup(rules, bots, seed)
+    matchup = _matchup(rules, bots, seed_for(seed))
     given = matchup.sides[0]
     stated = [aim] if isinstance(aim, str) or not isinstance(aim, Iterable) else [*aim]
     aims = [read_aim(each, checked_measures(measures), given.players) for each in stated]
@@ -245,11 +249,13 @@ class Tuner:
         lines.append(
             f"From {plural(played, 'fresh game')} of {title_of(self.matchup.sides[0])}, between "
             f"{listing(dict.fromkeys(self.matchup.names))} players, after trying "
-            f"{plural(len(self._tried), 'setting')}. Brackets hold 95% intervals."
+            f"{plural(len(self._tried), 'setting')} with seed {self.matchup.seed}. "
+            "Brackets hold 95% intervals."
         )
         figures = {name: found for _, name, found in now}
         warnings = [*self._warnings(figures)]
-        return Tuning(self._rules(best), best, is_met, figures, before, warnings, lines)
+        rules, seed = self._rules(best), self.matchup.seed
+        return Tuning(rules, best, is_met, figures, before, warnings, seed, lines)
 
     def _warnings(self, figures: dict[str, Estimate]) -> Iterable[str]:
         if self._is_flat:

@@ -1,4 +1,4 @@
-"""The runs that the first release logged, each of `GAMES` games. No log is ever written again."""
+"""The runs whose logs are beside this file, each of `GAMES` games. No log is ever written again."""
 
 import kingdoms
 from kingdoms.bots import bot

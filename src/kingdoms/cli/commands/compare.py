@@ -17,7 +17,6 @@ def command(
     seats: runs.Bots = None,
     games: runs.Games = 1000,
     seed: runs.RunSeed = None,
-    secret_seed: runs.SecretSeed = False,
     option: Annotated[
         list[str] | None,
         typer.Option(
@@ -51,14 +50,15 @@ def command(
       kingdoms compare game-of-kingdoms game-of-kingdoms -b hand_size=8 --plot hands.png
     """
     from kingdoms.simulation import compare
+    from kingdoms.simulation.seeds import seed_for
 
     option = with_files(option, map=map_file, dominoes=box_file)
     for_a, for_b = runs.share_options([spec_a, spec_b], option)
     sides = [(spec_a, for_a + (option_a or [])), (spec_b, for_b + (option_b or []))]
     (a, b), bots = runs.seated(sides, seats)
-    seed = runs.seed_for(seed, secret_seed, log, csv)
     outputs = runs.outputs(log, plot, csv, as_json=as_json, overwrite=overwrite)
     with outputs as show, runs.cluster(scheduler) as executor:
+        seed = seed_for(seed, log)
         show(
             compare(a, b, bots, games=games, seed=seed, workers=workers, executor=executor, log=log)
         )

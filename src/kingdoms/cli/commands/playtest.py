@@ -95,7 +95,7 @@ def command(
                 against=old,
                 minutes=minutes,
                 games=games,
-                seed=seed or 0,
+                seed=seed,
                 skip=skip or (),
                 workers=workers,
                 executor=executor,
@@ -121,5 +121,5 @@ def _check_files(log: Path | None, html: Path | None, as_json: bool) -> None:
         raise KingdomsError("--json is printed, so give --html a file.")
     if log and (str(log) == "-" or (html and os.path.realpath(log) == os.path.realpath(html))):
         raise KingdomsError("--log needs a file of its own.")
-    if log:
+    if log and not log.is_file():  # a log that is finished may be read-only
         check_writable(log)

@@ -10,7 +10,6 @@ def command(
     seats: runs.Bots = None,
     games: runs.Games = 1000,
     seed: runs.RunSeed = None,
-    secret_seed: runs.SecretSeed = False,
     option: Options = None,
     map_file: MapFile = None,
     box_file: BoxFile = None,
@@ -31,12 +30,13 @@ def command(
       kingdoms simulate kingdomino --seats greedy,random --games 10000 --plot wins.png
     """
     from kingdoms.simulation import simulate
+    from kingdoms.simulation.seeds import seed_for
 
     option = with_files(option, map=map_file, dominoes=box_file)
     (rules,), bots = runs.seated([(spec, option)], seats)
-    seed = runs.seed_for(seed, secret_seed, log, csv)
     outputs = runs.outputs(log, plot, csv, as_json=as_json, overwrite=overwrite)
     with outputs as show, runs.cluster(scheduler) as executor:
+        seed = seed_for(seed, log)
         show(
             simulate(
                 rules, bots, games=games, seed=seed, workers=workers, executor=executor, log=log

@@ -93,7 +93,7 @@ def command(
             minutes=minutes,
             games=games,
             trials=trials,
-            seed=seed or 0,
+            seed=seed,
             workers=workers,
             executor=executor,
         )

@@ -20,7 +20,8 @@ Result = Callable[[PlayedGame, int], float]
 
 RANDOM, CARELESS, GREEDY, LEARNER = "random", "careless", "greedy", "the learner"
 IGNORANT, INFORMED, FORECASTS = "ignorant", "informed", "forecasts"
-CHECK, GOOD, HABITS = "check", "good player", "habits"
+CHECK, LONGEST, GOOD, HABITS = "check", "longest game", "good player", "habits"
+OLD_RULES = ", old rules"
 STUDIES = "study", "study, old rules"
 WAYS = "always", "never"
 
@@ -33,7 +34,13 @@ SLIGHT = 0.05  # a difference in a chance that nobody would notice at the table
 
 def label(player: str, odd: str | None = None, *, old: bool = False) -> str:
     """The name of a trial. It says who plays, so a log cannot mix two."""
-    return (f"{odd} against {player}" if odd else f"all {player}") + ", old rules" * old
+    players = f"{odd} against {player}" if odd else f"all {player}"
+    return players + OLD_RULES if old else players
+
+
+def is_trial(name: str) -> bool:
+    """Whether a job's results are games."""
+    return name.startswith("all ") or " against " in name
 
 
 @attrs.frozen

@@ -92,6 +92,8 @@ class JobRunner:
                 enough = inf if store.clock() < until else FEWEST
                 wanting = [each for each in under_way if each.given < min(each.job.most, enough)]
                 wanting = [each for each in wanting if each.job.name not in store.faults]
+                store.wanting |= store.closed & {each.job.name for each in wanting}
+                wanting = [each for each in wanting if each.job.name not in store.closed]
                 busy = sum(not future.done() for each in under_way for future in each.sent)
                 if wanting and busy < self.width:
                     self._start(min(wanting, key=JobProgress.load), under_way)

@@ -32,7 +32,7 @@ class Check:
                 registry._register(registry.Part(name, (), "", part.__module__, part))
         try:
             # The test kit is an extra, which `simulate` does without.
-            import_module("kingdoms.testing").check(self.rules, skip=self.skip)
+            import_module("kingdoms.testing").check(self.rules, seed=0, skip=self.skip)
         except AssertionError as failure:
             return str(failure)
         return ""

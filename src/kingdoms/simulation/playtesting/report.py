@@ -15,7 +15,7 @@ from kingdoms.simulation.deals import deal
 from kingdoms.simulation.exports import JSON, PAGE, estimate_as_dict, saved, title_of
 from kingdoms.simulation.figures import Estimate
 from kingdoms.simulation.playtesting import of_the_game, of_the_players, of_the_rule, page
-from kingdoms.simulation.playtesting.draft import TOO_FEW, TOO_SHORT, Chart, Draft
+from kingdoms.simulation.playtesting.draft import TOO_FEW, TOO_SHORT, Chart, Draft, some
 from kingdoms.simulation.playtesting.evidence import (
     CHECK,
     FEWEST,
@@ -24,6 +24,7 @@ from kingdoms.simulation.playtesting.evidence import (
     STUDIES,
     Evidence,
     is_draw,
+    is_trial,
     scores_decide,
 )
 from kingdoms.simulation.playtesting.trial import PLACES, PLAY, UNFINISHED, PlayedGame
@@ -133,8 +134,8 @@ class Playtest:
         return f"<Playtest of {self._heading()}: {self.games:,} games>"
 
 
-def read(evidence: Evidence, *, is_complete: bool) -> Playtest:
-    """All that the games so far can tell."""
+def read(evidence: Evidence, *, is_complete: bool, is_outdated: bool = False) -> Playtest:
+    """All that the games so far can tell. They are outdated if a release has changed the rules."""
     store = evidence.store
     broken_law = "".join(store.results.get(CHECK, ()))
     draft = Draft(findings=dict.fromkeys(FINDINGS)) if broken_law else answers(evidence)
@@ -143,8 +144,12 @@ def read(evidence: Evidence, *, is_complete: bool) -> Playtest:
         draft.conclude("These rules break a law, so no figure could be trusted. Mend that first.")
     else:
         _warn(evidence, draft, is_complete)
-    trials = [name for name in store.results if name.startswith("all ") or " against " in name]
-    games = sum(len(store.results[name]) for name in trials)
+    if is_outdated:
+        draft.warn(
+            "The log is from an earlier release, and its games do not replay under today's rules. "
+            "This reports them as they were, and adds none. For today's rules, name a new file."
+        )
+    games = sum(len(store.results[name]) for name in filter(is_trial, store.results))
     return Playtest(
         evidence.rules,
         evidence.old,
@@ -153,11 +158,11 @@ def read(evidence: Evidence, *, is_complete: bool) -> Playtest:
         draft.answers,
         draft.findings,
         draft.figures,
-        dict(_examples(evidence)),
+        {} if is_outdated else dict(_examples(evidence)),
         games,
         evidence.seed,
         is_complete,
-        "" if broken_law else _method(evidence, games),
+        f"With seed {evidence.seed}." if broken_law else _method(evidence, games),
         broken_law,
         draft.charts,
     )
@@ -199,6 +204,11 @@ def _warn(evidence: Evidence, draft: Draft, is_complete: bool) -> None:
         draft.warn("No player did better than random, so the good players here play at random.")
     for why, name in {why: name for name, why in store.faults.items()}.items():
         draft.warn(f"One trial was left out ({name}). {why}")
+    if store.wanting:
+        draft.warn(
+            f"No games were added to {plural(len(store.wanting), 'trial')} of the log, whose "
+            f"players now play otherwise: {some([f'({name})' for name in sorted(store.wanting)])}."
+        )
     games = evidence.games(good)
     lines = len({(game.moves, *game.scores) for game in games})
     if lines < FEWEST < len(games) // 2:

@@ -1,7 +1,7 @@
 """Running a play-test."""
 
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from importlib import import_module
 from numbers import Real
 from typing import Any
@@ -12,15 +12,18 @@ from kingdoms.core.support.files import Path
 from kingdoms.core.support.progress import progress
 from kingdoms.core.support.words import quote
 from kingdoms.simulation.extras import require
-from kingdoms.simulation.identity import identity
-from kingdoms.simulation.matchup import Matchup, checked_seed
-from kingdoms.simulation.playtesting.evidence import Evidence
+from kingdoms.simulation.identity import Identity
+from kingdoms.simulation.joblog import JobLog
+from kingdoms.simulation.matchup import Matchup
+from kingdoms.simulation.playtesting.evidence import HABITS, Evidence
 from kingdoms.simulation.playtesting.jobs import JobRunner
 from kingdoms.simulation.playtesting.old_rules import old_rules
 from kingdoms.simulation.playtesting.report import Playtest, read
+from kingdoms.simulation.playtesting.resume import resume
 from kingdoms.simulation.playtesting.stages import Stages
 from kingdoms.simulation.playtesting.store import ResultStore
 from kingdoms.simulation.run import check_workers, count
+from kingdoms.simulation.seeds import seed_for
 
 MINUTES = 4.5
 MOST_MINUTES = 24 * 60
@@ -34,7 +37,7 @@ def playtest(
     against: Rules | None = None,
     minutes: float | None = None,
     games: int | None = None,
-    seed: int = 0,
+    seed: int | None = None,
     skip: Iterable[str] = (),
     workers: int | None = None,
     executor: Any = None,
@@ -51,7 +54,7 @@ def playtest(
         minutes: The most time to take; by default, four and a half.
         games: How many games to give each trial instead, with no clock. The same seed then
             gives the same play-test, with any number of workers.
-        seed: Decides the deals and the players' luck.
+        seed: Decides the deals and the players' luck. By default it is the log's, or a fresh one.
         skip: The names of laws that these rules break on purpose.
         workers: How many processes to use; by default, one a core.
         executor: A Dask `Client` or a `concurrent.futures` executor to play on. It is left open.
@@ -72,14 +75,17 @@ def playtest(
     if skipped:
         import_module("kingdoms.testing.checking")._laws(skipped)
     workers = check_workers(workers, executor)
-    evidence = Evidence(store, tested, old, checked_seed(seed))
+    evidence = Evidence(store, tested, old, seed_for(seed, log))
     sides = (old, tested) if old else (tested,)
     runner = JobRunner(store, workers, executor, must_stop=sides if seconds else None)
     stages = Stages(evidence, runner, seconds, games, skipped)
-    with closing(store), closing(runner):
+    with ExitStack() as stack:
+        stack.callback(runner.close)
         if log is not None:
-            run = identity(Matchup(sides, (), (), evidence.seed, {})) | {"skip": skipped}
-            store.open(log, run, sides)
+            run = Identity(Matchup(sides, (), (), evidence.seed, {}), skip=[*skipped])
+            kept = stack.enter_context(closing(JobLog(log, run)))
+            if not resume(kept, stages, workers, executor):
+                return read(evidence, is_complete=HABITS in store.results, is_outdated=True)
         try:
             with progress_of(store, seconds, lambda: stages.stage) as runner.show:
                 stages.run()

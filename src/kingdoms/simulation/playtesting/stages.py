@@ -23,11 +23,14 @@ from kingdoms.simulation.playtesting.evidence import (
     IGNORANT,
     INFORMED,
     LEARNER,
+    LONGEST,
+    OLD_RULES,
     RANDOM,
     STUDIES,
     WAYS,
     Evidence,
     is_above,
+    is_trial,
     label,
     scores_decide,
 )
@@ -68,7 +71,7 @@ class Stages:
     def run(self) -> None:
         """Play it all, but for what the store has already."""
         store = self.evidence.store
-        self._most = store.once("longest game", self._check)
+        self._most = store.once(LONGEST, self._check)
         if any(store.results.get(CHECK, ())):
             return
         self.stage = "Learning"
@@ -100,6 +103,25 @@ class Stages:
         jobs = [self._job(good), self._job(good, RANDOM)]
         self._play(jobs + [self._job(good, old=True)] * bool(evidence.old), 1 - OVERRUN)
 
+    def played(self) -> Iterator[Job]:
+        """A job for each trial in the store, of as many games as that holds."""
+        results = self.evidence.store.results
+        (self._most,) = results.get(
+            LONGEST, [min(MOST_ACTIONS, self.evidence.rules.longest_game())]
+        )
+        for name in filter(is_trial, results):
+            players = name.removesuffix(OLD_RULES)
+            odd, _, player = players.removeprefix("all ").rpartition(" against ")
+            if player.endswith(FORECASTS):
+                job = self._forecasts(player.removesuffix(f", {FORECASTS}"))
+            else:
+                job = self._job(player, odd or None, old=players != name)
+            yield job._replace(most=len(results[name]))
+
+    def check_job(self) -> Job:
+        """The check of the laws."""
+        return Job(CHECK, Check(self.evidence.rules, self.skip), 1)
+
     def _unsettled(self, good: str, habits: list[str]) -> set[str]:
         """The trials on which the findings that are still open depend."""
         trials = {
@@ -123,7 +145,7 @@ class Stages:
         """Check the laws, and give a length after which a game is taken to be going round."""
         rules = self.evidence.rules
         self._most = min(MOST_ACTIONS, rules.longest_game())
-        check = Job(CHECK, Check(rules, self.skip), 1)
+        check = self.check_job()
         first = [job._replace(most=min(job.most, 50)) for job in self._tables(RANDOM)]
         try:
             self._play([check, *first], CHECKED)
@@ -215,9 +237,13 @@ class Stages:
             for way in WAYS:
                 yield self._job(good, f"{way} {habit}", weight=2 / (len(habits) + 1))
         if evidence.rules.players > 1 and not scores_decide(evidence.games(good)):
-            trial = Trial(evidence.rules, evidence.seed, self._most, self._player(good, False))
-            job = Job(label(f"{good}, {FORECASTS}"), attrs.evolve(trial, forecasts=True), 0)
+            job = self._forecasts(good)
             yield job._replace(delay=SLOW, most=max(self._size // 10, min(self._size, FEWEST)))
+
+    def _forecasts(self, name: str) -> Job:
+        evidence, player = self.evidence, self._player(name, False)
+        trial = Trial(evidence.rules, evidence.seed, self._most, player, forecasts=True)
+        return Job(label(f"{name}, {FORECASTS}"), trial, 0)
 
     def _tables(self, name: str, weight: float = 1) -> list[Job]:
         return [self._job(name, old=old, weight=weight / (1 + old)) for old in self._sides()]

@@ -11,7 +11,7 @@ import attrs
 from kingdoms.core.chance import generator
 from kingdoms.core.protocol import AnyRuleset, Bot
 from kingdoms.core.view import View
-from kingdoms.simulation.deals import AnyGame, deal
+from kingdoms.simulation.deals import AnyGame, after, deal
 from kingdoms.simulation.matchup import ending, fault
 from kingdoms.simulation.playtesting.players import habits
 from kingdoms.simulation.uses import bonus_givers, bonuses_by, kind_name
@@ -40,6 +40,13 @@ class PlayedGame(NamedTuple):
     uses: dict[str, list[int]] = {}  # noqa: RUF012 (each action and bonus, with a count a seat)
     effects: Sequence[str] = ()
     points: dict[str, list[float]] = {}  # noqa: RUF012 (what each bonus gave those who earned it)
+
+    def replays(self, rules: AnyRuleset, seed: int, number: int) -> bool:
+        """Whether its moves give its result."""
+        game = after(rules, seed, number, self.moves)
+        if game is None or not game.is_over:
+            return game is not None and self.reason == UNFINISHED
+        return ending(game) == ([*self.ranks], [*self.scores], self.reason)
 
 
 @attrs.frozen

@@ -1,0 +1,113 @@
+"""Taking up a play-test's log, and finding the trials that today's code may add to."""
+
+import json
+from collections.abc import Iterator
+from contextlib import closing, suppress
+from time import monotonic
+from typing import Any
+
+from kingdoms.core.errors import KingdomsError
+from kingdoms.core.protocol import AnyRuleset
+from kingdoms.core.support.progress import progress
+from kingdoms.simulation.deals import readings
+from kingdoms.simulation.joblog import JobLog
+from kingdoms.simulation.playtesting.evidence import CHECK, OLD_RULES, Evidence
+from kingdoms.simulation.playtesting.jobs import Job, JobRunner
+from kingdoms.simulation.playtesting.stages import Stages
+from kingdoms.simulation.playtesting.store import ResultStore
+from kingdoms.simulation.playtesting.trial import PlayedGame
+from kingdoms.simulation.resume import REPEATS, SLOW_CHECK, SPOT_CHECKS
+
+OTHER_CODE = "its rules have these names but other code"
+
+
+def resume(log: JobLog, stages: Stages, workers: int | None, executor: Any) -> bool:
+    """Count in what a log holds, and say whether the play-test may go on from there.
+
+    It may not if a release has changed the rules since. If that has only changed a player, the
+    trials with that player are closed.
+
+    Raises:
+        KingdomsError: The user's code has changed, so the log is not even to be reported.
+    """
+    evidence, run, began = stages.evidence, log.identity, monotonic()
+    for entry in log.entries:
+        evidence.store.take(entry)
+    sides = [evidence.rules, evidence.old or evidence.rules]
+    if misfit := next(_misfits(evidence, *sides, SPOT_CHECKS if run.is_current else None), None):
+        earlier = zip(*map(readings, sides), strict=True)
+        is_mended = (run.is_same_code and run.code.tells_all) or any(
+            not any(_misfits(evidence, *each, None)) for each in earlier
+        )
+        if run.is_same_library or not is_mended:
+            raise log.different(f"{OTHER_CODE}, and {misfit} now goes otherwise")
+        return False
+    if not run.is_current:
+        with closing(JobRunner(ResultStore(), workers, executor)) as runner:
+            _close_changed(log, stages, runner)
+    evidence.store.go_on_in(log)
+    if not log.entries:
+        log.open()
+    elif not run.is_current and monotonic() - began > SLOW_CHECK:
+        with suppress(KingdomsError):  # the report does not depend on it
+            log.open()  # which notes today's code, so that the check is not made again
+    return True
+
+
+def _misfits(
+    evidence: Evidence, new: AnyRuleset, old: AnyRuleset, most: int | None
+) -> Iterator[str]:
+    """The games whose moves do not give their results. Those between unequal players have none."""
+    for name, results in evidence.store.results.items():
+        if name.startswith("all "):
+            rules = old if name.endswith(OLD_RULES) else new
+            for number, result in enumerate(results[:most]):
+                if not PlayedGame(*result).replays(rules, evidence.seed, number):
+                    yield _game(name, number)
+
+
+def _close_changed(log: JobLog, stages: Stages, runner: JobRunner) -> None:
+    """Play every game again, since an edit may show in one of thousands."""
+    run, held = log.identity, stages.evidence.store.results
+    jobs = [job for job in stages.played() if job.name not in log.closed]
+    # A later release may have more laws, and a log reports those that it was held to.
+    is_rechecked = run.is_same_library or (any(held.get(CHECK, ())) and not run.is_same_code)
+    jobs += [stages.check_job()] if is_rechecked and CHECK in held else []
+    total = sum(job.most for job in jobs)
+    with progress(total) as show:
+        found = runner.store.results
+        runner.show = lambda: show(sum(map(len, found.values())), "Checking the log")
+        for most in SPOT_CHECKS, total:  # a player who has changed shows it soon
+            jobs = [job for job in jobs if job.name not in log.closed]
+            runner.play([job._replace(most=min(job.most, most)) for job in jobs])
+            for job in jobs:
+                _judge(log, job, held[job.name][:most], found.get(job.name, []))
+
+
+def _judge(log: JobLog, job: Job, held: list[Any], found: list[Any]) -> None:
+    if job.name == CHECK:
+        if any(held) != any(found):
+            raise log.different(f"{OTHER_CODE}, and the check of the laws now goes otherwise")
+        return
+    pairs = enumerate(zip(held, found, strict=False))
+    number = next((n for n, (then, now) in pairs if _as_played(then) != _as_played(now)), None)
+    if number is None and found:
+        return
+    run = log.identity
+    if run.is_same_library:
+        # A game's own bot may think by the clock, and then differs even from itself.
+        if number is None or all(job.work.play(number) == found[number] for _ in range(REPEATS)):
+            game = _game(job.name, number or 0)
+            raise log.different(f"{OTHER_CODE}, and {game} now goes otherwise")
+        if run.is_same_code:
+            return
+    log.closed.add(job.name)
+
+
+def _as_played(result: Any) -> object:
+    """A game as its log has it, less the leaders, which may be guesses from samples."""
+    return json.loads(json.dumps(PlayedGame(*result)._replace(leaders=())))
+
+
+def _game(trial: str, number: int) -> str:
+    return f"game {number} of the trial '{trial}'"

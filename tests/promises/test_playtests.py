@@ -1,0 +1,42 @@
+"""A play-test's log opens in every later release. `playtests/` has them, and their figures."""
+
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+
+import kingdoms
+from kingdoms.games.kingdomino import Bonus
+from tests.promises.logs import house
+from tests.promises.playtests.runs import GAMES, PLAYTESTS
+
+FOLDER = Path(__file__).with_name("playtests")
+FIGURES = json.loads((FOLDER / "figures.json").read_text(encoding="utf-8"))
+
+
+def run(name, folder, games=GAMES):
+    log = folder / f"{name}.jsonl"
+    if not log.exists():
+        shutil.copy(FOLDER / log.name, log)
+    return PLAYTESTS[name.partition("-")[0]](games=games, workers=1, log=log)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", FIGURES)
+def test_a_kept_log_gives_the_figures_that_it_gave_and_takes_more_games(name, tmp_path):
+    found, kept = run(name, tmp_path), FIGURES[name]
+    assert (found.games, len(found.examples)) == (kept["games"], kept["examples"])
+    assert {key: found.figures[key].value for key in kept["figures"]} == pytest.approx(
+        kept["figures"]
+    )
+    longer = run(name, tmp_path, GAMES + 1)
+    assert longer.games > found.games
+    assert run(name, tmp_path, GAMES + 1).to_dict() == longer.to_dict()
+
+
+def test_a_kept_log_does_not_answer_for_a_users_edited_rule(tmp_path, monkeypatch):
+    monkeypatch.setattr(house.Logged, "bonuses", lambda *_: [Bonus("one-discard", 3)])
+    with pytest.raises(kingdoms.KingdomsError, match="these names but other code"):
+        run("house-1", tmp_path)
+    assert (tmp_path / "house-1.jsonl").read_bytes() == (FOLDER / "house-1.jsonl").read_bytes()
