@@ -8,10 +8,12 @@ from string import Template
 from typing import Any
 
 from kingdoms.core.drawing.names import Names
+from kingdoms.core.drawing.revealing import face_down, revealed
 from kingdoms.core.errors import KingdomsError
 from kingdoms.core.game import Game
 from kingdoms.core.playing.telling import happenings
 from kingdoms.core.support.words import printable, quote
+from kingdoms.core.view import View
 
 MAX_PAGE_MOVES = 10_000
 
@@ -32,7 +34,11 @@ def told(game: Game[Any, Any], seat: int | None, names: Names, *, reveal: bool) 
 
 def sees_a_secret(game: Game[Any, Any], seat: int) -> bool:
     """Whether the seat's view has anything that a spectator's lacks."""
-    return bool(game.view(seat).replace(seat=None, legal_actions=()) != game.view(None))
+    return _differs(game.view(seat), game.view(None))
+
+
+def _differs(view: View, spectators: View) -> bool:
+    return view.replace(seat=None, legal_actions=()) != spectators
 
 
 def replay_page(
@@ -48,7 +54,7 @@ def replay_page(
         game: The game so far, of 10,000 moves at most.
         seat: Whose eyes to use. The page holds nothing that this seat, or a spectator, did not see.
         names: What the players are called, as `Names` or a list.
-        reveal: Whether to show every hand and every secret instead, once the game is over.
+        reveal: Whether to show all that was hidden instead, even the deck, once the game is over.
 
     Raises:
         KingdomsError: There is no such seat, or the hands are asked for before the end.
@@ -65,14 +71,24 @@ def replay_page(
     # One picture differs little from the next, so each line of SVG is written only once.
     lines: dict[str, int] = {}
 
-    def film(eyes: int | None) -> list[list[int]]:
-        pictures = (called.svg(moment.view(eyes)).split("\n") for moment in moments)
-        return [[lines.setdefault(line, len(lines)) for line in picture] for picture in pictures]
+    look = revealed if reveal else Game.view
 
-    has_hands = reveal and any(sees_a_secret(m, each) for m in moments for each in seats)
+    def numbered(markup: Iterable[str]) -> list[int]:
+        return [lines.setdefault(line, len(lines)) for line in markup]
+
+    def film(eyes: int | None) -> list[list[int]]:
+        return [numbered(called.svg(look(moment, eyes)).split("\n")) for moment in moments]
+
+    def secrets_at(moment: Game[Any, Any]) -> list[str]:
+        found = face_down(moment) if reveal else ()
+        return [f"<li>{escape(called.text(printable(line)))}</li>" for line in found]
+
+    has_hands = reveal and any(_differs(look(m, n), look(m, None)) for m in moments for n in seats)
     hands = [film(each) for each in seats if has_hands]
     frames = [] if hands else film(seat)
-    data = json.dumps({"lines": [*lines], "frames": frames, "hands": hands}, separators=(",", ":"))
+    secrets = [numbered(secrets_at(moment)) for moment in moments]
+    films = {"lines": [*lines], "frames": frames, "hands": hands, "secrets": secrets}
+    data = json.dumps(films, separators=(",", ":"))
     choices = "".join(
         f"<option{' selected' * (each == seat)}>{escape(called[each])}</option>" for each in seats
     )
@@ -84,7 +100,7 @@ def replay_page(
     return template.substitute(
         title=escape(f"{game.rules}, {'with nothing hidden' if reveal else f'as {viewer} saw it'}"),
         menu=menu if hands else "",
-        picture=called.svg(moments[0].view(seat)),
+        picture=called.svg(look(moments[0], seat)),
         moves="\n".join(
             f"<li><button><b>{n or 'Start'}</b> <span>{escape(words or '...')}</span></button></li>"
             for n, words in enumerate(story)
