@@ -146,6 +146,7 @@ MISSING = "Fjäll's neighbours include 'Old-Fort', which is not on the map. Did 
         (TABLE, "],", "]", "Line 3: The map's JSON breaks at column 3"),
         ('{"neighbours": {}, "home": 1}', "", "", "A map has no use for 'home'. Did you mean"),
         ('{"a": ' + "[" * 100_000, "", "", "The map's JSON is nested too deep"),
+        (TABLE, "{", "// Mine\n{", "Line 2: JSON has no comments or titles: take out all that"),
         ("world.map", "", "", "This is no map: it has neither [Territories]"),
     ],
     ids=lambda value: value[:12],

@@ -20,8 +20,8 @@ class Mark(Value):
         row: The heading of its row.
         text: What its face says. A token with a text is drawn as a tile.
         emblem: One to three [emblems](../../guides/showing.md#emblems) or letters, the main one
-            first. By default it is the emblem of its name, or else its initial.
-        colour: `#rrggbb`, or a plain name such as `red`. By default it is the emblem's own.
+            first. By default it is the emblem of its name, or else its first letters.
+        colour: `#rrggbb`, or a plain name such as `red`. By default it follows from the name.
         word: The word of notation that a click on it gives. By default it is the name, in lower
             case and with hyphens for spaces.
     """

@@ -11,15 +11,14 @@ import attrs
 from kingdoms.core.declaring.mark import Mark
 from kingdoms.core.drawing.captions import beyond, describe, label, seat_name, worded
 from kingdoms.core.drawing.colours import rgb
-from kingdoms.core.drawing.emblems import EMBLEMS
+from kingdoms.core.drawing.looks import Looks, chosen_colour, emblems
+from kingdoms.core.drawing.svg import seat_colour
 from kingdoms.core.drawing.text import WIDTH, flow, paragraph, printable, width
 from kingdoms.core.errors import RulesetError
-from kingdoms.core.support.words import quote, suggestion
+from kingdoms.core.support.words import quote
 
 if TYPE_CHECKING:
     from kingdoms.core.view import View
-
-SIGNS = "abcdefghijklmnopqrstuvwxyz*#$%&@=~^!<>"
 
 
 class Marks:
@@ -28,13 +27,22 @@ class Marks:
     Attributes:
         facts: By name, the view's extras and its fields beyond the class that is drawn. Those that
             the marks show are left out: a key that they read, and a field that they are named for.
+        looks: What tells the marks apart, and the game's own tokens: those `declared` or `lying`.
     """
 
-    def __init__(self, view: View, drawn: type[View]) -> None:
+    def __init__(
+        self,
+        view: View,
+        drawn: type[View],
+        declared: Iterable[Mark] = (),
+        lying: Iterable[Mark] = (),
+    ) -> None:
         self._view = view
         self._all, read = _described(view)
         headings = {str(name).lower() for mark in self._all for name in (mark.name, mark.row)}
         self._all += _keys(view, read, headings)
+        self.looks = Looks(declared, [*lying, *(m for m in self._all if m.on is not None)])
+        self._all = [*map(self.looks.of, self._all)]
         self._taken: set[int] = set()
         self._places: dict[str, list[int]] = {}
         for n, mark in enumerate(self._all):
@@ -46,7 +54,9 @@ class Marks:
     def on(self, piece: object, seat: int | None = None) -> list[Mark]:
         """Take the tokens on a piece. Give the seat if every seat has a piece of that name."""
         found = self._places.get(_place(piece).lower(), ())
-        return self._take(n for n in found if seat is None or self._all[n].seat in (None, seat))
+        if seat is None:
+            return [*map(_coloured, self._take(found))]
+        return self._take(n for n in found if self._all[n].seat in (None, seat))
 
     def squares(self) -> dict[tuple[int, int], list[Mark]]:
         """Take the tokens that lie on a row and a column."""
@@ -104,6 +114,11 @@ def caption(mark: Mark) -> str:
     return placed(mark.replace(on=None))
 
 
+def owned(view: View, mark: Mark) -> str:
+    """`knight of Seat 1`: the caption of a token on a piece that the seats share."""
+    return caption(mark) + ("" if mark.seat is None else f" of {seat_name(view, mark.seat)}")
+
+
 def placed(mark: Mark) -> str:
     """`giant on 1,2`: the caption of a mark that is not drawn where it lies."""
     value = "" if mark.value is None else f" {describe(mark.value)}"
@@ -116,28 +131,11 @@ def word(mark: Mark) -> str:
     return str(mark.word) or "-".join(str(mark.name).lower().split())
 
 
-def emblems(mark: Mark) -> list[str]:
-    """The names of a mark's emblems, or the letters that stand for them, the main one first."""
-    if not mark.emblem:
-        words = printable(mark.name).split() or ["?"]
-        known = [each.lower() for each in words] + [each.lower()[:-1] for each in words]
-        return [next((name for name in known if name in EMBLEMS), words[0][0].upper())]
-    names = str(mark.emblem).split()
-    for name in names:
-        if name.lower() not in EMBLEMS and len(name) > 2:
-            raise RulesetError(f"There is no emblem {quote(name)}. {suggestion(name, EMBLEMS)}")
-    if not 0 < len(names) <= 3:
-        raise RulesetError(f"{quote(mark.name)} needs one to three emblems, not {len(names)}.")
-    return [name.lower() if name.lower() in EMBLEMS else name for name in names]
-
-
-def signs(names: Iterable[str]) -> dict[str, str]:
-    """A character of its own for each name, for a grid of text: its initial, if that is free."""
-    found: dict[str, str] = {}
-    for name in dict.fromkeys(names):
-        free = (c for c in name.lower() + SIGNS if c in SIGNS and c not in found.values())
-        found[name] = next(free, "?")
-    return found
+def _coloured(mark: Mark) -> Mark:
+    """On a piece that the seats share, only its colour shows whose a token is."""
+    if mark.seat is None or chosen_colour(mark):
+        return mark
+    return mark.replace(colour=seat_colour(mark.seat))
 
 
 def _place(piece: object) -> str:

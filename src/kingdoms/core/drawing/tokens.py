@@ -8,29 +8,32 @@ from kingdoms.core.drawing import svg
 from kingdoms.core.drawing.captions import describe, pickable
 from kingdoms.core.drawing.colours import is_dark, shade
 from kingdoms.core.drawing.emblems import EMBLEMS
-from kingdoms.core.drawing.marks import Marks, caption, emblems, placed, word
+from kingdoms.core.drawing.looks import colour, emblems
+from kingdoms.core.drawing.marks import Marks, caption, placed, word
 from kingdoms.core.drawing.svg import INK, MUTED, PANEL, WHITE, circle, group, label, path, rect
+from kingdoms.core.drawing.text import width
 from kingdoms.core.view import View
 
 GAP, LINE, CARD = 12, 24, 104
 PLAIN = "#d9b36c"
+DISC = "M-10 0a10 10 0 1 1 20 0a10 10 0 1 1 -20 0z"
 
 
-def emblem(name: str, colour: str = "") -> str:
+def emblem(name: str, fill: str = "") -> str:
     """An emblem, or letters on a disc, 20 across and haloed to stand out on any ground."""
-    own, outline, lines = EMBLEMS.get(name) or (PLAIN, "M-9 0a9 9 0 1 1 18 0a9 9 0 1 1 -18 0z", "")
-    fill = shade(colour or own)
+    own, outline, lines = EMBLEMS.get(name) or (WHITE, DISC, "")
+    fill = shade(fill or own)
     drawn = path(outline, WHITE, WHITE, 3.4) + path(outline, fill, INK, 1)
     if name in EMBLEMS:
         return drawn + (lines and path(lines, "none", INK, 0.9))
-    ink = WHITE if is_dark(fill) else INK
-    return drawn + label(0, 4.2, name, 12, ink, anchor="middle", bold=True, room=17)
+    ink, size = WHITE if is_dark(fill) else INK, (14, 14, 12, 9.2)[min(width(name), 3)]
+    return drawn + label(0, 0.35 * size, name, size, ink, anchor="middle", bold=True, room=18)
 
 
 def figure(x: float, y: float, mark: Mark, radius: float = 10) -> str:
     """A mark's emblems, centred on a point: the main one, with any others at its feet."""
     main, *others = emblems(mark)
-    parts = [emblem(main, mark.colour)]
+    parts = [emblem(main, colour(mark))]
     parts += [group(7.5 - 15 * n, 6, emblem(name), scale=0.55) for n, name in enumerate(others)]
     return group(x, y, "".join(parts), scale=radius / 10)
 
@@ -168,8 +171,7 @@ def _text(mark: Mark) -> list[str]:
 
 
 def _tint(mark: Mark) -> str:
-    main = emblems(mark)[0]
-    return shade(mark.colour or (EMBLEMS[main].colour if main in EMBLEMS else PLAIN), 0.7)
+    return shade(colour(mark), 0.7)
 
 
 def _pick(mark: Mark, words: Collection[str], outline: str, parts: list[str]) -> str:

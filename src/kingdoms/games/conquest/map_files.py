@@ -89,6 +89,9 @@ def read(source: object) -> Draft:
         )
     if text.lstrip().startswith("{"):
         return _from_json(text)
+    if opening := re.search(r"^[ \t]*\{", text, re.MULTILINE):
+        line = text.count("\n", 0, opening.start()) + 1
+        raise _at(line, "JSON has no comments or titles: take out all that is before this {.")
     raise RulesetError(
         "This is no map: it has neither [Territories], nor [countries] and [borders], "
         'nor a JSON table such as {"Hill": ["Dale"], "Dale": ["Hill"]}.'

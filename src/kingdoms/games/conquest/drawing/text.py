@@ -1,9 +1,7 @@
 """The board as text."""
 
-from collections.abc import Iterable
-
 from kingdoms.core.drawing.captions import name_column, seat_name, status
-from kingdoms.core.drawing.marks import Marks, caption
+from kingdoms.core.drawing.marks import Marks, owned
 from kingdoms.core.drawing.text import (
     BOLD,
     FAINT,
@@ -54,7 +52,7 @@ def view_text(view: View) -> str:
         lines.append(paint("     > for one way to, < for one way from", FAINT))
     if view.board.unknown:
         lines.append(paint("     ? for unknown, + for at least", FAINT))
-    notes = _tokens(marks, view.map.territories) + marks.lines()
+    notes = _tokens(view, marks) + marks.lines()
     # What a player needs most must not scroll off the screen.
     lines = notes + lines if len(cells) > LARGE_MAP else lines + notes
     lines += paragraph(battle(view))
@@ -138,12 +136,12 @@ def _large_map(view: View, cells: list[Cell]) -> list[str]:
     return lines + (_gazetteer(view, rest) if rest else [])
 
 
-def _tokens(marks: Marks, pieces: Iterable[object]) -> list[str]:
-    """Each kind of token, with the pieces that it lies on."""
+def _tokens(view: View, marks: Marks) -> list[str]:
+    """Each kind of token, with the territories that it lies on."""
     found: dict[str, list[str]] = {}
-    for piece in pieces:
-        for mark in marks.on(piece):
-            found.setdefault(caption(mark), []).append(str(piece))
+    for name in view.map.territories:
+        for mark in marks.on(name):
+            found.setdefault(owned(view, mark), []).append(name)
     return [line for words, on in found.items() for line in paragraph(f"{words} on {' '.join(on)}")]
 
 

@@ -2,9 +2,11 @@
 
 from collections.abc import Iterable
 from colorsys import hls_to_rgb
+from functools import partial
 
 import kingdoms
 from kingdoms import Mark
+from kingdoms.core.drawing.looks import spellings, told_apart
 from kingdoms.games.conquest import Board, Conquest, Region, State, View
 
 
@@ -36,11 +38,9 @@ class Regions(Conquest):
 
     def marks_to_draw(self, view: View) -> Iterable[Mark]:
         yield from super().marks_to_draw(view)
+        letters = told_apart(view.map.regions, partial(spellings, most=2))
         for number, (name, region) in enumerate(view.map.regions.items()):
-            words = name.replace("-", " ").replace("_", " ").split() or [name]
-            initials = (words[0][0] + words[-1][0]).upper() if words[1:] else words[0]
-            letters = initials[:2].strip() or "?"
-            mark = Mark(name, emblem=letters, colour=_colour(number))
+            mark = Mark(name, emblem=letters[name], colour=_colour(number))
             yield from (mark.replace(on=territory) for territory in region.territories)
             seat = _holder(view.board, region)
             held = "" if seat is None else f"seat {seat} holds it"

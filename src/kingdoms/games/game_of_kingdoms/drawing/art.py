@@ -5,7 +5,7 @@ from functools import lru_cache
 from kingdoms.core.declaring.mark import Mark
 from kingdoms.core.drawing import tokens
 from kingdoms.core.drawing.colours import is_dark, shade
-from kingdoms.core.drawing.marks import emblems
+from kingdoms.core.drawing.looks import colour, emblems
 from kingdoms.core.drawing.svg import GOLD, INK, SERIF, WHITE, group, label, path, rect, tag, title
 from kingdoms.games.game_of_kingdoms.drawing.layout import PLAIN_INK, about, own_face
 from kingdoms.games.game_of_kingdoms.pieces import COURT, Card, Colour
@@ -84,7 +84,7 @@ def _added(card: Card, own: Mark, ink: str) -> list[str]:
     lines = [(76, first), (86, rest)] if rest else [(82, first)]
     parts = [label(44, y, line, 9, ink, anchor="middle", bold=True, room=36) for y, line in lines]
     if not card.colour:
-        parts.append(group(13, 33, tokens.emblem(emblems(own)[0], own.colour), scale=0.7))
+        parts.append(group(13, 33, tokens.emblem(emblems(own)[0], colour(own)), scale=0.7))
     return [*parts, tokens.figure(44, 45, own, 13)]
 
 

@@ -7,6 +7,7 @@ from kingdoms.core.declaring.mark import Mark
 from kingdoms.core.drawing import tokens
 from kingdoms.core.drawing.colours import shade
 from kingdoms.core.drawing.emblems import EMBLEMS
+from kingdoms.core.drawing.looks import Looks
 from kingdoms.core.drawing.svg import GOLD, INK, PAPER, WHITE, box, circle, path, rect, tag, title
 from kingdoms.core.support.words import plural
 from kingdoms.games.kingdomino.drawing.layout import as_mark, in_row, lying
@@ -21,9 +22,11 @@ def ground(terrain: Terrain) -> str:
     return shade(terrain.colour or tokens.PLAIN)
 
 
-def tile(square: Square, marks: Sequence[Mark] = (), words: Collection[str] = ()) -> str:
+def tile(
+    square: Square, looks: Looks, marks: Sequence[Mark] = (), words: Collection[str] = ()
+) -> str:
     """A square with its tokens and marks. A crown that is covered does not show."""
-    found = [*map(as_mark, lying(square)), *marks]
+    found = [*(looks.of(as_mark(token)) for token in lying(square)), *marks]
     fills = len(found) == 1 and (found[0].text or square.printed.crowns) and not in_row(square)
     y, radius = (20, 14.5) if fills else (26, 8.5 if found[1:] else 11)
     return _land(square) + tokens.badges(20, y, found, words, radius)

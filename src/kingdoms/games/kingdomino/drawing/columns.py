@@ -39,13 +39,13 @@ def columns(view: View, marks: Marks) -> tuple[list[str], float]:
 
 def _slot(view: View, marks: Marks, slot: Slot, words: set[str]) -> str:
     (number, a, b), king = slot
-    is_placing = view.prompt and view.prompt.name == "place"
+    is_placing = view.prompt and view.prompt.name in ("place", "discard")
     held = "" if is_placing and slot.domino == view.domino else None
     parts = [
         "" if held is None else rect(0, -4, COLUMN - 12, SLOT, "#ffe9a3", rx=7, stroke=INK),
         label(29, 25, number, 14, anchor="end", bold=True, room=27),
-        group(36, 0, art.tile(a), data_held=held),
-        group(36 + SIDE, 0, art.tile(b), data_held=held),
+        group(36, 0, art.tile(a, marks.looks), data_held=held),
+        group(36 + SIDE, 0, art.tile(b, marks.looks), data_held=held),
         rect(36, 0, 2 * SIDE, SIDE, "none", rx=3.5, stroke=INK, stroke_width=1.3),
         tokens.badges(36 + SIDE, 23, marks_of(view, marks, slot.domino), pickable(view), 12),
         "" if king is None else svg.token(134, 21, king),

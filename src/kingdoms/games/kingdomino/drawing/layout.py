@@ -1,6 +1,6 @@
 """What the text and the picture both show."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from itertools import product
 from typing import NamedTuple
 
@@ -69,9 +69,26 @@ def marks_on(marks: Marks, seat: int, shown: Window) -> dict[Position, list[Mark
 
 def marks_of(view: View, marks: Marks, domino: Domino) -> list[Mark]:
     """The marks that a domino bears, and those that are put on it or on its number."""
-    looks = {token.name: as_mark(token) for token in Pieces.of(view.rules).tokens}
-    borne = [looks.get(name, Mark(name)) for name in domino.marks]
+    borne = [marks.looks.of(mark) for mark in _borne(view, domino)]
     return borne + marks.on(domino) + marks.on(domino.number)
+
+
+def _borne(view: View, domino: Domino) -> list[Mark]:
+    known = {token.name: as_mark(token) for token in Pieces.of(view.rules).tokens}
+    return [known.get(name, Mark(name)) for name in domino.marks]
+
+
+def all_marks(view: View) -> Marks:
+    """A view's marks, told apart from the tokens in its kingdoms and on its dominoes."""
+    borne = [m for column in view.columns for slot in column for m in _borne(view, slot.domino)]
+    declared = map(as_mark, Pieces.of(view.rules).tokens)
+    return Marks(view, View, declared, borne + tokens_in(view.kingdoms))
+
+
+def tokens_in(kingdoms: Iterable[Kingdom]) -> list[Mark]:
+    """Each kind of token that lies in these kingdoms."""
+    held = (token for kingdom in kingdoms for pile in kingdom.tokens.values() for token in pile)
+    return [*map(as_mark, dict.fromkeys(held))]
 
 
 def as_mark(token: Token) -> Mark:

@@ -1,12 +1,12 @@
 """The table as a picture."""
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
 from kingdoms.core.declaring.mark import Mark
 from kingdoms.core.drawing import svg, tokens
 from kingdoms.core.drawing.captions import pickable, pickable_seats, seat_name, status
-from kingdoms.core.drawing.marks import Marks
+from kingdoms.core.drawing.looks import Looks
 from kingdoms.core.drawing.svg import INK, MUTED, group, label, rect
 from kingdoms.core.support.words import plural
 from kingdoms.games.kingdomino.box import Pieces
@@ -15,9 +15,11 @@ from kingdoms.games.kingdomino.drawing.art import SIDE
 from kingdoms.games.kingdomino.drawing.columns import COLUMN, columns
 from kingdoms.games.kingdomino.drawing.layout import (
     Window,
+    all_marks,
     marks_on,
     pickable_squares,
     targets,
+    tokens_in,
     window,
 )
 from kingdoms.games.kingdomino.kingdom import Kingdom
@@ -35,6 +37,7 @@ class Realm(NamedTuple):
     kingdom: Kingdom
     score: Score
     shown: Window
+    looks: Looks
     castle: str = "castle"
     note: str = ""
     marks: Mapping[Position, list[Mark]] = {}
@@ -47,16 +50,19 @@ def kingdom_svg(kingdom: Kingdom) -> str:
     """A kingdom on its own."""
     shown = window(kingdom)
     wide, high = (SIDE * len(span) + 2 * AXIS + 8 for span in (shown.columns, shown.rows))
-    land = group(AXIS + 6, AXIS + 6, *_land(Realm("", kingdom, Score((), (), 0), shown), 0))
+    realm = Realm("", kingdom, Score((), (), 0), shown, Looks(lying=tokens_in([kingdom])))
+    land = group(AXIS + 6, AXIS + 6, *_land(realm, 0))
     return svg.picture(wide, high, f"A kingdom that scores {kingdom.score}", land)
 
 
 def scores_svg(
-    rules: str, result: str, scored: Iterable[tuple[str, Kingdom, Score]], castle: str = "castle"
+    rules: str, result: str, scored: Sequence[tuple[str, Kingdom, Score]], castle: str = "castle"
 ) -> str:
     """Finished kingdoms, each with its owner's name and its score."""
+    looks = Looks(lying=tokens_in(kingdom for _, kingdom, _ in scored))
     realms = [
-        Realm(name, kingdom, score, window(kingdom), castle) for name, kingdom, score in scored
+        Realm(name, kingdom, score, window(kingdom), looks, castle)
+        for name, kingdom, score in scored
     ]
     panels, wide, high = _panels(realms, None)
     return svg.framed(rules, result, wide, high, panels)
@@ -64,7 +70,7 @@ def scores_svg(
 
 def view_svg(view: View) -> str:
     """The columns with their kings, and each kingdom with its itemised score."""
-    marks, words, realms = Marks(view, View), pickable(view), []
+    marks, words, realms = all_marks(view), pickable(view), []
     for seat, (kingdom, score) in enumerate(zip(view.kingdoms, view.scores, strict=True)):
         free, discards = targets(view, seat), view.discards[seat]
         shown = window(kingdom, 0 if view.outcome else 2, free)
@@ -72,7 +78,9 @@ def view_svg(view: View) -> str:
         squares = pickable_squares(view, seat)
         marked = marks_on(marks, seat, shown), marks.beside(seat)
         name, castle = seat_name(view, seat), Pieces.of(view.rules).castle
-        realms.append(Realm(name, kingdom, score, shown, castle, note, *marked, squares, words))
+        realms.append(
+            Realm(name, kingdom, score, shown, marks.looks, castle, note, *marked, squares, words)
+        )
     body, wide, high = _panels(realms, view.to_move, pickable_seats(view))
     if any(view.columns):
         drawn, needed = columns(view, marks)
@@ -98,7 +106,7 @@ def _panels(
     across = min(len(realms), 3 if len(realms) > 4 or (len(realms) == 3 and to_move is None) else 2)
     panels = []
     for seat, realm in enumerate(realms):
-        name, _, score, shown, _, note = realm[:6]
+        name, _, score, shown, _, _, note = realm[:7]
         left = AXIS + 5 + (field - len(shown.columns) * SIDE * scale) / 2
         top = head + AXIS + (field - len(shown.rows) * SIDE * scale) / 2
         room = wide - 110 - svg.text_width(note, 11)
@@ -139,7 +147,7 @@ def _land(realm: Realm, seat: int, scale: float = 1) -> list[str]:
             is_empty, is_usable = at not in squares and at != (0, 0), word in realm.squares
             marks = realm.marks.get(at, ())
             if at in squares:
-                drawn = art.tile(squares[at], marks, realm.words)
+                drawn = art.tile(squares[at], realm.looks, marks, realm.words)
             else:
                 free = art.space(colour if is_usable else None)
                 drawn = free if is_empty else art.castle(colour, realm.castle)

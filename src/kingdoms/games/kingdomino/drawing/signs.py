@@ -4,8 +4,9 @@ from collections.abc import Iterable
 
 from kingdoms.core.declaring.mark import Mark
 from kingdoms.core.drawing.colours import ansi
-from kingdoms.core.drawing.marks import caption, signs
-from kingdoms.core.drawing.text import FAINT, legend, paint
+from kingdoms.core.drawing.looks import signs, spellings, told_apart
+from kingdoms.core.drawing.marks import caption
+from kingdoms.core.drawing.text import FAINT, legend, pad, paint, width
 from kingdoms.games.kingdomino.drawing.layout import as_mark, in_row, lying
 from kingdoms.games.kingdomino.squares import Square, Terrain, Token
 
@@ -20,22 +21,25 @@ STYLES = {
 
 
 class Signs:
-    """Writes squares, with a small letter for each token and mark, and the key to those letters."""
+    """Writes squares, with a letter for each token and two for each mark, and the key to them."""
 
     def __init__(
         self, squares: Iterable[tuple[Square | None, list[Mark]]], known: Iterable[Token] = ()
     ) -> None:
         held = [(square, [*_names(square), *map(caption, marks)]) for square, marks in squares]
         self._used = sorted({name for _, names in held for name in names})
-        # The rules' own tokens come first, so that each keeps its letter all game.
-        self._signs = signs([*(caption(as_mark(token)) for token in known), *self._used])
-        self.wide = max([3, *(3 + len(names) for _, names in held)])
+        # The rules list their tokens, so one letter holds all game. A mark may turn up at any time.
+        listed = told_apart((caption(as_mark(token)) for token in known), signs)
+        others = (name for name in self._used if name not in listed)
+        self._signs = listed | told_apart(others, lambda name: spellings(name.split(":")[0], 2))
+        piles = ("".join(self._signs[name] for name in names) for _, names in held)
+        self.wide = 3 + max(map(width, piles), default=0)
         self._alters = any(t.crowns for square, _ in held if square for t in square.tokens)
 
     def cell(self, text: str, style: str, marks: Iterable[Mark] = ()) -> str:
         """Any cell of a grid."""
         text += "".join(self._signs[caption(mark)] for mark in marks)
-        return paint(f" {text:{self.wide - 1}}", style)
+        return paint(pad(f" {text}", self.wide), style)
 
     def square(self, square: Square, marks: Iterable[Mark] = ()) -> str:
         """A square of land."""
