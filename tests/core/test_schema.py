@@ -12,6 +12,7 @@ from jsonschema import Draft202012Validator
 import kingdoms
 from docs.examples import auction, catapults, pig, tribute, wish  # noqa: F401
 from kingdoms import Key, Outcome, Public
+from kingdoms.core.schemas.of_types import Shapes
 from kingdoms.core.stacking.building import playable
 from tests.shipped import ENTRIES
 
@@ -29,10 +30,7 @@ def validators(schema):
 @pytest.mark.parametrize(
     "spec", [*QUICK, *(pytest.param(spec, marks=pytest.mark.slow) for spec in sorted(SPECS))]
 )
-def test_a_real_game_fits_its_schema(spec, monkeypatch):
-    # One opening only, so that the types must be right without the help of what was played.
-    monkeypatch.setattr("kingdoms.core.schemas.of_rules.GAMES", 1)
-    monkeypatch.setattr("kingdoms.core.schemas.of_rules.MOST_ACTIONS", 0)
+def test_a_real_game_fits_its_schema(spec):
     rules = playable(spec, {})[-1]
     check, rng = validators(kingdoms.schema(rules)), Random(5)
     game = kingdoms.new_game(rules, seed=5)
@@ -87,13 +85,13 @@ def test_a_users_own_types_are_followed():
     @attrs.frozen
     class State(kingdoms.State):
         tree: Public[Tree]
-        count: Public[int]
+        count: Public[int | None]
 
     heat = Key[int | None]("garden.heat", 0, public=True)
 
     @kingdoms.base_game("garden")
     class Garden(kingdoms.Ruleset):
-        """Its comet never comes, and its count is no number."""
+        """Its comet never comes."""
 
         def start(self, setup):
             return State(Tree(Mood.CALM, ()), None)
@@ -110,8 +108,7 @@ def test_a_users_own_types_are_followed():
                 self.tell(Comet("left", Die()))
             return state.put(heat, depth)
 
-    with pytest.warns(UserWarning, match="View count does not keep to its type"):
-        defs = kingdoms.schema(Garden)["$defs"]
+    defs = kingdoms.schema(Garden)["$defs"]
     assert defs["CometEvent"]["properties"]["side"] == {"enum": ["left", "right"]}
     assert defs["Die"]["$ref"] == "#/$defs/Form"
     assert defs["Tree"]["properties"]["branches"]["items"] == {"$ref": "#/$defs/Tree"}
@@ -120,6 +117,51 @@ def test_a_users_own_types_are_followed():
     assert defs["DigEvent"]["properties"]["other"] == {"type": "integer"}
     view, maybe = defs["View"]["properties"], {"anyOf": [{"type": "integer"}, {"type": "null"}]}
     assert view["count"] == view["extras"]["properties"]["garden.heat"] == maybe
+
+
+EVENT = "import attrs, kingdoms\n@attrs.frozen\nclass Comet(kingdoms.Event):\n  size: 'int'\n"
+RULE = """
+import attrs, kingdoms
+from kingdoms.games.kingdomino import Kingdomino
+{top}
+@kingdoms.variant("test-comet")
+class Comets(Kingdomino):
+    {body}
+    @kingdoms.action("Seat {{seat}} waits.", kingdoms.need("never", "", lambda: False))
+    def wait(self, state):
+        return state
+"""
+
+
+@pytest.mark.parametrize(
+    ("top", "body"),
+    [
+        (EVENT, ""),
+        (EVENT.replace("size", "stale") + EVENT, ""),
+        ("from sky_events import Comet", ""),
+        ("import sky_events", ""),
+        ("import sky.events", ""),
+        ("from sky_helpers import omen", ""),
+        ("", "@attrs.frozen\n    class Comet(kingdoms.Event):\n      size: int"),
+        ("", "from sky_events import Comet"),
+    ],
+)
+def test_an_event_is_found_though_no_code_names_it(top, body, tmp_path, monkeypatch):
+    (tmp_path / "sky").mkdir()
+    for file in "sky_events.py", "sky/events.py":
+        (tmp_path / file).write_text(EVENT)
+    (tmp_path / "sky_helpers.py").write_text("import sky_events\ndef omen(): pass")
+    monkeypatch.syspath_prepend(tmp_path)
+    cell = {"__name__": "cell"}  # as with a notebook or `--load`, no import finds it
+    exec(RULE.format(top=top, body=body), cell)
+    defs, plain = (kingdoms.schema(each)["$defs"] for each in (cell["Comets"], "kingdomino"))
+    assert defs.keys() - plain.keys() == {"CometEvent", "WaitAction", "WaitEvent"}
+    assert defs["CometEvent"]["properties"]["size"] == {"type": "integer"}
+
+
+def test_an_alias_may_hold_itself():
+    shapes = Shapes({"Nest": list["Nest"]}, {})  # noqa: F821
+    assert shapes.of("Nest") == {"type": "array", "items": {}}
 
 
 def test_playing_imports_neither_the_schema_nor_the_page():

@@ -1,19 +1,15 @@
 """The JSON Schema of a ruleset's views, actions and events."""
 
 import re
-import warnings
 from collections.abc import Iterable, Iterator
 from importlib import import_module
-from random import Random
-from types import FunctionType
 from typing import Any
 
 import attrs
 
 from kingdoms.core.action import Action, Leave, Resign
-from kingdoms.core.chance import below
-from kingdoms.core.declaring.actions import RULES, Declared
-from kingdoms.core.declaring.inspection import mentioned
+from kingdoms.core.declaring.action_table import declared_by
+from kingdoms.core.declaring.actions import RULES
 from kingdoms.core.declaring.key import KINDS, Key
 from kingdoms.core.declaring.question import Chose, Decline, Declined
 from kingdoms.core.errors import IllegalAction
@@ -23,22 +19,23 @@ from kingdoms.core.messages.phrases import Prompt
 from kingdoms.core.messages.plain import plain
 from kingdoms.core.outcome import Outcome
 from kingdoms.core.protocol import AnyRuleset, Ruleset
+from kingdoms.core.schemas.finding import Reach
 from kingdoms.core.schemas.of_types import SCALARS, Schema, Shapes, closed, either, loosely
 from kingdoms.core.stacking.building import Rules, as_ruleset
 from kingdoms.core.support.words import hyphenated
 from kingdoms.core.view import View
 
 DIALECT = "https://json-schema.org/draft/2020-12/schema"
-GAMES, MOST_ACTIONS, VIEW_EVERY, MOST_VALUES = 3, 300, 11, 100
+MOST_VALUES = 100
 TEXT, FACTS = {"type": "string"}, {"type": "object", "additionalProperties": True}
 
 
 def schema(rules: Rules, **options: Any) -> dict[str, Any]:
     """A JSON Schema for all that a client is sent. Its `$defs` have `View`, `Action` and `Event`.
 
-    It follows the annotations of the classes that the rules' code names, and each key's range or
-    type. What has no annotation may be anything. Three seeded games are played as a check: where a
-    value contradicts its annotation, the schema allows it too, with a warning.
+    It has the actions and events that are defined in, or imported into, the modules and bodies of
+    the rules' classes. It follows their annotations, and each key's range or type. What has no
+    annotation may be anything. `kingdoms.testing.check` holds real games to it.
 
     Args:
         rules: A `Ruleset`, or a name or class as for `ruleset`.
@@ -47,36 +44,38 @@ def schema(rules: Rules, **options: Any) -> dict[str, Any]:
     Raises:
         RulesetError: A name or option is wrong.
     """
-    return _Writer(as_ruleset(rules, options)).write()
+    return Writer(as_ruleset(rules, options)).write()
 
 
-class _Writer:
+class Writer:
+    """Writes one ruleset's schema.
+
+    Attributes:
+        members: The definition of each class of view, action and event, once it is written.
+    """
+
     def __init__(self, rules: AnyRuleset) -> None:
-        self.rules = rules
-        self.mentioned = mentioned(type(rules).__mro__)
-        # Annotations are often text, whose names only the rules' own code can resolve.
-        scope = {each.__name__: each for each in self.mentioned if isinstance(each, type)}
-        for function in self.mentioned:
-            scope = function.__globals__ | scope if isinstance(function, FunctionType) else scope
+        self.rules, self.reach = rules, Reach(type(rules))
         forms = getattr(rules, "_json_forms", None)
-        self.shapes = Shapes(scope, {**import_module(forms).FORMS} if forms else {})
-        self.declared = [each for each in self.mentioned if isinstance(each, Declared)]
+        self.shapes = Shapes(self.reach.names, {**import_module(forms).FORMS} if forms else {})
+        self.declared = [each for cls in type(rules).__mro__ for each in declared_by(cls)]
+        self.members: dict[type, Schema] = {}
 
     def write(self) -> Schema:
-        shapes, met = self.shapes, [*self._met()]
+        """The whole schema."""
+        shapes = self.shapes
         unions = {base: shapes.define(base, base.__name__, dict) for base in (View, Action, Event)}
         refusal = self._define_shared()
-        classes = dict.fromkeys([*self._named(), *map(type, met)])
+        classes = dict.fromkeys([*self._views(), *self._actions_and_events()])
         for base in unions:
             kinds = [cls for cls in classes if issubclass(cls, base)]
             if base is View and len(kinds) == 1:
                 shapes.definition(View).update(self._view(kinds[0]))
+                self.members[kinds[0]] = shapes.definition(View)
                 continue
             kinds.sort(key=lambda cls: cls.__name__)
             shapes.definition(base)["anyOf"] = [self._member(base, cls) for cls in kinds]
-        for value in met:
-            is_only_view = isinstance(value, View) and "anyOf" not in shapes.definition(View)
-            self._widen(shapes.definition(View if is_only_view else type(value)), value)
+            self.members |= {cls: shapes.definition(cls) for cls in kinds}
         return {
             "$schema": DIALECT,
             "title": "Message",
@@ -97,30 +96,25 @@ class _Writer:
         refusal = closed({"rule": TEXT, "text": TEXT, "facts": FACTS})
         return define(IllegalAction, "Refusal", lambda: refusal)
 
-    def _named(self) -> Iterator[type]:
-        """The classes of action and event that can be found without playing."""
+    def _views(self) -> Iterator[type]:
+        """The classes of the opening's views, and any that the rules' bodies name."""
+        opening = new_game(self.rules, seed=0)
+        yield from (type(opening.view(seat)) for seat in (None, *range(self.rules.players)))
+        for cls in type(self.rules).__mro__:
+            if not cls.__module__.startswith("kingdoms."):
+                members = (each for each in vars(cls).values() if isinstance(each, type))
+                yield from (each for each in members if issubclass(each, View))
+
+    def _actions_and_events(self) -> Iterator[type]:
         yield from (Resign, Leave, Played, Resigned, Left, Ended)
         if hasattr(self.rules, "_declared_answers"):
             yield from (Decline, Declined, Chose)
         yield from map(type, self.rules.all_actions())
-        made = [getattr(each, kind, None) for each in self.declared for kind in ("action", "event")]
-        for each in [*made, *self.mentioned]:
-            cls = each if isinstance(each, type) else type(each)
+        for each in self.declared:
+            yield from [each.action, each.event] if isinstance(each.says, str) else [each.action]
+        for cls in self.reach.classes:
             if issubclass(cls, Action | Event) and cls not in (Action, Event):
                 yield cls
-
-    def _met(self) -> Iterator[View | Action | Event]:
-        """What a few random games show."""
-        eyes = [None, *range(self.rules.players)]
-        for seed in range(GAMES):
-            game, rng = new_game(self.rules, seed=seed), Random(seed)
-            while not game.is_over and game._number < MOST_ACTIONS:
-                if game._number % VIEW_EVERY == 0:
-                    yield game.view(eyes[below(len(eyes), rng)])
-                yield (action := game.legal_actions[below(len(game.legal_actions), rng)])
-                game = game.play(action)
-            yield game.view(0)
-            yield from game.events(eyes[seed % len(eyes)])
 
     def _member(self, base: Any, cls: Any) -> Schema:
         def make() -> Schema:
@@ -149,7 +143,7 @@ class _Writer:
         return found
 
     def _view(self, cls: type) -> Schema:
-        keys = {key._family: key for key in self.mentioned if isinstance(key, Key)}
+        keys = {key._family: key for key in self.reach.keys}
         declared = {key.name: key for key in self.rules._declared_keys}
         shown = {
             name: self._key(key)
@@ -193,21 +187,6 @@ class _Writer:
             bare = {"type": "array", "items": self._like(items)}
             shapes.append(bare if is_bare else self.shapes.of(type(value)))
         return either(*shapes)
-
-    def _widen(self, definition: Schema, value: View | Action | Event) -> None:
-        data, name = value.to_dict(), type(value).__name__
-        places = [(definition["properties"], data, name)]
-        if isinstance(value, View) and isinstance(data.get("extras"), dict):
-            places.insert(0, (places[0][0]["extras"]["properties"], data["extras"], "The key"))
-        for properties, found, owner in places:
-            for field in found.keys() & properties.keys():
-                if not self.shapes.fits(properties[field], found[field]):
-                    properties[field] = either(properties[field], seen := loosely(found[field]))
-                    warnings.warn(
-                        f"{owner} {field} does not keep to its type, so the schema also allows "
-                        f"any {seen['type']} there.",
-                        stacklevel=4,
-                    )
 
 
 def _opened(base: Any, cls: Any, definition: Schema) -> Schema:

@@ -30,12 +30,13 @@ class Shapes:
         self.definitions: dict[str, Schema] = {}
         self.forms, self._scope = forms, scope
         self._names: dict[type, str] = {}
+        self._reading: list[tuple[str, Any]] = []
 
     def of(self, kind: Any, owner: Any = None) -> Schema:
         """The schema of a type, or of an annotation as its owner wrote it."""
         if isinstance(kind, str | typing.ForwardRef):
             text = kind if isinstance(kind, str) else kind.__forward_arg__
-            return self.of(self._evaluated(text, owner), owner)
+            return self._of_text(text, owner)
         origin, arguments = get_origin(kind) or kind, get_args(kind)
         if origin in (typing.Annotated, typing.Required, typing.NotRequired, typing.Final):
             return self.of(arguments[0], owner)
@@ -91,7 +92,9 @@ class Shapes:
             note = notes.get(name) or (member.__doc__ if isinstance(member, property) else "")
             # Generators make a second type of a reference that has anything beside it.
             properties[name] = shape if "$ref" in shape else _noted(note) | shape
-        return _noted(about) | closed(properties | {n: given[n] for n in given.keys() - properties})
+        return _noted(about) | closed(
+            properties | {n: given[n] for n in given if n not in properties}
+        )
 
     def _of_field(self, cls: Any, name: str) -> Schema:
         for base in cls.__mro__:
@@ -128,13 +131,20 @@ class Shapes:
         has_more = any(public_names(sub) != public_names(cls) for sub in cls.__subclasses__())
         return self.fields(cls) | {"additionalProperties": has_more}
 
-    def _evaluated(self, text: str, owner: Any) -> Any:
+    def _of_text(self, text: str, owner: Any) -> Schema:
+        if (text, owner) in self._reading:
+            return {}  # an alias that holds itself
         module = sys.modules.get(getattr(owner, "__module__", ""))
         near = getattr(owner, "__globals__", None) or getattr(module, "__dict__", {})
+        itself = {owner.__name__: owner} if isinstance(owner, type) else {}
         try:
-            return eval(text, self._scope | near)
+            kind = eval(text, self._scope | near | itself)
         except Exception:
-            return Any  # such as a name that is imported only for type checkers
+            return {}  # such as a name that is imported only for type checkers
+        self._reading.append((text, owner))
+        found = self.of(kind, owner)
+        self._reading.pop()
+        return found
 
     def fits(self, schema: Schema, data: Any) -> bool:
         """Whether the data has the types that one of these schemas asks for."""

@@ -27,7 +27,7 @@ def function(
     lines = [f"def {name}({', '.join(parameters)}):\n", *(f"    {line}\n" for line in body)]
     source, file = "".join(lines), f"<generated {title} {next(_numbers)}>"
     defined: dict[str, Callable[..., Any]] = {}
-    exec(compile(source, file, "exec"), scope, defined)
+    exec(compile(source, file, "exec"), {"__name__": __name__, **scope}, defined)
     made = defined[name]
     made.__qualname__ = title
     linecache.cache[file] = len(source), None, lines, file
