@@ -94,6 +94,49 @@ SPARE = need(
     "{source} has no army to spare: one must stay behind.",
     lambda own, source: own[source] > 1,
 )
+AT_HOME = need("own-territory", "{home} is not yours.", lambda own, home: home in own)
+PAID_ARMIES = among(
+    "must-pay",
+    lambda self, state, armies: _too_dear(state, events.armies(armies), armies * self.army_cost),
+    armies=lambda self, state: range(1, state.resources[state.turn] // self.army_cost + 1),
+)
+PAID_WALL = need(
+    "must-pay",
+    lambda self, state: _too_dear(state, "A wall", self.wall_cost),
+    lambda self, state: state.resources[state.turn] >= self.wall_cost,
+)
+JOINED = among(
+    "joined-land",
+    lambda source, target: (
+        f"The armies are in {source} already."
+        if source == target
+        else f"Your land does not join {source} to {target}."
+    ),
+    target=lambda self, state, source: (
+        dict.fromkeys(self.destinations(state, source))
+        if self._has_own_routes
+        else self.destinations(state, source)
+    ),
+)
+BORDER = among(
+    "must-border",
+    "{source} does not border {target}.",
+    target=lambda self, state, source: (
+        dict.fromkeys(self.targets(state, source))
+        if self._has_own_routes
+        else self.targets(state, source)
+    ),
+)
+ARMED = need(
+    "attack-cards",
+    "An attack needs a card, and you have none: draw.",
+    lambda state: state.hands[state.turn],
+)
+HELD = among(
+    "own-cards",
+    _not_held,
+    cards=lambda self, state: actions.sets(state.hands[state.turn], self.attack_cards),
+)
 
 
 class Moves(Ruleset[State, View]):
@@ -138,20 +181,15 @@ class Moves(Ruleset[State, View]):
     @action(
         _recruited,
         *IN_TURN,
-        need("own-territory", "{home} is not yours.", lambda own, home: home in own),
-        among("recruit-at-home", "Recruit one army at least.", armies=lambda: range(1, 2**62)),
-        among(
+        AT_HOME,
+        need("recruit-at-home", "Recruit one army at least.", lambda armies: armies > 0),
+        need(
             "army-limit",
             lambda self, state, home: _no_room(self, state, home),
-            armies=lambda self, own, home: range(self.army_limit - own[home] + 1),
+            lambda self, own, home, armies: own[home] + armies <= self.army_limit,
         ),
-        among(
-            "must-pay",
-            lambda self, state, armies: _too_dear(
-                state, events.armies(armies), armies * self.army_cost
-            ),
-            armies=lambda self, state: range(1, state.resources[state.turn] // self.army_cost + 1),
-        ),
+        PAID_ARMIES,
+        try_first=[*IN_TURN, AT_HOME, PAID_ARMIES],
         action=actions.Recruit,
         own=_own,
         home=lambda state: state.homes[state.turn],
@@ -168,11 +206,8 @@ class Moves(Ruleset[State, View]):
             "{source} has a wall already.",
             lambda state, source: not state.board._walls[state.board.map._numbers[source]],
         ),
-        need(
-            "must-pay",
-            lambda self, state: _too_dear(state, "A wall", self.wall_cost),
-            lambda self, state: state.resources[state.turn] >= self.wall_cost,
-        ),
+        PAID_WALL,
+        try_first=[*IN_TURN, OWN, PAID_WALL],
         action=actions.Fortify,
         own=_own,
     )
@@ -185,20 +220,8 @@ class Moves(Ruleset[State, View]):
         ),
         *IN_TURN,
         OWN,
-        among("own-territory", "{target} is not yours.", target=lambda own: own),
-        among(
-            "joined-land",
-            lambda source, target: (
-                f"The armies are in {source} already."
-                if source == target
-                else f"Your land does not join {source} to {target}."
-            ),
-            target=lambda self, state, source: (
-                dict.fromkeys(self.destinations(state, source))
-                if self._has_own_routes
-                else self.destinations(state, source)
-            ),
-        ),
+        need("own-territory", "{target} is not yours.", lambda own, target: target in own),
+        JOINED,
         SPARE,
         need("army-limit", _no_room, lambda self, own, target: own[target] < self.army_limit),
         need(
@@ -210,6 +233,7 @@ class Moves(Ruleset[State, View]):
                 or self._is_uncorrected
             ),
         ),
+        try_first=[*IN_TURN, OWN, SPARE, JOINED],
         action=actions.March,
         own=_own,
     )
@@ -221,21 +245,10 @@ class Moves(Ruleset[State, View]):
         *IN_TURN,
         OWN,
         need("attack-others", "{target} is yours already.", lambda own, target: target not in own),
-        among(
-            "must-border",
-            "{source} does not border {target}.",
-            target=lambda self, state, source: (
-                dict.fromkeys(self.targets(state, source))
-                if self._has_own_routes
-                else self.targets(state, source)
-            ),
-        ),
+        BORDER,
         SPARE,
-        need(
-            "attack-cards",
-            "An attack needs a card, and you have none: draw.",
-            lambda state: state.hands[state.turn],
-        ),
+        ARMED,
+        try_first=[*IN_TURN, OWN, SPARE, ARMED, BORDER],
         action=actions.Attack,
         own=_own,
     )
@@ -259,11 +272,8 @@ class Moves(Ruleset[State, View]):
             ),
             lambda self, cards: 1 <= len(cards) <= self.attack_cards,
         ),
-        among(
-            "own-cards",
-            _not_held,
-            cards=lambda self, state: actions.sets(state.hands[state.turn], self.attack_cards),
-        ),
+        HELD,
+        try_first=[BATTLE, SPENT, ANSWERED, HELD],
         action=actions.Commit,
     )
     def __commit(self: Conquest, state: State, cards: Cards) -> State:
