@@ -10,7 +10,9 @@ from tests.simulation.toy import Toy, keeper, roller, toy
 
 
 def tuned(ranges, aim, rules=Toy, bots=(roller, roller), **arguments):
-    return tune(rules, ranges, aim, bots=bots, **({"games": 40, "seed": 0, "workers": 1} | arguments))
+    return tune(
+        rules, ranges, aim, bots=bots, **({"games": 40, "seed": 0, "workers": 1} | arguments)
+    )
 
 
 def first_score(game):

@@ -38,16 +38,8 @@ def _recruited(self: Conquest, state: State, seat: int, home: str, armies: int) 
     return events.Recruited(seat, home, max(more, armies))
 
 
-def _attacking(self: Conquest, state: State, target: str, source: str) -> State:
-    """The position after `attack`, with one army at least, so that there is one to move in."""
-    state = self.attack(state, target, source)
-    if state.battle and state.battle.armies < 1 and not self._is_uncorrected:
-        return state.replace(battle=state.battle._replace(armies=1))
-    return state
-
-
 def _attacked(self: Conquest, state: State, seat: int, source: str, target: str) -> events.Attacked:
-    battle = _attacking(self, state, target, source).battle
+    battle = self._attacking(state, target, source).battle
     armies = battle.armies if battle else state.board[source].armies - 1
     return events.Attacked(seat, source, target, armies)
 
@@ -150,6 +142,17 @@ class Moves(Ruleset[State, View]):
             hooks = "destinations", "marchers", "targets"
             cls._has_own_routes = sum(hook in vars(b) for b in cls.__mro__ for hook in hooks) > 3
 
+    def _attacking(self: Conquest, state: State, target: str, source: str) -> State:
+        """The position after `attack`, with one army at least, so that there is one to move in."""
+        state = self.attack(state, target, source)
+        if state.battle and state.battle.armies < 1:
+            return state.replace(battle=state.battle._replace(armies=1))
+        return state
+
+    def _has_marchers(self: Conquest, state: State, source: str, target: str) -> bool:
+        """Whether a variant's routes leave any army to go anywhere."""
+        return source != target and self.marchers(state, source, target) > 0
+
     @action(
         _drew,
         *IN_TURN,
@@ -228,9 +231,7 @@ class Moves(Ruleset[State, View]):
             "one-stays",
             "{source} has no army that may march to {target}.",
             lambda self, state, source, target: (
-                not self._has_own_routes
-                or (source != target and self.marchers(state, source, target) > 0)
-                or self._is_uncorrected
+                not self._has_own_routes or self._has_marchers(state, source, target)
             ),
         ),
         try_first=[*IN_TURN, OWN, SPARE, JOINED],
@@ -253,7 +254,7 @@ class Moves(Ruleset[State, View]):
         own=_own,
     )
     def __attack(self: Conquest, state: State, target: str, source: str) -> State:
-        return _attacking(self, state, target, source)
+        return self._attacking(state, target, source)
 
     @action(lambda seat: events.Stopped(seat), *IN_TURN, action=actions.End)
     def __end(self: Conquest, state: State) -> State:

@@ -8,7 +8,6 @@ from typing import Any
 import attrs
 
 from kingdoms.core.action import Action
-from kingdoms.core.declaring.added import added
 from kingdoms.core.declaring.brought import Brought
 from kingdoms.core.declaring.mark import Mark
 from kingdoms.core.declaring.question import step
@@ -214,7 +213,6 @@ class Conquest(Numbers, Moves):
             state = self.card_effect(state, seat, card)
         return self.fight(state, card)
 
-    @added
     def card_effect(self, state: State, seat: int, card: Card) -> State:
         """The position after a `Card` takes effect. Called as one is committed or defended with."""
         return state
