@@ -250,6 +250,8 @@ def test_a_long_error_is_cut_but_keeps_its_place(own_names):
     ("declared", "value", "advice"),
     [
         ({"default": (), "among": range(6), "secret": True}, (1, 2), "how many values"),
+        ({"default": (), "secret": True, "per_seat": True}, (1, 2), "how many values"),
+        ({"default": (), "secret": True, "face_down": True}, (1, 2), "how many values"),
         ({"default": 0, "secret": True}, 1, "Give it `among` or `between`"),
         ({"default": 0, "label": "Pile"}, 1, "declare it with `public=True`"),
     ],
@@ -260,7 +262,7 @@ def test_a_forgotten_key_is_told_what_it_lacks(own_names, declared, value, advic
         PILE = kingdoms.Key("test.pile", **declared)
 
         def lay_out(self, setup):
-            return super().lay_out(setup).put(self.PILE, value)
+            return super().lay_out(setup).put(self.PILE._each([0])[0], value)
 
     message = " ".join(failure(Forgotten).split())
     assert advice in message

@@ -1,18 +1,21 @@
 """Laws about what players know: views, samples and events."""
 
+from itertools import cycle, islice
 from random import Random
 from typing import Any
 from xml.etree.ElementTree import fromstring
 
 import attrs
 
-from kingdoms.core.declaring.hidden import is_pile
+from kingdoms.core.declaring.hidden import is_pile, is_seen
 from kingdoms.core.declaring.key import Key
 from kingdoms.core.event import Event
 from kingdoms.core.support.words import listing
 from kingdoms.core.view import View
 from kingdoms.testing.law import Broken, When, law, require, require_json
 from kingdoms.testing.playouts import AnyGame, moments, play_out
+
+TRIES = 120  # samples, of which one must keep a key
 
 
 def some_viewers(game: AnyGame, rng: Random) -> list[int | None]:
@@ -56,6 +59,8 @@ def samples(game: AnyGame, rng: Random) -> None:
     `redeal` leaves out or changes something that the view shows, guesses what can no longer be
     true, or takes its chance from anything but `rng`.
     """
+    for key, _ in game.state.extras:
+        _require_kept(game, key, rng)
     for seat in some_viewers(game, rng):
         view, luck = game.view(seat), rng.random()
         sample = view.sample(Random(luck))
@@ -66,14 +71,19 @@ def samples(game: AnyGame, rng: Random) -> None:
         for fact, holds in game.rules.invariants(game.state).items():
             is_kept = facts.get(fact, True) or not holds
             require(is_kept, f"In a sample for {who(seat)}, it is not true that {fact}.")
-    everyone = [*range(game.rules.players)] * 20
-    for key, _ in game.state.extras:
-        kept = (game.view(seat).sample(rng).state.get(key) != key.default for seat in everyone)
-        if not any(kept):
-            raise Broken(f"Every sample forgets {key.name!r}.", _why_forgotten(key))
     if rng.random() < 0.1:
         *_, last = play_out(sample, rng.choice)
         require(last.is_over or not _always_ends(game, rng), "A sample does not play to an end.")
+
+
+def _require_kept(game: AnyGame, key: Key[Any], rng: Random) -> None:
+    """Some sample has a value under the key. For a secret, that must be a guess."""
+    seats = [*range(game.rules.players)]
+    blind = [seat for seat in seats if key.secret and not is_seen(game.view(seat), key)]
+    tried = (game.view(seat).sample(rng) for seat in islice(cycle(blind or seats), TRIES))
+    if all(sample.state.get(key) == key.default for sample in tried):
+        whose = " by a seat that cannot see it" if blind else ""
+        raise Broken(f"Every sample{whose} forgets {key.name!r}.", _why_forgotten(key))
 
 
 def _why_forgotten(key: Key[Any]) -> str:
