@@ -399,3 +399,10 @@ class UnnumberedAction(Kingdomino):
 class UnencodedState(Kingdomino):
     def discard(self, state):
         return super().discard(state.put(SHOWN, 1))
+
+
+@breaks("symmetry")
+@kingdoms.symmetric()
+class FavoursTheNorth(Kingdomino):
+    def bonuses(self, state, seat):
+        yield Bonus("north", sum(row < 0 for row, _ in state.kingdoms[seat].squares))

@@ -1,5 +1,6 @@
 """Who sits in each seat."""
 
+from kingdoms.bots import Learned
 from kingdoms.bots.named import Named, available, is_path
 from kingdoms.cli.loading import loaded_bots
 from kingdoms.cli.seats import make_bot, parse_seat
@@ -23,7 +24,8 @@ def default_seats(rules: AnyRuleset) -> list[str]:
 def seated(seat: str, rules: AnyRuleset) -> Bot | None:
     """The bot that a seat names, checked against the rules; `None` for a person."""
     if is_path(seat):
-        return make_bot(seat)
+        bot = make_bot(seat)
+        return bot._seated([rules]) if isinstance(bot, Learned) else bot
     name, options = parse_seat(seat)
     if name == HUMAN:
         if options:

@@ -13,6 +13,7 @@ from kingdoms.testing.laws.of_play import (
 from kingdoms.testing.laws.of_secrecy import secrecy
 from kingdoms.testing.laws.of_stacking import stacking
 from kingdoms.testing.laws.of_storage import encoding, numbering, pickles, records
+from kingdoms.testing.laws.of_symmetry import symmetry
 from kingdoms.testing.laws.of_views import events, samples, views
 
 LAWS = (
@@ -33,4 +34,5 @@ LAWS = (
     pickles,
     numbering,
     encoding,
+    symmetry,
 )
