@@ -118,7 +118,6 @@ def test_an_action_that_is_offered_and_never_played():
         (Doubling, {"doubling_after": 5}, [keeper] * 2, "never offered: only random play reached"),
         (Jackpot, {"jackpot_total": 99}, [roller] * 2, "might. The rule never fired."),
         (Jackpot, {"jackpot_total": 7}, [keeper] * 2, "these bots: only random play reached it."),
-        (Jackpot, {"jackpot_total": 11}, [roller] * 2, "of 60 games differed, too few"),
         (Jackpot, {"jackpot_total": 6}, [keeper] * 2, "changed results, but never a move"),
         (Reversed, {}, [keeper] * 2, "changed what was offered, but never what the bots played"),
         (Toy, {}, [roller] * 2, "A and B are the same rules."),

@@ -37,7 +37,10 @@ def test_a_comparison_stars_the_clear_changes(change):
     a, b, both = (each.by_seat[0].win_share for each in (change.a, change.b, change))
     assert rows["seat 0"][2:7] == [
         *(f"{100 * a.value:.1f}", "->", f"{b.value:.1%}"),
-        *(f"{100 * both.value:+.1f}", f"±{100 * (both.high - both.value):.1f}*"),
+        *(
+            f"{100 * both.value:+.1f}",
+            f"±{100 * max(both.high - both.value, both.value - both.low):.1f}*",
+        ),
     ]
     assert "*" not in rows["roller"][5]
 

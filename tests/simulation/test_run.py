@@ -11,14 +11,16 @@ from functools import partial
 from itertools import count
 from random import SystemRandom
 from statistics import fmean
+from types import ModuleType
 
 import numpy as np
 import pytest
 
 import kingdoms
 from kingdoms.bots import bot
-from kingdoms.simulation import SimulationError, compare, matchup
+from kingdoms.simulation import SimulationError, batches, compare, matchup
 from kingdoms.simulation.archive import Archive
+from kingdoms.simulation.matchup import make_matchup
 from tests.simulation.toy import KEEP, ROLL, Toy, keeper, roller, run, toy
 
 
@@ -298,3 +300,22 @@ def test_a_missing_extra_gives_the_install_command():
     code = "import sys; sys.modules['loky'] = None; import kingdoms.bots, kingdoms.simulation"
     result = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True)
     assert result.stderr.strip().endswith('pip install ".[simulation]"')
+
+
+def test_a_worker_with_another_library_or_a_stale_module_is_refused(tmp_path, monkeypatch):
+    def fault(**sender):
+        pickled = batches.PickledWork(make_matchup([Toy], [keeper], 1, None), began=100)
+        pickled._sender = pickled._sender._replace(process=0, **sender)
+        return batches.play_batch(pickled._pack(), 0, 1).fault
+
+    module, path = ModuleType("my_rules"), tmp_path / "my_rules.py"
+    module.__file__ = str(path)
+    path.touch()
+    os.utime(path, (10, 10))
+    monkeypatch.setitem(sys.modules, "my_rules", module)
+    monkeypatch.setattr(batches, "_imported", {})
+    assert fault() is None
+    assert "another version of kingdoms" in str(fault(library="other"))
+    os.utime(path, (50, 50))
+    assert "my_rules was edited" in str(fault())
+    assert fault(began=20) is None  # an edit during the run changes nothing that it plays

@@ -70,6 +70,10 @@ def test_a_misspelt_bonus_and_an_idle_option_are_named():
     assert "No game had the bonus lkae" in found.warnings[1]
 
 
+def test_an_aim_is_not_met_by_an_action_that_does_not_exist():
+    assert tuned({"head_start": (0, 1)}, "action:kep=0", games=20).is_met is None
+
+
 def test_an_action_and_draws_are_counted():
     found = tuned({"head_start": (0, 2)}, ["action:keep=100%", "draws=1"], bots=[keeper] * 2)
     assert (found.options, found.is_met) == ({"head_start": 0}, True)

@@ -6,13 +6,13 @@ from functools import partial
 from typing import NamedTuple
 
 from kingdoms.core.errors import KingdomsError
+from kingdoms.core.playing.uses import bonuses, kind_name
 from kingdoms.core.support.words import quote, suggestion
 from kingdoms.simulation.deals import AnyGame
 from kingdoms.simulation.figures import Estimate
 from kingdoms.simulation.matchup import Measure, Result
 from kingdoms.simulation.playtesting.evidence import mean, seat_result, share
 from kingdoms.simulation.playtesting.trial import PlayedGame
-from kingdoms.simulation.uses import bonuses_by, kind_name
 
 FAIR = "fair-seats"
 POINTS = 0.04  # how near a share must come
@@ -110,8 +110,8 @@ def _is_draw(game: AnyGame) -> bool:
 
 
 def _is_earned(name: str, game: AnyGame) -> bool:
-    hook, seats = getattr(game.rules, "bonuses", None), range(game.rules.players)
-    return any(_plain(b) == name for n in seats for b, _ in bonuses_by(hook, game.state, n))
+    earned = (bonuses(game.rules, game.state, seat) for seat in range(game.rules.players))
+    return any(points and _plain(bonus) == name for each in earned for bonus, points in each)
 
 
 def _is_played(name: str, game: AnyGame) -> bool:

@@ -1,14 +1,19 @@
 """Sending batches of games to workers, which may never have seen their variants and bots."""
 
+import io
 import os
 import pickle
 import sys
+from contextlib import suppress
 from functools import lru_cache
 from time import perf_counter
 from typing import Any, NamedTuple, Protocol
 
 from kingdoms.core.errors import KingdomsError
 from kingdoms.simulation.errors import SimulationError, describe
+from kingdoms.simulation.fingerprint import library_mark
+
+_imported: dict[str, float] = {}  # when each of this worker's modules had last been edited
 
 
 class Playable(Protocol):
@@ -26,11 +31,19 @@ class Batch(NamedTuple):
     missing: str | None = None  # the module that the worker could not import
 
 
+class Sender(NamedTuple):
+    """What a worker needs, to tell that it has the code of the process that sent it work."""
+
+    library: str
+    process: int
+    began: float  # the time at which the run did
+
+
 class PickledWork:
     """Work for a worker. What a script or notebook defines goes whole, and modules go by name."""
 
-    def __init__(self, work: Playable) -> None:
-        self._work = work
+    def __init__(self, work: Playable, began: float) -> None:
+        self._work, self._sender = work, Sender(library_mark(), os.getpid(), began)
         self._included: list[str] = []
         self.data = self._pack()
 
@@ -50,7 +63,7 @@ class PickledWork:
             cloudpickle.register_pickle_by_value(sys.modules[name])
         try:
             # The random tail, which pickle ignores, keeps a worker from reusing an earlier run's.
-            return bytes(cloudpickle.dumps(self._work)) + os.urandom(8)
+            return pickle.dumps(self._sender) + bytes(cloudpickle.dumps(self._work)) + os.urandom(8)
         except Exception as error:
             raise KingdomsError(
                 f"The rules, bots and measures cannot be sent to workers ({describe(error)}). "
@@ -84,5 +97,24 @@ def play_numbers(work: Playable, start: int, stop: int) -> Batch:
 
 @lru_cache(maxsize=32)
 def _unpack(data: bytes) -> Playable:
-    work: Playable = pickle.loads(data)
+    stream = io.BytesIO(data)
+    sender: Sender = pickle.load(stream)
+    if sender.library != library_mark():
+        raise KingdomsError("it has another version of kingdoms")
+    work: Playable = pickle.load(stream)
+    if sender.process != os.getpid():
+        _refuse_stale_code(sender.began)
     return work
+
+
+def _refuse_stale_code(began: float) -> None:
+    """A cluster's workers outlive a run, and keep a module as it was when they imported it."""
+    for name, module in [*sys.modules.items()]:
+        if name in ("__main__", "__mp_main__"):
+            continue  # what a script defines is sent whole
+        with suppress(KeyError, OSError, TypeError):  # it has no file
+            edited = os.path.getmtime(vars(module)["__file__"])
+            if _imported.setdefault(name, edited) != edited and edited < began:
+                raise KingdomsError(
+                    f"{name} was edited after it imported that. Restart the workers"
+                )

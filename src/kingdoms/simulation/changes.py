@@ -51,7 +51,7 @@ def as_text(
 
 def legend(rows: Iterable[Row], games: int, cells: str) -> list[str]:
     """How to read the figures."""
-    lines = [f"Figures are {cells}, shares in points. * Clear of 0, as 1 in 20 is by chance."]
+    lines = [f"Figures are {cells}, shares in points. * Clear of 0, as up to 5% are by luck."]
     if any(row.estimate._is_constant and not row.estimate.value for row in rows):
         bound = percent(unseen(games))
         lines.append(f"{SAME}: no game differed in it, though up to {bound} of games might.")

@@ -32,7 +32,7 @@ def play(
     if not numbers or (executor is None and workers == 1):
         yield from map(matchup.play, numbers)
         return
-    pickled = PickledWork(matchup)
+    pickled = PickledWork(matchup, time.time())
     with closing(engine_for(executor, workers)) as engine:
         yield from _share_out(pickled, numbers, engine)
 

@@ -9,6 +9,7 @@ import attrs
 
 from kingdoms.bots.named import bot
 from kingdoms.core.drawing.text import printable
+from kingdoms.core.playing.uses import kinds_of_action
 from kingdoms.core.support.words import listing
 from kingdoms.simulation import intervals
 from kingdoms.simulation.changes import percent
@@ -31,8 +32,7 @@ from kingdoms.simulation.uses import (
     OFFERS,
     PLAYED,
     RESULT,
-    bonus_givers,
-    kinds_of_action,
+    new_givers,
 )
 
 Probe = Callable[[], Tally]
@@ -106,8 +106,6 @@ def _of_the_whole(
         yield f"{none}. The rule never fired between these bots: only random play reached it."
     elif not differed:
         yield f"{none}. The rule never fired."
-    elif differed < FEW and 2 * differed < tally.games:
-        yield f"Only {differed} of {tally.games:,} games differed, too few to trust the intervals."
     elif not _pairs(tally, MOVES):
         yield "The rule changed results, but never a move: these bots do not play for it."
     clocked = {str(each) for each in matchup.bots if has_clock(each)}
@@ -160,7 +158,7 @@ def _added(matchup: Matchup, tally: Tally, side: int) -> Added:
 
     declared = kinds_of_action(rules) - kinds_of_action(other)
     actions = only_here(OFFERED, declared)
-    return Added(only_here(ASKED), actions, only_here(EARNED), [*bonus_givers(rules, other)])
+    return Added(only_here(ASKED), actions, only_here(EARNED), [*new_givers(rules, other)])
 
 
 def _at_random(matchup: Matchup, games: int) -> Tally:

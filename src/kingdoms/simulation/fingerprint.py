@@ -41,9 +41,11 @@ def library_mark() -> str:
 
     def files(folder: Traversable) -> Iterator[bytes]:
         for entry in sorted(folder.iterdir(), key=lambda entry: entry.name):
+            if entry.name.startswith((".", "__pycache__")):
+                continue
             if entry.is_file():
-                yield entry.read_bytes()
-            elif entry.name != "__pycache__":
+                yield entry.read_bytes().replace(b"\r\n", b"\n")  # as Git may check them out
+            else:
                 yield from files(entry)
 
     return hashlib.sha256(b"\0".join(files(resources.files("kingdoms")))).hexdigest()[:16]

@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 
 import attrs
 
+from kingdoms.bots.learning.learned import Learned
 from kingdoms.bots.named import Named, bot
 from kingdoms.core.errors import IllegalAction, KingdomsError, RecordError
 from kingdoms.core.protocol import AnyRuleset, Bot, Ruleset
@@ -204,6 +205,7 @@ def make_matchup(
         )
     players = tuple(map(_bot, bots))
     rulesets = tuple(_seated(rules, len(players)) for rules in sides)
+    players = tuple(p._seated(rulesets) if isinstance(p, Learned) else p for p in players)
     for rules in rulesets:
         for player in players:
             if isinstance(player, Named):

@@ -114,7 +114,8 @@ def writer(estimate: Estimate) -> Callable[[float, str], str]:
 
 def cell(estimate: Estimate, *sides: Estimate) -> Cell:
     """A mean and its interval, or else the two sides, the change and its interval."""
-    number, sign, unit = writer(estimate), "+" * bool(sides), "%" * estimate._is_share
+    number, sign = writer(estimate), "+" if sides else ""
+    unit = "%" if estimate._is_share else ""
     interval = f"{number(estimate.low, sign)} to {number(estimate.high, sign)}"
     if not isfinite(estimate.low):
         interval = "unknown"

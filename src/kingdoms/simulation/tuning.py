@@ -24,9 +24,10 @@ from kingdoms.simulation.errors import SimulationError
 from kingdoms.simulation.exports import JSON, estimate_as_dict, saved, title_of
 from kingdoms.simulation.extras import require
 from kingdoms.simulation.figures import Estimate
+from kingdoms.simulation.intervals import less
 from kingdoms.simulation.matchup import Matchup, Measure, checked_measures, make_matchup
 from kingdoms.simulation.playtesting.draft import written
-from kingdoms.simulation.playtesting.evidence import FEWEST, is_above, less
+from kingdoms.simulation.playtesting.evidence import FEWEST, is_above
 from kingdoms.simulation.playtesting.jobs import Job, JobRunner
 from kingdoms.simulation.playtesting.players import Learner
 from kingdoms.simulation.playtesting.run import MINUTES, MOST_GAMES, progress_of, seconds_for
@@ -237,6 +238,8 @@ class Tuner:
             _is_better(aim, found, before.get(name)) if aim.direction else aim.is_met(found)
             for aim, name, found in now
         ]
+        # A share of nothing is no success: the name may be misspelt.
+        results += [None for aim in self.aims if self._is_unseen(aim)]
         is_met = False if False in results else None if None in results or not now else True
         chosen = ", ".join(f"{name}={value}" for name, value in best.items())
         lines = [_verdict(self.aims[0], is_met, best == given).format(chosen)]
@@ -253,18 +256,23 @@ class Tuner:
             "Brackets hold 95% intervals."
         )
         figures = {name: found for _, name, found in now}
-        warnings = [*self._warnings(figures)]
+        warnings = [*self._warnings()]
         rules, seed = self._rules(best), self.matchup.seed
         return Tuning(rules, best, is_met, figures, before, warnings, seed, lines)
 
-    def _warnings(self, figures: dict[str, Estimate]) -> Iterable[str]:
+    def _warnings(self) -> Iterable[str]:
         if self._is_flat:
             yield "Every setting gave the same figures: these players may not feel the options."
-        for name, found in figures.items():
-            if name.partition(":")[0] in SIGHTINGS and not found.value:
-                yield f"No game had the {name.replace(':', ' ')}. Check its name, and the players."
+        for aim in filter(self._is_unseen, self.aims):
+            yield f"No game had the {aim.name.replace(':', ' ')}. Check its name, and the players."
         if self._refusal:
             yield f"The rules refused some settings. {self._refusal}"
+
+    def _is_unseen(self, aim: Aim) -> bool:
+        """Whether it is about a bonus or an action that no game had, at any setting."""
+        games = [result for job in self.runner.store.results.values() for (result,) in job]
+        is_sighting = aim.name.partition(":")[0] in SIGHTINGS
+        return is_sighting and not any(game.measures[self.aims.index(aim)] for game in games)
 
     def _rules(self, settings: Settings) -> AnyRuleset:
         return self.matchup.sides[0].replace(**settings)
@@ -296,11 +304,11 @@ def _is_better(aim: Aim, found: Estimate, before: Estimate | None) -> bool | Non
 
 def _verdict(aim: Aim, is_met: bool | None, is_as_given: bool) -> str:
     if is_met is None:
-        return "The best setting found is {}, but the games are too few to confirm it."
+        return "The best setting found is {}, but the games do not confirm it."
     if aim.direction:
         better = "The best setting found is {}, and it does better than the one given."
         return better if is_met else "No setting was found that does better. The best was {}."
-    kept = ", as it was" * is_as_given
+    kept = ", as it was" if is_as_given else ""
     return (
         f"The aim is met with {{}}{kept}." if is_met else "The aim is not met. The nearest is {}."
     )

@@ -1,16 +1,15 @@
 """How the two games of a pair differed, and what each made of the things that its rules add."""
 
 from collections import Counter
-from collections.abc import Container, Sequence
-from contextlib import suppress
-from functools import lru_cache, partial
-from itertools import islice
+from collections.abc import Container
 from typing import Any
 
 from kingdoms.core.declaring.question import Decline, asked
+from kingdoms.core.playing.uses import MOST_ACTIONS as MOST_ACTIONS
+from kingdoms.core.playing.uses import awards, bonus_givers, bonuses
+from kingdoms.core.playing.uses import kind_name as kind_name
+from kingdoms.core.playing.uses import kinds_of_action as kinds_of_action
 from kingdoms.core.protocol import AnyRuleset
-from kingdoms.core.stacking.registry import declaration
-from kingdoms.core.support.words import hyphenated
 from kingdoms.simulation.deals import AnyGame
 
 # The most that a pair differed in: nothing, the legal actions, the result, or the moves made.
@@ -21,11 +20,6 @@ OFFERED, PLAYED, EARNED, AWARDED = "offered", "played", "earned", "awarded"
 ASKED, DECLINED = "asked", "declined"
 FIRST, LATER = "first", "later"  # which of several such actions a bot chose
 BY_A_BOT = "+"  # after the verb, counts only the seats that do not play at random
-
-MOST_ACTIONS = 200_000
-MAX_NAME = 60
-
-_hyphenated = lru_cache(maxsize=256)(hyphenated)
 
 
 def difference(a: AnyGame, b: AnyGame, *, ended_alike: bool) -> str:
@@ -66,41 +60,15 @@ def count_uses(game: AnyGame, other: AnyRuleset, at_random: Container[int]) -> d
                 uses[f"{DECLINED} {now.question.name}"] += 1
     rules, state = game.rules, game.state
     for seat in range(rules.players):
-        for name, _ in bonuses_by(getattr(rules, "bonuses", None), state, seat):
-            count(EARNED, name, seat)
-        for name, part in bonus_givers(rules, other).items():
-            below = getattr(super(part, rules), "bonuses", None)
-            if bonuses_by(partial(part.bonuses, rules), state, seat) != bonuses_by(
-                below, state, seat
-            ):
+        for name, points in bonuses(rules, state, seat):
+            if points:
+                count(EARNED, name, seat)
+        for name, part in new_givers(rules, other).items():
+            if awards(rules, part, state, seat):
                 uses[f"{AWARDED} {name}"] += 1
     return dict(sorted(uses.items()))
 
 
-@lru_cache(maxsize=16)
-def kinds_of_action(rules: AnyRuleset) -> frozenset[str]:
-    """The kinds that `all_actions` lists. A ruleset need not list any to be compared."""
-    with suppress(Exception):
-        kinds = set(map(type, islice(rules.all_actions(), MOST_ACTIONS)))
-        return frozenset(map(kind_name, kinds - {Decline}))
-    return frozenset()
-
-
-def bonus_givers(rules: AnyRuleset, other: AnyRuleset) -> dict[str, Any]:
-    """The variants that the other rules lack and that have a `bonuses` hook, by name."""
-    added = [part for part in rules._parts[1:] if part not in other._parts]
-    giving = [part for part in added if "bonuses" in vars(part)]
-    return {found.name: part for part in giving if (found := declaration(part))}
-
-
-def bonuses_by(hook: Any, state: object, seat: int) -> Sequence[tuple[str, float]]:
-    """What a game's `bonuses(state, seat)` yields, if it has such a hook, as Kingdomino does."""
-    with suppress(Exception):  # in a user's game, the name may mean something else
-        found = hook(state, seat)
-        return [(str(each.name)[:MAX_NAME], float(each.points)) for each in found if each.points]
-    return []
-
-
-def kind_name(kind: type) -> str:
-    """The name of a class of actions."""
-    return _hyphenated(kind.__name__[:MAX_NAME])
+def new_givers(rules: AnyRuleset, other: AnyRuleset) -> dict[str, Any]:
+    """The variants that have a `bonuses` hook, and that the other rules lack, by name."""
+    return {name: part for name, part in bonus_givers(rules).items() if part not in other._parts}

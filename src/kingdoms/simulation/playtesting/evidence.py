@@ -3,7 +3,6 @@
 import json
 from collections.abc import Callable, Iterable, Sequence
 from functools import reduce
-from math import hypot
 from statistics import fmean
 
 import attrs
@@ -162,14 +161,6 @@ def mean(values: Iterable[float], seatings: int = 1) -> Estimate:
 def how_often(games: Sequence[PlayedGame], test: Callable[[PlayedGame], object]) -> Estimate:
     """The share of games that pass a test."""
     return share(float(bool(test(game))) for game in games)
-
-
-def less(one: Estimate, other: Estimate) -> Estimate:
-    """A difference, by Newcombe's method. Shared deals only make it cautious."""
-    value = one.value - other.value
-    down = hypot(one.value - one.low, other.high - other.value)
-    up = hypot(one.high - one.value, other.value - other.low)
-    return Estimate(value, value - down, value + up, one._is_share)
 
 
 def is_above(found: Estimate, mark: float) -> bool:

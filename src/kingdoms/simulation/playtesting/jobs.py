@@ -65,7 +65,7 @@ class JobRunner:
         """`must_stop` is the user's code if there is a clock, since it may not travel."""
         self.store, self.is_local = store, executor is None
         self.show: Callable[[], None] = lambda: None
-        self._deaths = 0
+        self._deaths, self._began = 0, time.time()
         self._engine: engines.Engine | None = None
         if not self.is_local:
             self._engine = engines.engine_for(executor, workers)
@@ -118,7 +118,7 @@ class JobRunner:
         if self._engine is None:
             self._take(progress, play_numbers(progress.job.work, start, progress.given))
             return
-        progress.pickled = progress.pickled or PickledWork(progress.job.work)
+        progress.pickled = progress.pickled or PickledWork(progress.job.work, self._began)
         try:
             self._engine.submit(progress.pickled.data, start, progress.given)
         except Exception as error:
@@ -174,6 +174,6 @@ class JobRunner:
 
 def _travels(code: Any) -> bool:
     try:
-        return code is not None and bool(PickledWork(code))
+        return code is not None and bool(PickledWork(code, 0))
     except KingdomsError:
         return False

@@ -4,6 +4,8 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import pairwise
 
+from kingdoms.core.playing.uses import kinds_of_action
+from kingdoms.simulation.intervals import less
 from kingdoms.simulation.playtesting.draft import MOST_NAMED, Draft, some, written
 from kingdoms.simulation.playtesting.evidence import (
     ENOUGH,
@@ -15,13 +17,11 @@ from kingdoms.simulation.playtesting.evidence import (
     is_above,
     is_draw,
     is_off,
-    less,
     mean,
     scores_decide,
     share,
 )
 from kingdoms.simulation.playtesting.trial import TENTHS, UNFINISHED, PlayedGame
-from kingdoms.simulation.uses import kinds_of_action
 
 MOMENTS = {"20%": "from early on", "50%": "from half-way", "90%": "from near the end"}
 MANY_DRAWS = 0.2

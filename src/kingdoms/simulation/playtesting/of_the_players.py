@@ -6,6 +6,7 @@ from itertools import pairwise
 from statistics import fmean
 
 from kingdoms.simulation.figures import Estimate
+from kingdoms.simulation.intervals import less
 from kingdoms.simulation.playtesting.draft import Draft, written
 from kingdoms.simulation.playtesting.evidence import (
     CARELESS,
@@ -17,7 +18,6 @@ from kingdoms.simulation.playtesting.evidence import (
     is_below,
     is_near,
     is_off,
-    less,
     seat_result,
     share,
 )

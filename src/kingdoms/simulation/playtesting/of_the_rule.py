@@ -4,8 +4,9 @@ from collections import Counter
 from collections.abc import Sequence
 from statistics import fmean
 
+from kingdoms.core.playing.uses import kinds_of_action
 from kingdoms.simulation.figures import Estimate
-from kingdoms.simulation.intervals import unseen
+from kingdoms.simulation.intervals import less, unseen
 from kingdoms.simulation.playtesting.draft import MOST_NAMED, Draft, some, written
 from kingdoms.simulation.playtesting.evidence import (
     ENOUGH,
@@ -23,12 +24,11 @@ from kingdoms.simulation.playtesting.evidence import (
     is_below,
     is_near,
     label,
-    less,
     mean,
     share,
 )
 from kingdoms.simulation.playtesting.trial import OFFERED, PLACES, PLAY, SCORES, SHOWN, PlayedGame
-from kingdoms.simulation.uses import bonus_givers, kinds_of_action
+from kingdoms.simulation.uses import new_givers
 
 CHANGES = {PLAY, SCORES, PLACES}
 
@@ -116,8 +116,9 @@ def _idle(evidence: Evidence, draft: Draft, games: list[PlayedGame], unoffered: 
         draft.say(f"It did nothing in {len(games):,} games.")
         draft.cannot_tell("rule_matters", "whether the rule ever does anything")
         return False
-    causes = [f"{some(unoffered)} was never on offer"] * bool(unoffered)
-    causes += ["its bonus was never earned"] * bool(bonus_givers(evidence.rules, evidence.old))
+    causes = [f"{some(unoffered)} was never on offer"] if unoffered else []
+    if new_givers(evidence.rules, evidence.old):
+        causes.append("its bonus was never earned")
     lead = f"The rule never fired: {', and '.join(causes)}" if causes else "The rule did nothing"
     draft.findings["rule_matters"] = False
     draft.figures["changed games"] = Estimate(0.0, 0.0, unseen(deals), True)
@@ -232,7 +233,7 @@ def strategies(evidence: Evidence, draft: Draft) -> None:
         draft.cannot_tell("dominant_strategy", question)
     else:
         draft.findings["dominant_strategy"] = False
-        new = " that they lack under the old rules" * bool(evidence.old)
+        new = " that they lack under the old rules" if evidence.old else ""
         why = "Of those tried, none does" if results else f"Good players have no fixed habit{new}"
         draft.say(f"{why}. A strategy that takes a plan of several moves would not show here.")
 

@@ -28,8 +28,10 @@ def body(
 ) -> str:
     """The words and the plots."""
     parts = [f'<section class="verdict"><h2>Verdict on {escape(heading)}</h2>{_list(verdict)}']
-    parts += [f"<pre>{escape(broken_law)}</pre>"] * bool(broken_law)
-    parts += [f"<h3>Warnings</h3>{_list(warnings)}"] * bool(warnings)
+    if broken_law:
+        parts.append(f"<pre>{escape(broken_law)}</pre>")
+    if warnings:
+        parts.append(f"<h3>Warnings</h3>{_list(warnings)}")
     parts.append("</section>")
     for question, lines in answers.items():
         plots = "".join(map(_plot, charts.get(question, ())))
@@ -45,7 +47,8 @@ def whole(heading: str, content: str, examples: Mapping[str, Game[Any, Any]]) ->
         f'srcdoc="{escape(replay_page(game, reveal=game.is_over))}"></iframe></details>'
         for place, (title, game) in enumerate(examples.items())
     ]
-    games[:0] = ["<h3>Games to step through</h3>"] * bool(games)
+    if games:
+        games.insert(0, "<h3>Games to step through</h3>")
     template = Template(files(__package__).joinpath("page.html").read_text(encoding="utf-8"))
     return template.substitute(title=escape(heading), content=content, games="\n".join(games))
 

@@ -2,13 +2,12 @@
 
 import io
 import sys
-import warnings
 from contextlib import nullcontext, redirect_stderr
 from importlib import import_module
 
 import attrs
 
-from kingdoms.bots import learn
+from kingdoms.bots.learning.study import study
 from kingdoms.core.errors import RulesetError
 from kingdoms.core.protocol import AnyRuleset
 from kingdoms.core.stacking import registry
@@ -32,7 +31,8 @@ class Check:
                 registry._register(registry.Part(name, (), "", part.__module__, part))
         try:
             # The test kit is an extra, which `simulate` does without.
-            import_module("kingdoms.testing").check(self.rules, seed=0, skip=self.skip)
+            kit = import_module("kingdoms.testing.checking")
+            kit.checked(self.rules, {}, seed=0, thorough=False, skip=self.skip)
         except AssertionError as failure:
             return str(failure)
         return ""
@@ -49,18 +49,21 @@ class Study:
     games: int | None
 
     def play(self, number: int) -> str:
-        # The play-test has a progress bar of its own, and says so if practice was short.
+        # The play-test has a progress bar of its own.
         has_bar = sys.stderr and sys.stderr.isatty()
-        hush = redirect_stderr(io.StringIO()) if has_bar else nullcontext()
-        effort = {"seconds": self.seconds, "games": self.games, "workers": self.workers}
         try:
-            with hush, warnings.catch_warnings():
-                warnings.filterwarnings("ignore", "That was too little practice")
-                warnings.filterwarnings("error", "The study was stopped")
-                return learn(self.rules, seed=self.seed, **effort)._text  # type: ignore[arg-type]
-        except RuntimeWarning as stop:
-            raise KeyboardInterrupt from stop
+            with redirect_stderr(io.StringIO()) if has_bar else nullcontext():
+                learned, was_stopped = study(
+                    self.rules,
+                    seconds=self.seconds,
+                    games=self.games,
+                    seed=self.seed,
+                    workers=self.workers,
+                )
         except Exception as error:
             fault = SimulationError(f"Learning failed: {describe(error)}.")
             fault.bot = LEARNER
             raise fault from error
+        if was_stopped:
+            raise KeyboardInterrupt
+        return learned._text

@@ -78,7 +78,7 @@ class Playtest:
             "rules": self.rules.to_dict(),
             "against": self.against and self.against.to_dict(),
             "verdict": [*self.verdict],
-            "warnings": [*self.warnings, *[self._broken_law] * bool(self._broken_law)],
+            "warnings": [*filter(None, [*self.warnings, self._broken_law])],
             "answers": {question: [*lines] for question, lines in self.answers.items()},
             "findings": dict(self.findings),
             "figures": {name: estimate_as_dict(each) for name, each in self.figures.items()},
@@ -126,7 +126,8 @@ class Playtest:
 
         blocks = [block(f"Verdict on {self._heading()}", self.verdict)]
         blocks += ["\n".join(map(printable, self._broken_law.splitlines()))]
-        blocks += [block("Warnings", self.warnings)] * bool(self.warnings)
+        if self.warnings:
+            blocks.append(block("Warnings", self.warnings))
         blocks += [block(question, lines) for question, lines in self.answers.items()]
         return "\n\n".join(filter(None, [*blocks, fill(self._method, WIDTH)]))
 

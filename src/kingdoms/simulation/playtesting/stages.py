@@ -10,6 +10,7 @@ import attrs
 
 from kingdoms.bots.named import Named, available
 from kingdoms.core.errors import KingdomsError
+from kingdoms.core.playing.uses import kinds_of_action
 from kingdoms.core.protocol import AnyRuleset, Bot
 from kingdoms.simulation.errors import SimulationError
 from kingdoms.simulation.playtesting.evidence import (
@@ -39,7 +40,6 @@ from kingdoms.simulation.playtesting.players import Careless, Ignorant, Learner,
 from kingdoms.simulation.playtesting.preparation import Check, Study
 from kingdoms.simulation.playtesting.report import answers
 from kingdoms.simulation.playtesting.trial import PlayedGame, Trial
-from kingdoms.simulation.uses import kinds_of_action
 
 # The share of the time by which each stage is over. What one leaves goes to the next.
 CHECKED, LEARNED, CHOSEN, WATCHED, TRIED = 0.2, 0.45, 0.52, 0.6, 0.82

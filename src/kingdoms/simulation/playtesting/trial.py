@@ -9,12 +9,13 @@ from typing import Any, NamedTuple
 import attrs
 
 from kingdoms.core.chance import generator
+from kingdoms.core.playing.uses import _given_by, bonuses, kind_name
 from kingdoms.core.protocol import AnyRuleset, Bot
 from kingdoms.core.view import View
 from kingdoms.simulation.deals import AnyGame, after, deal
 from kingdoms.simulation.matchup import ending, fault
 from kingdoms.simulation.playtesting.players import habits
-from kingdoms.simulation.uses import bonus_givers, bonuses_by, kind_name
+from kingdoms.simulation.uses import new_givers
 
 UNFINISHED = "never ended"
 TENTHS = range(1, 10)
@@ -123,13 +124,14 @@ class Trial:
         """A seat's points by bonus: from the new variants, or from any if there are none."""
         rules = self.rules
         if self.old is None:
-            earned = [*bonuses_by(getattr(rules, "bonuses", None), state, seat)]
+            earned = [*bonuses(rules, state, seat)]
         else:
             earned = []
-            for part in bonus_givers(rules, self.old).values():
-                given = bonuses_by(partial(part.bonuses, rules), state, seat)
-                below = bonuses_by(getattr(super(part, rules), "bonuses", None), state, seat)
+            for part in new_givers(rules, self.old).values():
+                given = _given_by(partial(part.bonuses, rules), state, seat)
+                below = _given_by(getattr(super(part, rules), "bonuses", None), state, seat)
                 earned += [bonus for bonus in given if bonus not in below]
+        earned = [(name, points) for name, points in earned if points]
         return {name: sum(p for other, p in earned if other == name) for name, _ in earned}
 
     def _leader(self, game: AnyGame, rng: Random) -> int:
