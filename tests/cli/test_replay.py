@@ -60,3 +60,13 @@ def test_a_page_replaces_only_an_earlier_page_that_is_unedited(run, game):
     assert "as seat 1 saw it" in Path("g.html").read_text(encoding="utf-8")
     assert run("replay g.json --html .").refused("it is a folder")
     assert run("replay g.json --html no/g.html").refused("no such folder")
+
+
+def test_revealing_lifts_the_fog_from_the_last_picture(run):
+    kingdoms.save(kingdoms.new_game("fog", seed=1).resign(0), "g.json")
+    kingdoms.save(kingdoms.new_game("conquest", seed=1).resign(0), "clear.json")
+    fogged, shown, clear = (
+        run(f"replay {words}").out.split("\n\n", 1)[1]
+        for words in ("g.json", "g.json --reveal", "clear.json")
+    )
+    assert fogged != shown == clear

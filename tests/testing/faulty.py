@@ -406,3 +406,10 @@ class UnencodedState(Kingdomino):
 class FavoursTheNorth(Kingdomino):
     def bonuses(self, state, seat):
         yield Bonus("north", sum(row < 0 for row, _ in state.kingdoms[seat].squares))
+
+
+@breaks("schemas")
+class TellsNoneForANumber(Kingdomino):
+    def discard(self, state):
+        self.tell(Told(None))
+        return super().discard(state)

@@ -14,7 +14,7 @@ from kingdoms.core.declaring.question import DECLINE, asked, waiting
 from kingdoms.core.errors import RulesetError
 from kingdoms.core.game import Game, sampled
 from kingdoms.core.messages.phrases import Prompt
-from kingdoms.core.messages.plain import let_fields_win, plain, plain_fields
+from kingdoms.core.messages.plain import plain, plain_fields, refuse_fields
 from kingdoms.core.outcome import Outcome
 from kingdoms.core.playing import leaving
 from kingdoms.core.protocol import AnyRuleset
@@ -48,7 +48,7 @@ class View(Extensible):
 
     @classmethod
     def __attrs_init_subclass__(cls) -> None:
-        let_fields_win(cls)
+        refuse_fields(cls)
 
     @classmethod
     def of(cls, state: Any, /, **others: Any) -> Self:

@@ -10,6 +10,7 @@ from kingdoms.cli.flags import Load, Overwrite, PlayerNames
 from kingdoms.cli.outputs import write_output
 from kingdoms.cli.seats import parse_names
 from kingdoms.cli.table.saving import read_record
+from kingdoms.core.drawing.revealing import revealed
 from kingdoms.core.drawing.story import replay_page, told
 from kingdoms.core.drawing.text import paragraph
 from kingdoms.core.support.words import plural
@@ -62,4 +63,4 @@ def command(
             lines = paragraph(words, screen.width - digits, indent="")
             lead = f"{number}. " if number else ""
             screen.show(*(f"{lead * (n == 0):>{digits}}{line}" for n, line in enumerate(lines)))
-        screen.show("", names.text(view))
+        screen.show("", names.text(revealed(game, seat) if reveal else view))

@@ -10,6 +10,7 @@ from kingdoms.testing.laws.of_play import (
     progress,
     repeatable,
 )
+from kingdoms.testing.laws.of_schemas import schemas
 from kingdoms.testing.laws.of_secrecy import secrecy
 from kingdoms.testing.laws.of_stacking import stacking
 from kingdoms.testing.laws.of_storage import encoding, numbering, pickles, records
@@ -31,6 +32,7 @@ LAWS = (
     samples,
     records,
     events,
+    schemas,
     pickles,
     numbering,
     encoding,
