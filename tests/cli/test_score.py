@@ -83,15 +83,21 @@ def test_refusals_name_the_file_and_lose_nothing(score):
     assert score(ann="C W W W W W").refused("add -o size=7")
     assert score("-o size=5", ann=LARGE).refused("too wide for 5×5")
     assert score("--rules conquest", ann=FULL).refused("Only Kingdomino")
-    assert score("--svg ben.txt", ann=FULL).refused("is no picture of scores")
+    assert score("--svg ben.txt", ann=FULL).refused("--overwrite")
     assert Path("ben.txt").read_text() == "C Y"
 
 
 def test_a_picture_replaces_only_an_earlier_one(score):
     Path("logo.svg").write_text("<svg xmlns='x'><title>Logo</title></svg>")
-    assert score("--svg logo.svg", ann=FULL).refused("is no picture of scores")
+    assert score("--svg logo.svg", ann=FULL).refused("--overwrite")
     for grids in {"a": FULL}, {"a": FULL, "b": FULL}, {"a": FULL, "b": "C"}, {"a": FULL}:
         assert score("--svg k.svg", **grids).status == 0
+    edited = Path("k.svg").read_bytes() + b"<!-- our best game -->"
+    Path("k.svg").write_bytes(edited)
+    assert score("--svg k.svg", a=FULL).refused("--overwrite")
+    assert Path("k.svg").read_bytes() == edited
+    assert score("--svg k.svg --overwrite", a=FULL).status == 0
+    assert Path("k.svg").read_bytes() != edited
 
 
 @pytest.mark.parametrize(

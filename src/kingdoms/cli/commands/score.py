@@ -1,7 +1,6 @@
 """`kingdoms score`."""
 
 import json
-import re
 import sys
 from pathlib import Path
 from typing import Annotated
@@ -9,16 +8,15 @@ from typing import Annotated
 import typer
 
 from kingdoms.cli.console import Screen, complain
-from kingdoms.cli.files import write_file
-from kingdoms.cli.flags import BoxFile, Load, Options, PlayerNames
+from kingdoms.cli.flags import BoxFile, Load, Options, Overwrite, PlayerNames
 from kingdoms.cli.options import parse_options, with_files
-from kingdoms.cli.outputs import guard
+from kingdoms.cli.outputs import check_output, write_output
 from kingdoms.cli.score_input import from_files
 from kingdoms.cli.seats import parse_names
 from kingdoms.core.drawing.text import BOLD, paint, paragraph
 from kingdoms.core.errors import KingdomsError
 
-OWN_PICTURE = re.compile(rb"<svg [^>]*>\s*<title>kingdomino.* (scores|wins? with) -?\d+ point")
+PICTURE = "picture of scores"
 
 
 def command(
@@ -46,6 +44,7 @@ def command(
             "--svg", metavar="FILE", help="Write a picture to this file, or - to print it."
         ),
     ] = None,
+    overwrite: Overwrite = False,
     player_names: PlayerNames = None,
     box_file: BoxFile = None,
     load: Load = None,
@@ -67,7 +66,7 @@ def command(
     if prints_picture and as_json:
         raise KingdomsError("--json and --svg - cannot both be printed: give the picture a file.")
     if svg:
-        guard(svg, "picture of scores", OWN_PICTURE.match)
+        check_output(svg, PICTURE, overwrite=overwrite)
     options = parse_options(rules, with_files(option, dominoes=box_file))
     if not files or ([*map(str, files)] == ["-"] and sys.stdin.isatty()):
         sheet = ScoreSheet.typed(rules, options)
@@ -81,7 +80,7 @@ def command(
     pieces = sheet.pieces
     if svg:
         picture = scores_svg(sheet.rules.name, sheet.result(), scored, castle=pieces.castle)
-        write_file(svg, picture + "\n")
+        write_output(svg, PICTURE, picture + "\n", overwrite=overwrite)
     if as_json:
         print(json.dumps(sheet.to_dict(), indent=2))
     elif not prints_picture:
