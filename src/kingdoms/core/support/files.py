@@ -1,6 +1,5 @@
 """Reading text as people's editors save it, and writing it without ever losing the old."""
 
-import codecs
 import json
 import os
 import stat
@@ -19,17 +18,12 @@ def decode(data: bytes) -> str:
     Raises:
         UnicodeDecodeError: It is none of these.
     """
-    return data.decode(json.detect_encoding(data), errors="kingdoms.windows-1252")
-
-
-def _as_windows_1252(error: UnicodeError) -> tuple[str, int]:
-    """Read a byte that is no UTF-8 as the accent or sign that Excel and Notepad mean by it."""
-    if not isinstance(error, UnicodeDecodeError) or error.encoding != "utf-8":
-        raise error
-    return error.object[error.start : error.end].decode("cp1252"), error.end
-
-
-codecs.register_error("kingdoms.windows-1252", _as_windows_1252)
+    try:
+        return data.decode(json.detect_encoding(data))
+    except UnicodeDecodeError as error:
+        if error.encoding != "utf-8":
+            raise
+        return data.decode("cp1252")
 
 
 def write_atomically(path: Path, data: bytes) -> None:
