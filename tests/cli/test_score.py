@@ -104,7 +104,6 @@ def test_a_picture_replaces_only_an_earlier_one(score):
     ("grid", "points", "warning"),
     [
         ("Ann's, game 2\nC W1 F", 1, """line 1, "Ann's, game 2", is taken for a title."""),
-        ("# . W\nC W1 F", 1, "line 1, '# . W', is a comment. For a gap, write a dot."),
         ("C M3 M3 M3 M3\nM3 M3 M3 M3", 192, "8 squares of M3, where the box has 1."),
         ("C W2 W", 4, "1 square of W2, where the box has none."),
         ("C . W1 F", 1, "W1 at 0,2 and F at 0,3 are not joined to the castle, at 0,0."),
@@ -121,6 +120,18 @@ def test_what_is_doubtful_is_scored_with_a_warning(score, grid, points, warning)
         f"Warning: ann.txt: {warning}\n",
         [f"ann.txt: {warning}"],
     )
+
+
+def test_a_line_that_would_change_the_total_is_never_passed_over(score):
+    assert score(ann="# . W\nC W1 F").refused("ann.txt: Line 1, '# . W', could be a comment")
+    assert score(ann=f"Quests: harmony\n{FULL}").refused("Add quests to --rules.")
+
+
+def test_quests_count_however_they_are_spelt_unless_they_are_a_comment(score):
+    ann = f"# quests: middle kingdom\nquests: Harmony, The four corners (wheat fields)\n{FULL}"
+    ben = "quests: four-corners-wheat, no discard\nHome Field1 Field"
+    sheet = json.loads(score("--rules quests --json", ann=ann, ben=ben).out)
+    assert [kingdom["total"] for kingdom in sheet["kingdoms"]] == [24 + 5 + 15, 2]
 
 
 def test_two_kingdoms_cannot_share_a_domino(score):

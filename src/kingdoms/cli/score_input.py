@@ -131,7 +131,7 @@ def split_setup(
     for number, line in enumerate(lines):
         for key, example in examples.items():
             name, signs = re.escape(key.removesuffix("s")), "=" if is_square(key) else ":=,;|\t"
-            start = rf"""[\s"',;|#]*{name}s?["' ]*[{signs}](.*)"""
+            start = rf"""[\s"',;|]*{name}s?["' ]*[{signs}](.*)"""
             if found := re.fullmatch(start, line, re.IGNORECASE):
                 items = [item.strip(" \"'") for item in re.split("[,;|\t]", found[1])]
                 values = [scalar(item) for item in items if item]

@@ -15,7 +15,7 @@ from kingdoms.games.kingdomino import Kingdom, Kingdomino, Pieces, Score, State,
 from kingdoms.games.kingdomino.audit import beyond_the_box, unjoined
 from kingdoms.games.kingdomino.reading.grid_rows import split_rows, text_of
 from kingdoms.games.kingdomino.reading.grids import LARGE, SMALL, read_grid
-from kingdoms.games.kingdomino.reading.titles import is_series
+from kingdoms.games.kingdomino.reading.titles import check_comments, is_series
 
 TRIALS = 40  # the deals that show whether chance has a say in the score
 
@@ -56,7 +56,7 @@ class ScoreSheet(NamedTuple):
                 kingdoms.append(_kingdom(rules, text, size))
             except KingdomsError as error:
                 raise KingdomsError(f"{grid.source}: {error}") from error
-            warnings += [f"{grid.source}: {words}" for words in _unread(rules, text, size)]
+            warnings += [f"{grid.source}: {words}" for words in _titles(rules, text, size)]
         warnings += _doubts(rules, [grid.source for grid in grids], kingdoms)
 
         entries: list[Entry] = []
@@ -143,13 +143,12 @@ def _rules(spec: str, options: dict[str, Any], count: int) -> Kingdomino:
 
 def _check_typed(rules: Kingdomino, size: int | None, text: str, is_whole: bool) -> None:
     """Refuse typed rows that are no grid, or not even the start of one."""
-    pieces = Pieces.of(rules)
-    text, given = split_setup(text, _settings(rules), pieces._spelling.is_known)
-    _ended(rules, [], given)
+    text, _ = _split(rules, text)
     if is_whole:
         _kingdom(rules, text, size)
         return
-    spelling = pieces._spelling
+    spelling = Pieces.of(rules)._spelling
+    check_comments(text, spelling)
     for cell in [cell for row in split_rows(text) for cell in row.cells]:
         if not (spelling.is_castle(cell) or spelling.is_gap(cell)):
             spelling.square(cell)
@@ -159,23 +158,31 @@ def _texts_and_setup(
     rules: Kingdomino, grids: Sequence[Written]
 ) -> tuple[list[str], dict[str, Any]]:
     """Each grid's own lines, and the set-up that the other lines of all of them give."""
-    texts, setup, settings = [], dict[str, Any](), _settings(rules)
-    is_known = Pieces.of(rules)._spelling.is_known
+    texts, setup = [], dict[str, Any]()
     for grid in grids:
         try:
-            text, given = split_setup(text_of(grid.text), settings, is_known)
+            text, given = _split(rules, text_of(grid.text))
             for key, value in given.items():
-                if _loosely(setup.setdefault(key, value)) != _loosely(value):
+                if _in_any_order(setup.setdefault(key, value)) != _in_any_order(value):
                     raise KingdomsError(f"its line for {key} differs from an earlier grid's.")
-            if given:
-                _ended(rules, [], setup)
         except KingdomsError as error:
             raise KingdomsError(f"{grid.source}: {error}") from error
         texts.append(text)
     return texts, setup
 
 
-def _loosely(value: object) -> list[str]:
+def _split(rules: Kingdomino, text: str) -> tuple[str, dict[str, Any]]:
+    """A grid's own lines, and the set-up that its other lines give, as the rules spell it."""
+    settings = _settings(rules)
+    # A line of quests is looked for under any rules, or it would pass for a title.
+    text, given = split_setup(text, {"quests": [], **settings}, Pieces.of(rules)._spelling.is_known)
+    if "quests" not in settings and given.pop("quests", None):
+        raise KingdomsError(f"it names quests, but {rules} has none. Add quests to --rules.")
+    setup = _ended(rules, [], given).setup
+    return text, {key: setup[key] for key in given}
+
+
+def _in_any_order(value: object) -> list[str]:
     items = value if isinstance(value, list) else [value]
     return sorted(str(item).lower().replace(" ", "-") for item in items)
 
@@ -207,16 +214,12 @@ def _is_large(rules: Kingdomino, text: str) -> bool:
         return False  # it is read again once the size is settled
 
 
-def _unread(rules: Kingdomino, text: str, size: int | None) -> Iterator[str]:
-    """A sentence for each title, and for each comment that would pass for a row."""
-    spelling, lines = Pieces.of(rules)._spelling, text.splitlines()
-    for row in read_grid(text, size, spelling).title:
+def _titles(rules: Kingdomino, text: str, size: int | None) -> Iterator[str]:
+    """A sentence for each line that was taken for a title."""
+    lines = text.splitlines()
+    for row in read_grid(text, size, Pieces.of(rules)._spelling).title:
         if not is_series([cell.lower() for cell in row.cells if cell]):
             yield f"line {row.line}, {quote(lines[row.line - 1].strip())}, is taken for a title."
-    for number, line in enumerate(lines, 1):
-        cells = line.translate(dict.fromkeys(map(ord, '#",;|'), " ")).split()
-        if line.lstrip(' "').startswith("#") and cells and all(map(spelling.is_known, cells)):
-            yield f"line {number}, {quote(line.strip())}, is a comment. For a gap, write a dot."
 
 
 def _doubts(rules: Kingdomino, sources: list[str], kingdoms: list[Kingdom]) -> list[str]:

@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from kingdoms import KingdomsError
-from kingdoms.games.kingdomino import Domino, Kingdom, Square, Terrain
+from kingdoms.games.kingdomino import Domino, Kingdom, Pieces, Square, Terrain
 from kingdoms.games.kingdomino.spelling import PRINTED
 from tests.effort import EXHAUSTIVE
 
@@ -29,6 +29,9 @@ CSV = "W2,C,L\n,F,S1\nM3,,G"
         "Wheat2 castle Ocean\n. forest swampland1\n3mine – grassland",
         "wheat 2, Castle, lake\n, forest, Swamp (1)\ngold mine 3 crowns, , grass",
         "Wheat field2 C L\n. F S1\nM3 . G",
+        "Field2 Home Lake\n. Forest Swamp1\nMine3 . Grassland",
+        "blé2 château lac\n. forêt marais1\nmine3 . prairie",
+        f"# Forest\n# game 2 of 3\n// W W W\n{CLEAN}",
         "W2 C0 L0\nx F0 S1\nM3 X G0",
         "wheat 2,castle 0,lake 0\nempty 0,forest 0,swamp 1\nmine 3,.0,grass 0",
         f"My best kingdom:\n{CLEAN}",
@@ -66,6 +69,11 @@ def test_an_ordinary_grid_reads_like_a_clean_one(text):
     assert Kingdom.parse(text) == Kingdom.parse(text, None) == KINGDOM
 
 
+def test_a_first_column_of_land_is_not_taken_for_row_labels():
+    pieces = Pieces(Terrain.new("ash", colour="grey"), Terrain.new("bog", colour="green"))
+    assert str(pieces.kingdom("A C\nB W")).split() == ["A", "C", "B", "W"]
+
+
 def test_a_spreadsheets_blank_lines_are_dropped_when_they_cannot_be_gaps():
     assert Kingdom.parse("C,W\n,\nW,W\n,\nW,W\n,\nW,W1").score == 7
 
@@ -88,6 +96,11 @@ def test_a_spreadsheets_blank_lines_are_dropped_when_they_cannot_be_gaps():
         ("wheet forrest\nC W W", "Row 1, column 1: 'wheet'"),
         ("desert . .\nC W W W", "Row 1, column 1: 'desert'"),
         ("C,W\n#REF!,W\nW,W", "Row 2, column 1: '#REF!' is no square."),
+        ("# . W\nC W1 F", "Line 1, '# . W', could be a comment or a row."),
+        ("C,W\n#,wheat 1\nW,W", "Line 2, '#,wheat 1', could be a comment or a row."),
+        ("C W W\n#W1 Q F", "Line 2, '#W1 Q F', could be a comment or a row."),
+        ("C mine mountain2", "'mine' and 'mountain' are one terrain here, but there is no swamp."),
+        ("C field wheat1", "Write grass if that is what 'field' means"),
         ("C1 W", "Row 1, column 1: 'C1' is no square. Nothing goes on the castle or in a gap."),
         ("C,empty 2", "Row 1, column 2: 'empty 2' is no square."),
         ("C W\nTotal 23", "Row 2, column 1: 'Total'"),

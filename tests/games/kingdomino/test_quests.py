@@ -151,3 +151,33 @@ def test_the_lines_counted_are_the_best_choice(crowned):
     )
     text = str(Kingdom(dict.fromkeys(crowned, Square(Terrain.MINE, 1))))
     assert bonuses(text, "folie-des-grandeurs") == {"folie-des-grandeurs": 10 * best}
+
+
+@pytest.mark.parametrize(
+    ("rules", "written", "name"),
+    [
+        ("quests", "The lost corner", "lost-corner"),
+        ("quests", "THE BLEAK KING", "bleak-king"),
+        ("quests", "La folie des grandeurs", "folie-des-grandeurs"),
+        ("quests", "The Middle Kingdom", "middle-kingdom"),
+        ("quests", "center castle", "middle-kingdom"),
+        ("quests", "four corners grassland", "four-corners-grass"),
+        ("quests", "The 4 corners: gold mines", "four-corners-mine"),
+        ("quests", "Ocean local business", "local-business-lake"),
+        ("origins+quests", "four corners (G)", "four-corners-grassland"),
+    ],
+)
+def test_a_quest_is_the_same_however_it_is_spelt(rules, written, name):
+    game = kingdoms.new_game(rules, quest_names=f"{written}, harmony", seed=1)
+    plain = kingdoms.new_game(rules, quest_names=f"{name},harmony", seed=1)
+    assert game.state.get(QUESTS) == (name, "harmony")
+    assert (game, hash(game.rules)) == (plain, hash(plain.rules))
+    record = json.loads(kingdoms.dumps(plain))
+    record["options"]["quest_names"] = f"{written}, harmony"
+    record["setup"]["quests"][0] = written
+    assert kingdoms.loads(json.dumps(record)) == plain
+
+
+def test_a_quest_in_two_spellings_is_named_twice():
+    names = "four corners grass, four corners meadow"
+    assert "named twice" in error(RulesetError, kingdoms.ruleset, "quests", quest_names=names)

@@ -80,6 +80,10 @@ class Pieces:
             )
         return Domino(label, a, b).marked(*marks)
 
+    def terrain(self, name: str) -> Terrain | None:
+        """The terrain that players mean by a word or letter, such as `grassland`, if any."""
+        return self._spelling.terrains.get(key(name))
+
     def box(self, table: str | bytes) -> tuple[Domino, ...]:
         """The dominoes of a table such as `--dominoes` reads, which may show these pieces.
 
@@ -94,9 +98,12 @@ class Pieces:
         Raises:
             KingdomsError: The text is wrong or ambiguous at the row and column that it names.
         """
+        return self._kingdom(grid, size, is_stored=False)
+
+    def _kingdom(self, grid: str | bytes, size: int | None, *, is_stored: bool) -> Kingdom:
         from kingdoms.games.kingdomino.reading.grids import read_grid  # play reads no files
 
-        found = read_grid(grid, size, self._spelling)
+        found = read_grid(grid, size, self._spelling, is_stored=is_stored)
         return Kingdom(found.squares, found.size)
 
     def __repr__(self) -> str:

@@ -1,15 +1,15 @@
 """A box of dominoes that players bring, as a spreadsheet saves it or a record holds it."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 import attrs
 
 from kingdoms.core.errors import KingdomsError, RulesetError
 from kingdoms.core.support.words import quote
-from kingdoms.games.kingdomino.pieces import Domino, halves_of
-from kingdoms.games.kingdomino.spelling import Spelling
+from kingdoms.games.kingdomino.pieces import DOMINOES, Domino, halves_of
+from kingdoms.games.kingdomino.spelling import PRINTED, Spelling, key
 from kingdoms.games.kingdomino.squares import Square
 
 MAX_DOMINOES = 1000
@@ -23,7 +23,8 @@ class Listed:
     halves: str
     marks: tuple[str, ...] = ()
     order: int | None = None
-    where: str = attrs.field(default="", eq=False)
+    where: str = attrs.field(default="", eq=False)  # in its file, if it comes from one
+    unread: tuple[tuple[str, str], ...] = attrs.field(default=(), eq=False)  # by column
 
     def to_json(self) -> dict[str, Any]:
         rest = {"marks": [*self.marks]} if self.marks else {}
@@ -53,39 +54,70 @@ def read_box(source: object) -> tuple[Listed, ...]:
         if (first := labels.setdefault(entry.label.lower(), entry)) is not entry:
             before = f" The first is on {first.where.lower()}." * bool(first.where)
             raise RulesetError(f"{_where(entry)}: a second domino {entry.label}.{before}")
-    return box
+    return _as_printed(box) if isinstance(source, str | bytes) else box
 
 
 def _from_table(text: str | bytes) -> Iterator[Listed]:
-    from kingdoms.games.kingdomino.reading.box_table import table  # play reads no files
+    from kingdoms.games.kingdomino.reading.box_columns import find_columns  # play reads no files
+    from kingdoms.games.kingdomino.reading.box_table import read_table
 
-    made = 0
-    for line, cells in table(text):
-        where = f"Line {line}"
-        halves = cells.get("halves") or ", ".join(_half(cells, side, where) for side in "ab")
-        marks = re.split(r"\s*[,;+|]\s*", cells.get("marks", "").lower())
+    header, rows = read_table(text)
+    columns, made = find_columns(header, rows), 0
+    for n, (where, _) in enumerate(rows):
+        lands, crowns, labels, orders, counts, marks, unread = (
+            [column.cells[n] for column in some] for some in columns
+        )
+        halves = lands[0]
+        if len(lands) == 2:
+            pairs = zip("ab", lands, crowns or ["", ""], strict=True)
+            halves = ", ".join(_half(*pair, where) for pair in pairs)
+        marks = re.split(r"\s*[,;+|]\s*", ",".join(marks).lower())
         named = tuple("-".join(mark.split()) for mark in marks if mark not in ("", "-", "none"))
-        copies = _whole(cells.get("copies") or "1", where, "number of copies")
-        order = _whole(cells["order"], where, "order", "-?") if cells.get("order") else None
-        label = cells.get("label")
-        if label == "":
+        copies = _whole("".join(counts) or "1", where, "number of copies")
+        order = _whole(orders[0], where, "order", "-?") if any(orders) else None
+        label = re.sub(r"^#(?=\w+$)", "", "".join(labels))
+        if labels and not label:
             raise RulesetError(f"{where}: this domino has no number or label.")
         if label and copies > 1:
-            raise RulesetError(f"{where}: copies cannot share a label. Leave that column out.")
-        if label and re.fullmatch(r"\d+([.,]0*)?", label):
+            raise RulesetError(f"{where}: copies cannot share a label. Head that column notes.")
+        if re.fullmatch(r"\d+([.,]0*)?", label):
             label = str(_whole(label, where, "number"))
+        beside = tuple(zip(map(str, columns.unread), unread, strict=True))
+        headed = tuple((str(column), column.heading) for column in columns.unread)
         for _ in range(copies):
             made += 1
-            yield Listed(label or str(made), halves, named, order, where)
+            yield Listed(label or str(made), halves, named, order, where, beside + headed)
 
 
-def _half(cells: Mapping[str, str], side: str, where: str) -> str:
-    terrain, crowns = cells.get(side, ""), cells.get(f"crowns {side}", "")
+def _half(side: str, terrain: str, crowns: str, where: str) -> str:
     if not terrain:
         raise RulesetError(f"{where}: half {side} has no terrain.")
-    count = 0 if crowns in ("", "-", "–") else _whole(crowns, where, "number of crowns")
     land, plus, tokens = terrain.lower().partition("+")
-    return f"{land.strip()}{count or ''}{plus}{tokens}"
+    if crowns in ("", "-", "–"):
+        return f"{land.strip()}{plus}{tokens}"
+    count = _whole(crowns, where, "number of crowns")
+    if (own := re.findall("[0-9]+", land)) not in ([], [str(count)]):
+        raise RulesetError(f"{where}: half {side} is {quote(terrain)}, but its crowns are {count}.")
+    return f"{land.strip()}{count if count and not own else ''}{plus}{tokens}"
+
+
+def _as_printed(box: tuple[Listed, ...]) -> tuple[Listed, ...]:
+    """The box with a doubtful word in its second meaning, if that makes every domino a printed one.
+
+    Many lists of the printed dominoes call the swamp a mine, and the mine a mountain.
+    """
+    doubt = PRINTED.two_meanings(_cells(box, PRINTED))
+    if not doubt or len(box) < len(DOMINOES) // 2:  # a few might match by chance
+        return box
+    word = re.compile(rf"(?i)(?<![^\W\d]){doubt.word}s?(?![^\W\d])")
+    other = tuple(attrs.evolve(x, halves=word.sub(doubt.other, x.halves)) for x in box)
+    printed = [{domino.a, domino.b} for domino in DOMINOES]
+    faces = ({*map(PRINTED.land, _cells([entry], PRINTED))} for entry in other)
+    return other if all(face in printed for face in faces) else box
+
+
+def _cells(box: Sequence[Listed], spelling: Spelling) -> list[str]:
+    return [cell for entry in box for cell in spelling.cut(entry.halves) or [entry.halves]]
 
 
 def _whole(cell: str, where: str, what: str, sign: str = "") -> int:
@@ -123,6 +155,7 @@ def _where(entry: Listed) -> str:
 
 def made_of(box: Sequence[Listed], spelling: Spelling) -> tuple[Domino, ...]:
     """The dominoes themselves. Those with letters and no order go above all the others."""
+    _check_nothing_is_lost([entry for entry in box if entry.where], spelling)
     dominoes, orders = [], dict[int, Listed]()
     for place, entry in enumerate(box):
         label, order = entry.label, entry.order
@@ -138,6 +171,19 @@ def made_of(box: Sequence[Listed], spelling: Spelling) -> tuple[Domino, ...]:
         except KingdomsError as error:
             raise RulesetError(f"{_where(entry)} of the box: {error}") from error
     return tuple(dominoes)
+
+
+def _check_nothing_is_lost(box: Sequence[Listed], spelling: Spelling) -> None:
+    """Refuse a file in which, with these pieces, a terrain or a column would go unnoticed."""
+    if doubt := spelling.two_meanings(_cells(box, spelling)):
+        raise RulesetError(f"In the box, {doubt}")
+    for entry in box:
+        for column, word in entry.unread:
+            if {key(word), key(word).removesuffix("s")} & spelling.tokens.keys():
+                raise RulesetError(
+                    f"In the box, {column} names the token {quote(word)}. Head it marks and "
+                    "write that name for each domino that has it, or head it notes."
+                )
 
 
 def letter_order(label: str) -> int | None:

@@ -1,7 +1,8 @@
-"""The ways in which people write one square."""
+"""The players' words for a square, which every reader of grids, boxes and quests shares."""
 
 import re
 from collections.abc import Iterable
+from typing import NamedTuple
 
 from kingdoms.core.errors import KingdomsError
 from kingdoms.core.support.words import closest, listing, quote
@@ -11,14 +12,25 @@ MAX_CELL = 200
 
 GAPS = {"", ".", "-", "--", "–", "—", "−", "_", "·"}
 GAP_WORDS = {"empty", "gap", "blank", "none", "x"}
+CASTLE_WORDS = {"c", "castle", "home", "start", "startingtile", "château", "chateau", "castillo"}
 OTHER_NAMES = {
-    Terrain.WHEAT: "wheatfield field",
-    Terrain.FOREST: "wood",
+    Terrain.WHEAT: "wheatfield field farm farmland grain",
+    Terrain.FOREST: "wood woodland tree",
     Terrain.LAKE: "ocean sea water",
-    Terrain.GRASS: "grassland meadow pasture",
+    Terrain.GRASS: "grassland meadow pasture plain",
     Terrain.SWAMP: "swampland marsh",
     Terrain.MINE: "goldmine mountain",
 }
+TRANSLATIONS = {  # French and Spanish
+    Terrain.WHEAT: "blé ble champ trigo campo",
+    Terrain.FOREST: "forêt foret bosque",
+    Terrain.LAKE: "lac mer eau lago agua",
+    Terrain.GRASS: "prairie plaine pradera",
+    Terrain.SWAMP: "marais marécage marecage pantano",
+    Terrain.MINE: "montagne mina montaña",
+}
+# Those who say "mountain" may call the swamp a mine, and those who say "wheat" the grass a field.
+SECOND_MEANINGS = {"mine": Terrain.SWAMP, "field": Terrain.GRASS}
 WORDS = r"[^\W\d_]+(?:[ -][^\W\d_]+){0,3}"
 SQUARE = re.compile(rf"(?:([0-9])[ :-]?)?({WORDS})(?:[ :(-]*([0-9])(?: ?([^\W\d_]+))?\)?)?")
 
@@ -28,6 +40,20 @@ def key(name: str) -> str:
     return re.sub(r"[\s_-]", "", name).lower()
 
 
+class TwoMeanings(NamedTuple):
+    """A word that is used beside a rival for its terrain, and the other that it may mean."""
+
+    word: str
+    rival: str
+    other: Terrain
+
+    def __str__(self) -> str:
+        return (
+            f"{self.word!r} and {self.rival!r} are one terrain here, but there is no {self.other}. "
+            f"Write {self.other} if that is what {self.word!r} means, or use one word for both."
+        )
+
+
 class Spelling:
     """The reader of squares for one set of pieces. Of two terrains, the later has a shared name."""
 
@@ -35,13 +61,16 @@ class Spelling:
         self, terrains: Iterable[Terrain], tokens: Iterable[Token] = (), castle: str = "castle"
     ) -> None:
         self.terrains: dict[str, Terrain] = {}
+        self._suggested = [castle]
         for terrain in terrains:
             self.terrains[terrain.letter.lower()] = terrain
-            for name in [key(terrain), *OTHER_NAMES.get(terrain, "").split()]:
+            names = [key(terrain), *OTHER_NAMES.get(terrain, "").split()]
+            self._suggested += names
+            for name in [*names, *TRANSLATIONS.get(terrain, "").split()]:
                 self.terrains[name] = self.terrains[name + "s"] = terrain
         self.tokens = {key(token.name): token for token in tokens}
         self.castle = castle
-        self._castles = {"c", "castle", key(castle), key(castle)[:1]} - self.terrains.keys()
+        self._castles = {*CASTLE_WORDS, key(castle), key(castle)[:1]} - self.terrains.keys()
         self._gaps = GAP_WORDS - self.terrains.keys()
 
     def is_castle(self, cell: str) -> bool:
@@ -60,7 +89,11 @@ class Spelling:
 
     def is_known(self, cell: str) -> bool:
         """Whether it is the castle, a gap, or a square whatever lies on it."""
-        return self.is_castle(cell) or self.is_gap(cell) or bool(self._printed(cell.split("+")[0]))
+        return self.is_castle(cell) or self.is_gap(cell) or bool(self.land(cell))
+
+    def land(self, cell: str) -> Square | None:
+        """The square that a cell shows, if any, without what lies on it."""
+        return self._printed(cell.split("+")[0])
 
     def square(self, cell: str, *, in_grid: bool = True) -> Square:
         """The square that a cell shows.
@@ -83,18 +116,35 @@ class Spelling:
 
     def halves(self, text: str) -> tuple[Square, Square] | None:
         """The two squares of a domino, if there is just one way to read them."""
-        text = re.sub(r"\s*\+\s*", "+", text[:MAX_CELL].strip()) * (len(text) <= MAX_CELL)
-        cuts = [*re.finditer(r"\s*[,;|/]\s*", text)] or [*re.finditer(r"\s+", text)]
-        readings = [(text[: cut.start()], text[cut.end() :]) for cut in cuts]
-        sound = [pair for pair in readings if all(self._printed(x.split("+")[0]) for x in pair)]
-        if len(sound) != 1:
-            return None
-        return self.square(sound[0][0]), self.square(sound[0][1])
+        if pair := self.cut(text):
+            return self.square(pair[0]), self.square(pair[1])
+        return None
+
+    def cut(self, text: str) -> tuple[str, str] | None:
+        """The words for each half of a domino, if there is just one way to part them."""
+        text = re.sub(r"\s*\+\s*", "+", text.strip()) if len(text) <= MAX_CELL else ""
+        for mark in r"\s*[,;|/]\s*", r"\s+", r"\s*[-+&]\s*":
+            readings = [(text[: cut.start()], text[cut.end() :]) for cut in re.finditer(mark, text)]
+            if sound := [pair for pair in readings if all(map(self.land, pair))]:
+                return sound[0] if len(sound) == 1 else None
+        return None
+
+    def two_meanings(self, cells: Iterable[str]) -> TwoMeanings | None:
+        """A word among these that may well stand for a terrain which they otherwise lack."""
+        words = {_parts(cell.split("+")[0])[0] for cell in {*cells}} & self.terrains.keys()
+        lacking = {*self.terrains.values()} - {self.terrains[word] for word in words}
+        for word, other in SECOND_MEANINGS.items():
+            if other in lacking and words & {word, word + "s"}:
+                usual = self.terrains.get(word)
+                rivals = [w for w in words if self.terrains[w] == usual and word not in w and w[1:]]
+                if rivals:
+                    return TwoMeanings(word, min(rivals), other)
+        return None
 
     def misspelt(self, cell: str) -> str | None:
         """The name that a word is very close to, if any."""
         word = re.sub(r"[\W\d_]", "", cell[:40].split("+")[0])
-        return closest(word, [*self.terrains, self.castle], 0.8) if len(word) > 2 else None
+        return closest(word, self._suggested, 0.8) if len(word) > 2 else None
 
     def _printed(self, cell: str) -> Square | None:
         word, count, unit = _parts(cell)

@@ -1,158 +1,174 @@
-"""Cutting a spreadsheet's table of dominoes into rows, and telling what each column holds."""
+"""Cutting a list of dominoes, as a spreadsheet or a program saves it, into headings and rows."""
 
 import csv
+import json
 import re
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from kingdoms.core.errors import RulesetError
-from kingdoms.core.support.words import quote
-from kingdoms.games.kingdomino.reading.grid_rows import text_of
-from kingdoms.games.kingdomino.reading.titles import is_nearly_known
+from kingdoms.games.kingdomino.reading.grid_rows import MAX_ROWS, text_of
+from kingdoms.games.kingdomino.reading.headings import EXAMPLE, is_number, read_heading
+from kingdoms.games.kingdomino.reading.titles import ENOUGH, is_nearly_known, is_series
 from kingdoms.games.kingdomino.spelling import PRINTED
 
-Line = tuple[int, list[str]]
-"""A line's number, from 1, and its cells."""
+MAX_COLUMNS = 100
 
-HEADINGS = {
-    "label": "label|number|no|nr|num|n|id|letter|name|domino|tile|#",
-    "order": "order|rank|sort",
-    "copies": "copies|count|quantity|qty|amount",
-    "marks": "marks?|effects?|symbols?|special",
-    "halves": "halves|squares",
-    "notes": "notes?|comments?|remarks?|description|image|#.+|unnamed.*",
-}
-SIDES = {
-    **dict.fromkeys(["a", "1", "left", "first", "top"], "a"),
-    **dict.fromkeys(["b", "2", "right", "second", "bottom"], "b"),
-}
-TERRAIN = "|half|side|square|terrain|land|landscape|type|tile"
-CROWNS = "crown|fire|crater"
-EXAMPLE = "number, terrain_a, crowns_a, terrain_b, crowns_b"
-DECORATION = re.compile(r"[-=:|+\s]*|```.*|sep=.*")
+DECORATION = re.compile(r"[-=:|+\s\[\](){},;]*|```.*|\"?sep=.*|//.*")
+BRACKETED = re.compile(r"\s*+[\[({]++([^\[\]{}]*)[\])}]\]?,?\s*")
+NUMBERED = re.compile(r"^\s*(\d+)(?::(?!\d)|[.)] )\s*")
+COMMENT = re.compile(r"\s*\"?#+ +(?=[^\s,;|])")
 
 
-def table(source: str | bytes) -> Iterator[tuple[int, dict[str, str]]]:
-    """Each domino's line number, and its cells by `label`, `a`, `crowns a` and so on."""
-    lines = _lines(text_of(source, "box"))
-    start = next((n for n, (_, cells) in enumerate(lines) if _is_header(cells)), None)
-    header = lines[start] if start is not None else None
-    rows = [line for line in lines[0 if start is None else start + 1 :] if not _is_comment(line[1])]
-    for number, cells in lines[: start or 0]:
-        if not _is_comment(cells) and sum(map(PRINTED.is_known, filter(None, cells))) > 1:
-            raise RulesetError(f"Line {number} looks like a domino, but is above the headings.")
-    while not header and len(rows) > 1 and _is_title(rows[0][1], rows[-1][1]):
-        del rows[0]
+class Row(NamedTuple):
+    """A row's cells, and what messages call it."""
+
+    where: str
+    cells: list[str]
+
+
+def read_table(source: str | bytes) -> tuple[Row | None, list[Row]]:
+    """The headings, if there are any, and a row for each domino."""
+    text = text_of(source, "box")
+    is_json = re.match(r'\s*(\[\s*\{\s*"|\{\s*")', text)
+    header, rows = _from_json(text) if is_json else _from_lines(text)
     if not rows:
         raise RulesetError(f"The box has no dominoes. Give one a line, under: {EXAMPLE}.")
-    if all(cells[0].startswith("#") for _, cells in rows):
-        rows = [(number, [cells[0][1:], *cells[1:]]) for number, cells in rows]
-    columns = _headed(header, rows) if header else _bare(rows)
-    for number, cells in rows:
-        if header and cells == header[1]:
-            continue
-        if any(cells[len(columns) :]):
-            raise RulesetError(f"Line {number} has more cells than there are headings.")
-        yield number, dict(zip(columns, cells, strict=False))
+    for where, cells in [header, *rows] if header else rows:
+        if len(cells) > MAX_COLUMNS:
+            raise RulesetError(f"{where} has more than {MAX_COLUMNS} cells.")
+        if header and len(cells) > len(header.cells):
+            raise RulesetError(f"{where} has more cells than there are headings.")
+    return header, rows
 
 
-def _lines(text: str) -> list[Line]:
-    """The lines that hold anything, less the empty columns to their left and right."""
-    written = ["" if DECORATION.fullmatch(line.strip()) else line for line in text.splitlines()]
+def _from_lines(text: str) -> tuple[Row | None, list[Row]]:
+    rows, comments = _split(text)
+    start = next((n for n, row in enumerate(rows[:ENOUGH]) if _is_header(row, rows[n + 1 :])), None)
+    if start is None:
+        while len(rows) > 1 and _is_title(rows[0], rows[1 : 1 + ENOUGH]):
+            del rows[0]
+        width = max((len(row.cells) for row in rows), default=0)
+        fitting = (row for row in comments[:ENOUGH] if len(row.cells) == width)
+        return next((row for row in fitting if _is_header(row, rows)), None), rows
+    while len(rows) > start + 1 and _names_halves(rows[start + 1]):  # headings on two lines
+        start += 1
+    header = rows[start]
+    for where, cells in rows[:start]:
+        is_shaped = len(cells) == len(header.cells) and sum(map(is_number, cells)) > 1
+        if (is_shaped and not is_series(cells)) or _squares_in(cells) > 1:
+            raise RulesetError(f"{where} looks like a domino, but is above the headings.")
+    return header, [row for row in rows[start + 1 :] if row.cells != header.cells]
+
+
+def _split(text: str) -> tuple[list[Row], list[Row]]:
+    """The lines that hold anything, and the comments, less the empty columns on either side."""
+    lines = ["" if DECORATION.fullmatch(line) else line for line in text.splitlines()]
+    lines = [found[1] if (found := BRACKETED.fullmatch(line)) else line for line in lines]
+    written = [line for line in lines if line and not COMMENT.match(line)]
     separator = max(",;\t|", key=lambda mark: sum(mark in line for line in written))
-    if 2 * sum(separator in line for line in written) < sum(map(bool, written)):
-        written, separator = [" ".join(line.split()) for line in written], " "
-    reader = csv.reader(
-        [line + "\n" for line in written], delimiter=separator, skipinitialspace=True
-    )
-    lines = []
+    if 2 * sum(separator in line for line in written) < len(written):
+        lines, separator = [" ".join(line.split()) for line in lines], " "
+    quote = max("\"'", key=lambda mark: len(re.findall(rf"(?m)(^|[,;\t| ]){mark}\w", text)))
+    lines = [NUMBERED.sub(rf"\1{separator}", line) + "\n" for line in lines]
+    reader = csv.reader(lines, delimiter=separator, quotechar=quote, skipinitialspace=True)
+    rows, comments, end = list[Row](), list[Row](), 0
     try:
         for cells in reader:
-            cells = [cell.strip() for cell in cells]
-            if filled := [n for n, cell in enumerate(cells) if cell]:
-                if max(map(len, cells)) > 2000:
-                    raise csv.Error("a cell is too long, or a quote is not closed")
-                lines.append((reader.line_num, cells[: filled[-1] + 1], filled[0]))
+            line, where, end = lines[end], f"Line {end + 1}", reader.line_num
+            if any(_squares_in(cell.partition("\n")[2].split(separator)) > 1 for cell in cells):
+                raise RulesetError(f"{where}: a quote is not closed, and hides the next dominoes.")
+            cells = [cell.strip().strip("\"'`") for cell in cells]
+            while cells and not cells[-1]:
+                cells.pop()
+            is_remark = re.match(r"\s*#(?!\d)", line) and (separator == " " or len(cells) == 1)
+            if is_remark or COMMENT.match(line):
+                first = cells[0].lstrip("# ")
+                comments.append(Row(where, [first, *cells[1:]] if first else cells[1:]))
+            elif cells:
+                rows.append(Row(where, cells))
     except csv.Error as error:
-        raise RulesetError(f"Line {reader.line_num} is no line of a table: {error}.") from None
-    margin = min([first for _, cells, first in lines if len(cells) > first + 1], default=0)
-    return [(number, cells[min(margin, first) :]) for number, cells, first in lines]
+        raise RulesetError(f"Line {end + 1} is no line of a table: {error}.") from None
+    indents = [next(n for n, cell in enumerate(row.cells) if cell) for row in rows]
+    margin = min((n for n, row in zip(indents, rows, strict=True) if row.cells[n + 1 :]), default=0)
+    rows = [
+        Row(row.where, row.cells[min(margin, n) :]) for n, row in zip(indents, rows, strict=True)
+    ]
+    return rows, comments
 
 
-def _meaning(heading: str) -> str | None:
-    """What a column of this heading holds."""
-    heading = heading[:60].lower()
-    for meaning, names in HEADINGS.items():
-        if re.fullmatch(rf"(domino[ _]|tile[ _])?({names})\.?", heading):
-            return meaning
-    words = re.findall(r"[^\W\d_]+|\d+", heading)
-    sides = [word for word in words if word in SIDES]
-    rest = " ".join(word for word in words if word not in SIDES)
-    if len(sides) == 1 and re.search(CROWNS, rest):
-        return f"crowns {SIDES[sides[0]]}"
-    if len(sides) == 1 and all(re.fullmatch(TERRAIN, word) for word in rest.split(" ")):
-        return SIDES[sides[0]] if rest or not sides[0].isdecimal() else None
-    return "crowns" if re.match(CROWNS, rest) else "terrain" if rest == "terrain" else None
+def _squares_in(cells: list[str]) -> int:
+    return sum(2 if PRINTED.cut(cell) else bool(PRINTED.land(cell)) for cell in cells[:ENOUGH])
 
 
-def _is_header(cells: list[str]) -> bool:
-    meanings = [_meaning(cell) for cell in cells[:30] if not PRINTED.is_known(cell)]
-    halves = [each for each in meanings if each in ("a", "b", "terrain", "crowns a", "crowns b")]
-    return len(halves) > 1 or "halves" in meanings
+def _names_halves(row: Row) -> bool:
+    roles = [read_heading(cell).role for cell in row.cells[:ENOUGH] if not PRINTED.land(cell)]
+    is_named = roles.count("terrain") + roles.count("crowns") > 1 or "halves" in roles
+    return is_named and not (len(row.cells) > 2 and is_series([c.lower() for c in row.cells]))
 
 
-def _is_comment(cells: list[str]) -> bool:
-    """Whether it is one, and not a row that starts with `#17` or a spreadsheet's `#REF!`."""
-    return cells[0].startswith("#") and (len(cells) == 1 or cells[0][1:2] in ("", " ", "#"))
+def _is_header(row: Row, below: list[Row]) -> bool:
+    """Whether it names the halves, or has words of its own: a heading, or two above numbers."""
+    if _names_halves(row):
+        return True
+    below = below[:MAX_ROWS]
+    if not below or len(row.cells) < max(len(r.cells) for r in below) or _squares_in(row.cells):
+        return False
+    pairs = [
+        (cell, [r.cells[n] for r in below if any(r.cells[n : n + 1])])
+        for n, cell in enumerate(row.cells[:MAX_COLUMNS])
+    ]
+    if sum(bool(cell and not column) for cell, column in pairs) > 1:
+        return False  # a title of many words
+    if any(cell in column or is_number(cell) for cell, column in pairs if cell):
+        return False
+    numbered = [cell for cell, column in pairs if cell and all(map(is_number, column))]
+    return len(numbered) > 1 or any(cell[1:] and read_heading(cell).role for cell in row.cells)
 
 
-def _is_title(cells: list[str], last: list[str]) -> bool:
+def _is_title(row: Row, below: list[Row]) -> bool:
     """Whether a line has nothing of a domino, so that not even one with a slip is passed over."""
-    words = re.findall(r"[^\W\d][\w'’]*", " ".join(cells).lower())[:30]
-    is_land = any(is_nearly_known(word, PRINTED) for word in words)
-    return len(cells) != len(last) and not is_land and cells[0] != "1"
+    if len(row.cells) > 2 and is_series([cell.lower() for cell in row.cells]):
+        return True
+    widths = {len(other.cells) for other in below}
+    pairs = zip(row.cells, below[0].cells, strict=False)
+    if len(row.cells) in widths or any(is_number(own) and is_number(under) for own, under in pairs):
+        return False
+    used = {cell.lower() for other in below for cell in other.cells}
+    words = re.findall(r"[^\W\d][\w'’]*", " ".join(row.cells).lower())[:ENOUGH]
+    lands = sum(word in used or is_nearly_known(word, PRINTED) for word in words)
+    is_sentence = len(row.cells) == 1 and len(words) > 2 and min(widths) > 2
+    return lands <= is_sentence
 
 
-def _headed(header: Line, rows: list[Line]) -> list[str]:
-    number, headings = header
-    columns: list[str] = []
-    for n, heading in enumerate(headings):
-        meaning = _meaning(heading)
-        if meaning in ("terrain", "crowns"):  # the same heading stands over both halves
-            kind = "crowns " * (meaning == "crowns")
-            meaning = kind + ("b" if f"{kind}a" in columns else "a")
-        if not heading and not any(cells[n : n + 1] > [""] for _, cells in rows):
-            meaning = "notes"
-        elif not heading and n == 0:  # a data frame's index, or numbers without a heading
-            meaning = "notes" if "label" in map(_meaning, headings) else "label"
-        if meaning is None:
-            raise RulesetError(
-                f"Line {number}, column {n + 1}: {quote(heading)} is no heading of a box. They are "
-                f"{EXAMPLE}, marks, copies and order. Start one with # to leave its column out."
-            )
-        if meaning in columns and meaning != "notes":
-            raise RulesetError(
-                f"Line {number}: {quote(headings[columns.index(meaning)])} and {quote(heading)} "
-                "mean the same. Start one with # to leave its column out."
-            )
-        columns.append(meaning)
-    halves = {each for each in columns if each == "halves" or each.split()[-1] in ("a", "b")}
-    if halves not in ({"halves"}, {"a", "b"}, {"a", "crowns a", "b", "crowns b"}):
-        raise RulesetError(f"Line {number}: the headings need both halves alike, as in: {EXAMPLE}.")
-    return columns
+def _from_json(text: str) -> tuple[Row, list[Row]]:
+    """A row for each object of a list, with a column for each value in it, however deep."""
+    try:
+        found = json.loads(text, object_pairs_hook=_without_repeats)
+        if isinstance(found, dict):
+            lists = [value for value in found.values() if isinstance(value, list)]
+            is_wrapped = len(lists) == 1 and isinstance(next(iter(lists[0]), None), dict)
+            found = lists[0] if is_wrapped else [{"id": k, "": v} for k, v in found.items()]
+        entries = [dict(_leaves(entry, "")) for entry in found]
+    except (ValueError, RecursionError) as error:
+        raise RulesetError(f"The box cannot be read as JSON: {error}.") from None
+    keys = [*dict.fromkeys(key for entry in entries for key in entry)][: MAX_COLUMNS + 1]
+    rows = [Row(f"Entry {n}", [e.get(key, "") for key in keys]) for n, e in enumerate(entries, 1)]
+    return Row("The JSON", keys), rows
 
 
-def _bare(rows: list[Line]) -> list[str]:
-    """The columns of a table without headings."""
+def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
+    found: dict[str, object] = {}
+    for key, value in pairs:
+        if key in found:
+            raise ValueError(f"the key {key[:60]!r} comes twice")
+        found[key] = value
+    return found
 
-    def counts(n: int) -> bool:
-        cells = [cells[n] for _, cells in rows if len(cells) > n]
-        return bool(cells) and 2 * sum(not cell[:1].isalpha() for cell in cells) > len(cells)
 
-    widest = max(len(cells) for _, cells in rows)
-    is_labelled = counts(0) or (widest > 2 and not counts(1) and (counts(2) or widest < 5))
-    label = ["label"] * is_labelled
-    if widest == 1 + is_labelled:
-        return [*label, "halves"]
-    if counts(1 + is_labelled):
-        return [*label, "a", "crowns a", "b", "crowns b", "marks"]
-    return [*label, "a", "b", "marks"]
+def _leaves(value: object, path: str) -> Iterator[tuple[str, str]]:
+    if isinstance(value, dict | list):
+        for key, item in value.items() if isinstance(value, dict) else enumerate(value):
+            yield from _leaves(item, f"{path} {key}".strip())
+    else:
+        yield path, "" if value is None else str(value)

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from kingdoms.core.errors import KingdomsError
 from kingdoms.games.kingdomino.bitboard import checked_size
-from kingdoms.games.kingdomino.reading.grid_rows import Row, split_rows
-from kingdoms.games.kingdomino.reading.titles import is_series, title_length
+from kingdoms.games.kingdomino.reading.grid_rows import Row, split_rows, text_of
+from kingdoms.games.kingdomino.reading.titles import check_comments, is_series, title_length
 from kingdoms.games.kingdomino.spelling import Spelling
 from kingdoms.games.kingdomino.squares import Position, Square
 
@@ -22,15 +22,22 @@ class Grid(NamedTuple):
     title: list[Row]
 
 
-def read_grid(text: str | bytes, size: int | None, spelling: Spelling) -> Grid:
-    """What a grid shows. Without a size, it is 5×5 or 7×7, whichever the grid is."""
+def read_grid(
+    text: str | bytes, size: int | None, spelling: Spelling, *, is_stored: bool = False
+) -> Grid:
+    """What a grid shows. Without a size, it is 5×5 or 7×7, whichever the grid is.
+
+    One that a record stores has been played on, so what else it might have meant is not asked.
+    """
     if size is not None:
         checked_size(size)
     rows = split_rows(text)
+    if not is_stored:
+        check_comments(text_of(text), spelling)
     is_wide = any(sum(map(bool, row.cells)) > SMALL for row in rows[-1:])
     first = title_length(rows, size or (LARGE if is_wide else SMALL), spelling)
     title = [row for row in rows[:first] if any(row.cells)]
-    rows = _without_spacers(_without_labels(rows[first:]), size, spelling)
+    rows = _without_spacers(_without_labels(rows[first:], spelling), size, spelling)
     land: dict[Position, Square | None] = {}  # by row and column from 1; the castle is None
     marked: list[Position] = []
     for number, row in enumerate(rows, 1):
@@ -49,6 +56,8 @@ def read_grid(text: str | bytes, size: int | None, spelling: Spelling) -> Grid:
                     advice = " If this line is a title, start it with #." * may_be_title
                     raise _error(rows, (number, column), f"{error}{advice}") from None
             marked.append((number, column))
+    if not is_stored and (doubt := spelling.two_meanings(c for row in rows for c in row.cells)):
+        raise KingdomsError(str(doubt))
     top, left = _castle(rows, land)
     _check_alignment(rows, size or SMALL)
     side = size or _seen_size(land, marked)
@@ -65,10 +74,10 @@ def _error(rows: list[Row], position: Position, message: str) -> KingdomsError:
     )
 
 
-def _without_labels(rows: list[Row]) -> list[Row]:
+def _without_labels(rows: list[Row], spelling: Spelling) -> list[Row]:
     """The rows less a first column that numbers them, as our own pictures have."""
     labels = [row.cells[0].lower() for row in rows if any(row.cells)]
-    if len(labels) < 2 or not is_series(labels):
+    if len(labels) < 2 or not is_series(labels) or all(map(spelling.is_known, labels)):
         return rows
     return [Row(row.line, row.cells[1:], row.starts[1:]) for row in rows]
 

@@ -1,9 +1,11 @@
-"""Telling a grid's title from its top row. A row with a slip in it must never pass for a title."""
+"""Telling a grid's title and comments from its rows. A row with a slip must never pass for one."""
 
 import re
 from collections import Counter
 
-from kingdoms.games.kingdomino.reading.grid_rows import Row
+from kingdoms.core.errors import KingdomsError
+from kingdoms.core.support.words import quote
+from kingdoms.games.kingdomino.reading.grid_rows import COMMENT, Row
 from kingdoms.games.kingdomino.spelling import Spelling
 
 ENOUGH = 30  # the cells that tell what a line is
@@ -32,6 +34,21 @@ def title_length(rows: list[Row], height: int, spelling: Spelling) -> int:
             break
         first = n
     return first
+
+
+def check_comments(text: str, spelling: Spelling) -> None:
+    """Refuse a comment that could be a row whose first square is written `#`."""
+    for number, line in enumerate(text.splitlines(), 1):
+        if COMMENT.match(line) and line.lstrip(' \t"').startswith("#"):
+            cells = re.findall(r"""[^#"',;|\s]+""", line)[:ENOUGH]
+            words = [cell for cell in cells if not (cell.isdecimal() or spelling.is_gap(cell))]
+            is_name = len(cells) == 1 and len(cells[0]) > 2 and cells[0].isalpha()  # "# Forest"
+            known = sum(map(spelling.is_known, words))
+            if 2 * known > len(words) and not is_name:
+                raise KingdomsError(
+                    f"Line {number}, {quote(line.strip())}, could be a comment or a row. "
+                    "Write . for a gap and C for the castle, or start a comment with //."
+                )
 
 
 def is_series(cells: list[str]) -> bool:

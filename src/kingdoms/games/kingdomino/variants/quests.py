@@ -18,7 +18,13 @@ POINTS = (0, 1000)
 BLEAK = {Terrain.WHEAT, Terrain.FOREST, Terrain.LAKE, Terrain.GRASS}
 EMBLEMS = dict(zip(Terrain, ["wheat", "tree", "drop", "leaf", "reeds", "mountain"], strict=True))
 VARIANTS = {"harmony": NoDiscard, "middle-kingdom": CentreCastle}
-OTHER_NAMES = {"no-discard": "harmony", "centre-castle": "middle-kingdom"}
+OTHER_NAMES = {
+    "no-discard": "harmony",
+    "centre-castle": "middle-kingdom",
+    "center-castle": "middle-kingdom",
+    "delusions-of-grandeur": "folie-des-grandeurs",
+}
+LITTLE_WORDS = {"the", "la", "of", "des"}
 
 
 class Quest(NamedTuple):
@@ -93,17 +99,20 @@ class Quests(Kingdomino):
 
     def validate(self) -> None:
         super().validate()
-        _chosen(self, self.quest_names.split(",") if self.quest_names else [])
+        names = _chosen(self, self.quest_names.split(",") if self.quest_names else [])
+        # In one spelling, so that rules with the same quests are equal.
+        object.__setattr__(self, "quest_names", ",".join(names))
         if self.quest_count > len(_deck(self)):
             raise kingdoms.RulesetError(f"{self} has only {len(_deck(self))} quests to draw.")
 
     def lay_out(self, setup: kingdoms.Setup) -> State:
         if self.quest_names:
-            names = setup.get("quests", [*_chosen(self, self.quest_names.split(","))])
+            names = setup.get("quests", self.quest_names.split(","))
         else:
             count = self.quest_count
             names = setup.draw("quests", lambda rng: kingdoms.shuffled(_deck(self), rng)[:count])
-        return super().lay_out(setup).put(QUESTS, _chosen(self, names))
+        names[:] = chosen = _chosen(self, names)  # the set-up keeps that spelling too
+        return super().lay_out(setup).put(QUESTS, chosen)
 
     def bonuses(self, state: State, seat: int) -> Iterator[Bonus]:
         yield from super().bonuses(state, seat)
@@ -131,20 +140,41 @@ def _deck(rules: Quests) -> dict[str, Quest]:
 
 
 def _chosen(rules: Quests, names: object) -> tuple[str, ...]:
-    """The quests of these names, however they are spaced and capitalised."""
+    """The quests of these names, as their cards or players spell them."""
     if not isinstance(names, list) or not all(isinstance(name, str) for name in names):
         raise kingdoms.RulesetError("setup['quests'] must be a list of quests' names.")
     chosen: list[str] = []
     for written in names:
-        name = "-".join(re.findall(r"[^\W_]+", written[:80].lower()))
-        name = OTHER_NAMES.get(name, name)
-        if name not in _deck(rules):
-            known = ", ".join(_deck(rules))
-            raise kingdoms.RulesetError(f"{rules} has no quest {name!r}. Choose from {known}.")
+        name = written if written in _deck(rules) else _meant(rules, written)
         if name in chosen:
             raise kingdoms.RulesetError(f"The quest {name} is named twice.")
         chosen.append(name)
     return tuple(chosen)
+
+
+def _meant(rules: Quests, written: str) -> str:
+    deck, words = _deck(rules), _words(written)
+    if (name := "-".join(words)) in deck:
+        return name
+    names = {name: name for name in deck} | {k: v for k, v in OTHER_NAMES.items() if v in deck}
+    known = {_gist(_words(spelt)): name for spelt, name in names.items()}
+    readings = [words]
+    for cut in range(1, len(words)):  # a terrain's word may come last or first
+        for quest, land in (words[:cut], words[cut:]), (words[cut:], words[:cut]):
+            if terrain := Pieces.of(rules).terrain("".join(land)):
+                readings.append([*quest, *_words(terrain)])
+    for reading in readings:
+        if _gist(reading) in known:
+            return known[_gist(reading)]
+    raise kingdoms.RulesetError(f"{rules} has no quest {name!r}. Choose from {', '.join(deck)}.")
+
+
+def _words(name: str) -> list[str]:
+    return re.findall(r"[^\W_]+", name[:80].lower())
+
+
+def _gist(words: list[str]) -> str:
+    return "".join(["four" if word == "4" else word for word in words if word not in LITTLE_WORDS])
 
 
 def _around_the_castle(terrain: Terrain, state: State, seat: int) -> int:
