@@ -68,7 +68,7 @@ def moves(rules, player, seed):
     return [str(action) for _, action in game.history if not isinstance(action, Answer)]
 
 
-# The digests are those of the first release's players.
+# Stored logs and published figures rest on these moves.
 @pytest.mark.parametrize(
     ("spec", "players", "games", "digest"),
     [

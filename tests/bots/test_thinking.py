@@ -7,6 +7,7 @@ import pytest
 import kingdoms
 from kingdoms.bots import bot, ratings
 from kingdoms.core.search import effort, thinking
+from kingdoms.core.search.narrowing import narrowed
 from kingdoms.games.conquest import Conquest, Map
 from kingdoms.games.game_of_kingdoms import GameOfKingdoms
 from kingdoms.games.kingdomino import Kingdomino
@@ -106,3 +107,16 @@ def test_ratings_are_refused_with_the_reason(name, seat, why):
     game = kingdoms.new_game("conquest", seed=1, setup={"first": 0})
     with pytest.raises(kingdoms.KingdomsError, match=why):
         ratings(bot(name), game.view(seat), Random(0))
+
+
+@pytest.mark.parametrize("name", ["greedy", "strong", "mcts"])
+@pytest.mark.parametrize("rules", ["kingdomino", "game-of-kingdoms", "conquest"])
+def test_it_chooses_among_the_actions_of_a_narrowed_view(name, rules):
+    game = kingdoms.new_game(rules, seed=1)
+    view, player = (
+        game.view(game.to_move),
+        bot(name, **{} if name == "greedy" else {"iterations": 2}),
+    )
+    best = player(view, Random(0))
+    others = [action for action in game.legal_actions if action != best]
+    assert player(narrowed(view, others), Random(0)) in others

@@ -27,7 +27,7 @@ USES = {
     + "local = {'host': '127.0.0.1', 'protocol': 'tcp://', 'dashboard_address': '127.0.0.1:0'}\n"
     + "with Client(processes=False, **local) as client:\n"
     + "    simulate('kingdomino', bots, games=4, seed=1, executor=client)",
-    "learning": "from kingdoms.bots import learn; learn('kingdomino', games=8, seed=1, workers=2)",
+    "learning": "from kingdoms.bots import learn; learn('kingdomino', games=16, seed=1, workers=2)",
     "playtest": "from kingdoms.simulation import playtest\n"
     + "import kingdoms; small = kingdoms.ruleset('kingdomino', size=3)\n"
     + "assert playtest(small, games=10, workers=2).to_html().count('<img')",

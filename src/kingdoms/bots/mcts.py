@@ -49,12 +49,12 @@ class Mcts(Thinker):
         steps, search = self.steps(ITERATIONS), Search(rng, clock=Clock(self.seconds))
         for step in steps:
             search.iterate(view.sample(rng)._for(view.seat), grow=step < MAX_NODES)
-        tried = {action: node for (_, action), node in search.root.children.items() if node.visits}
+        nodes = {a: search.root.children.get((view.seat or 0, a)) for a in view.legal_actions}
+        tried = {action: node for action, node in nodes.items() if node and node.visits}
         if not tried:
             yield {view.legal_actions[below(len(view.legal_actions), rng)]: 0.0}
             return
-        in_order = [action for action in view.legal_actions if action in tried]
-        best = max(in_order, key=lambda action: (tried[action].visits, tried[action].reward))
+        best = max(tried, key=lambda action: (tried[action].visits, tried[action].reward))
         means = {action: node.reward / node.visits for action, node in tried.items()}
         yield {action: min(mean - means[best], -HAIR) for action, mean in means.items()} | {best: 0}
 

@@ -5,10 +5,7 @@ from collections.abc import Container
 from typing import Any
 
 from kingdoms.core.declaring.question import Decline, asked
-from kingdoms.core.playing.uses import MOST_ACTIONS as MOST_ACTIONS
-from kingdoms.core.playing.uses import awards, bonus_givers, bonuses
-from kingdoms.core.playing.uses import kind_name as kind_name
-from kingdoms.core.playing.uses import kinds_of_action as kinds_of_action
+from kingdoms.core.playing.uses import awards, bonus_givers, bonuses, kind_name, kinds_of_action
 from kingdoms.core.protocol import AnyRuleset
 from kingdoms.simulation.deals import AnyGame
 

@@ -217,6 +217,22 @@ def test_bots_buy_the_best_tile_and_pay_from_afar(name):
     assert game.view(0).scores[0].bonuses == (("farmer", 3 + 3 * 3),)
 
 
+@pytest.mark.parametrize("name", ["greedy", "strong"])
+@pytest.mark.parametrize(
+    ("grid", "tile"),
+    [
+        ("C W+wheat S W+wheat / L+fish . W+wheat . / . . . W+wheat", "farmer"),
+        ("C L+fish S L+fish / W+wheat . L+fish . / . . . L+fish", "fisherman"),
+        ("C W+wheat G1 G1 / L+fish . S G1 / . G1 G1 G1", "king"),
+    ],
+)
+def test_bots_buy_the_tile_that_suits_their_kingdom(name, grid, tile):
+    game = shopping(grid, ("farmer", "king", "fisherman"), deck=(12, 40, 48))
+    game = game.play("place -1,0 -2,0")
+    assert {"buy farmer", "buy king", "buy fisherman"} <= {*legal(game)}
+    assert str(bot(name)(game.view(0), Random(0))) == f"buy {tile}"
+
+
 def naive_points(kingdom):
     """The characters' points, from the grid's text alone."""
     cells = {at: str(square).split("+") for at, square in kingdom.squares.items()}

@@ -5,11 +5,11 @@ followed with what was to be expected measures the effect of the action itself. 
 kept only as far as the games bear it out, so with no evidence the teacher's play stands.
 """
 
+import sys
 from collections.abc import Sequence
 from itertools import product
 from typing import Any
 
-import lightgbm
 import numpy as np
 from scipy.sparse import csr_array
 
@@ -17,6 +17,10 @@ from kingdoms.bots.learning.lesson import Lesson, Tree
 from kingdoms.bots.learning.practice import Practice, usual_gap
 from kingdoms.core.outcome import Outcome
 from kingdoms.core.search.thinking import lead
+
+if sys.flags.optimize > 1:  # LightGBM's Dask classes read docstrings, which -OO removes
+    sys.modules.setdefault("lightgbm.dask", None)  # type: ignore[arg-type]
+import lightgbm
 
 Array = np.ndarray[Any, Any]
 

@@ -39,6 +39,10 @@ class Clock:
         """Whether the time is spent."""
         return self.deadline is not None and perf_counter() >= self.deadline
 
+    def part(self, share: float) -> "Clock":
+        """A clock for this share of the time that is left."""
+        return self if self.deadline is None else Clock(share * (self.deadline - perf_counter()))
+
     def within(self, items: Iterable[T]) -> Iterable[T]:
         """The first item, and then as many more as there is time for."""
         return items if self.deadline is None else self._while_running(items)
@@ -116,6 +120,8 @@ def guessed_state(view: View, rng: Random) -> Any:
 
 def guessed_game(view: View, rng: Random) -> Game[Any, Any]:
     """Such a position as a game."""
+    if not view.extras:
+        return View.sample(view, rng)
     return sampled(view.rules, guessed_state(view, rng), None)
 
 

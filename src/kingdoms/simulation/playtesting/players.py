@@ -11,9 +11,11 @@ import attrs
 from kingdoms.bots.learning.learned import Learned
 from kingdoms.core.action import Action
 from kingdoms.core.declaring.question import Decline
+from kingdoms.core.game import sampled
+from kingdoms.core.playing.uses import MOST_ACTIONS, kind_name, kinds_of_action
 from kingdoms.core.protocol import AnyRuleset, Bot
+from kingdoms.core.search.narrowing import narrowed
 from kingdoms.core.view import View
-from kingdoms.simulation.uses import MOST_ACTIONS, kind_name, kinds_of_action
 
 NOISE = 0.05  # of the usual gap between two actions, so that close choices vary from game to game
 FEW_WAYS = 12
@@ -70,16 +72,16 @@ class Ignorant:
         known = [each for each in legal if kind_name(type(each)) not in new]
         if not known or all(isinstance(each, Decline) for each in known):
             return rng.choice(known or legal)
-        try:
-            return _among(known, self.player, view.replace(rules=self.old), rng)
-        except Exception:  # the old rules make no sense of this position
-            return _among(known, self.player, view, rng)
+        spelt = {str(each): each for each in known}
+        old = sampled(self.old, View.guess(view, rng), None).view(view.seat)
+        allowed = [each for each in old.legal_actions if str(each) in spelt]
+        return spelt[str(_among(allowed, self.player, old, rng))] if allowed else rng.choice(known)
 
 
 def _among(allowed: Sequence[Action], player: Bot, view: View, rng: Random) -> Action:
     if len(allowed) == 1:
         return allowed[0]
-    choice = player(view.replace(legal_actions=tuple(allowed)), rng)
+    choice = player(narrowed(view, allowed), rng)
     if choice in allowed:
         return choice
     spelt = (each for each in allowed if str(each) == str(choice))

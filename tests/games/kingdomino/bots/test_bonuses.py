@@ -1,6 +1,5 @@
 """The short cut to the best score under bonuses, against trying every place."""
 
-from contextlib import suppress
 from math import inf
 from random import Random
 
@@ -9,8 +8,8 @@ import pytest
 import kingdoms
 from kingdoms.games.kingdomino import Bonus, Kingdomino
 from kingdoms.games.kingdomino.bots.bonuses import Bonuses
-from kingdoms.games.kingdomino.bots.foresight import with_discard
 from kingdoms.games.kingdomino.bots.land import Land
+from kingdoms.games.kingdomino.bots.sketch import with_discard
 
 
 def uneven(state, seat):
@@ -18,15 +17,8 @@ def uneven(state, seat):
     return (3 * top + 5 * left + 7 * bottom + right * len(state.upcoming + state.current)) % 9
 
 
-def forgiving(state, seat):
-    with suppress(Exception):
-        return sum(row < 0 for row, _ in state.kingdoms[seat].squares)
-    return 0
-
-
 POINTS = {
     "uneven": uneven,
-    "forgiving": forgiving,
     "narrow": lambda state, seat: 2 * state.kingdoms[seat].bounds[1] + 9 * state.discards[seat],
     "crowns": lambda state, seat: state.kingdoms[seat].crowns % 3 * 4,
     "late": lambda state, seat: len(state.kingdoms[seat].corners and state.kingdoms[seat].areas),

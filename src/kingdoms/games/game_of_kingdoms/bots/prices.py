@@ -6,6 +6,8 @@ from kingdoms.core.search.thinking import overrides
 from kingdoms.games.game_of_kingdoms.pieces import RANKS, Card, Cards, Colour
 from kingdoms.games.game_of_kingdoms.rules import GameOfKingdoms
 
+HERO = 14  # the highest rank, and that of a card which these rules do not know
+
 
 class Prices(dict[Card, int]):
     """How loath a player is to part with each card: above 0, and most for one that nothing beats.
@@ -19,7 +21,7 @@ class Prices(dict[Card, int]):
 
     def __init__(self, rules: GameOfKingdoms, trump: Colour) -> None:
         self.rules, self.trump, self.deck = rules, trump, rules.cards()
-        self.beaters = [rules.beaters(self.deck, card, trump) for card in self.deck]
+        self.beaters = [*map(self._beaters, self.deck)]
         self.dear = Cards(card for card in self.deck if 4 * self[card] > 5 * len(self.deck))
         self.average, self.highest = sum(self.values()) / len(self), max(self.values())
         self.ranks = {card: card.rank for card in Cards.of_ranks(*RANKS)}
@@ -27,20 +29,23 @@ class Prices(dict[Card, int]):
             for cards in self.dear, self.deck - self.dear:
                 order = sorted({self[card] for card in cards})
                 step = 9 / max(len(order) - 1, 1)
-                self.ranks |= {c: round(14 - step * order[::-1].index(self[c])) for c in cards}
+                self.ranks |= {c: round(HERO - step * order[::-1].index(self[c])) for c in cards}
         self.heights = lru_cache(maxsize=4096)(self._heights)
 
     def height(self, card: Card) -> float:
         """A card's rank, from 0.1 for a five to 1 for a Hero."""
-        return (self.ranks[card] - 4) / 10
+        return (self.ranks.get(card, HERO) - 4) / 10
 
     def _heights(self, cards: Cards) -> float:
         """The sum of these cards' heights."""
-        return sum([self.ranks[card] - 4 for card in cards]) / 10
+        return sum([self.ranks.get(card, HERO) - 4 for card in cards]) / 10
+
+    def _beaters(self, card: Card) -> Cards:
+        return self.rules.beaters(self.deck - Cards([card]), card, self.trump)
 
     def __missing__(self, card: Card) -> int:
         beats = sum([card in beaters for beaters in self.beaters])
-        beaten = len(self.rules.beaters(self.deck, card, self.trump))
+        beaten = len(self._beaters(card))
         size = len(self.deck)
         price = self[card] = size + beats - beaten + (0 if beaten else size)
         return price

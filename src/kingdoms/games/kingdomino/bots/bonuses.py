@@ -1,4 +1,4 @@
-"""The best score with one more domino, under rules that give bonuses.
+"""The best score with one more domino, under the library's own rules that give bonuses.
 
 A bonus may depend on anything, so in general the rules are asked about every place. But many ask
 nothing of a kingdom except its bounds, which a domino can change in few ways. To find that out, the
@@ -6,7 +6,6 @@ rules are first shown kingdoms that have bounds alone.
 """
 
 from collections.abc import Iterable
-from contextlib import suppress
 from functools import lru_cache
 from itertools import product
 from math import inf
@@ -14,8 +13,9 @@ from typing import NamedTuple, NoReturn
 
 from kingdoms.core.support.value import put
 from kingdoms.games.kingdomino.bitboard import bitboard
-from kingdoms.games.kingdomino.bots.foresight import total, with_discard
+from kingdoms.games.kingdomino.bots.foresight import total
 from kingdoms.games.kingdomino.bots.land import Land
+from kingdoms.games.kingdomino.bots.sketch import with_discard
 from kingdoms.games.kingdomino.kingdom import Kingdom
 from kingdoms.games.kingdomino.pieces import Domino
 from kingdoms.games.kingdomino.rules import Kingdomino
@@ -24,19 +24,22 @@ from kingdoms.games.kingdomino.state import State
 Bounds = tuple[int, int, int, int]
 
 
+class Searched(Exception):
+    """A rule asked an outline for more than its bounds."""
+
+
 class Outline(Kingdom):  # type: ignore[misc]
     """A kingdom of which only the size and the bounds are known."""
 
     def __init__(self, like: Kingdom, bounds: Bounds) -> None:
-        self._board, self._bounds, self.was_searched = like._board, bounds, False
+        self._board, self._bounds = like._board, bounds
 
     @property
     def bounds(self) -> Bounds:
         return self._bounds
 
     def __getattr__(self, name: str) -> NoReturn:
-        self.was_searched = True  # a rule may catch the error
-        raise AttributeError(name)
+        raise Searched
 
 
 class Forecast(NamedTuple):
@@ -122,12 +125,12 @@ class Bonuses:
     def _ask(self, state: State, bounds: Bounds) -> bool:
         """Note the points for these bounds, and say whether the bounds alone settled them."""
         outline = Outline(state.kingdoms[self._seat], bounds)
-        # The position is made up, and a variant need not be ready for it.
-        with suppress(Exception):
+        try:
             bonuses = self._rules.bonuses(state.with_kingdom(self._seat, outline), self._seat)
             self._points[bounds] = sum([bonus.points for bonus in bonuses])
-            return not outline.was_searched
-        return False
+        except Searched:
+            return False
+        return True
 
 
 @lru_cache(maxsize=4096)

@@ -1,22 +1,77 @@
 """What the rules in play would make of a domino that is not yet due."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable
-from contextlib import suppress
+from typing import NamedTuple
 
-from kingdoms.core.errors import KingdomsError
+from kingdoms.core.action import Action
 from kingdoms.core.search.thinking import ENDLESS, Clock, Questions, overrides
-from kingdoms.core.support.value import put
 from kingdoms.games.kingdomino.actions import Claim, Discard, Place
 from kingdoms.games.kingdomino.bots.land import Land
 from kingdoms.games.kingdomino.kingdom import Kingdom
 from kingdoms.games.kingdomino.pieces import Domino
 from kingdoms.games.kingdomino.rules import Kingdomino
-from kingdoms.games.kingdomino.state import Slot, State
+from kingdoms.games.kingdomino.state import State
+
+OWN = Place, Claim, Discard
+PLACING = "apply", "place", "lift_king"  # the hooks by which a placement can do more
+
+Promise = Callable[[Kingdom], float]
+"""The points that are still to be expected of a kingdom."""
 
 
-def questions(rules: Kingdomino, clock: Clock = ENDLESS) -> Questions[State]:
-    """A variant's questions, which each seat answers by the scores."""
-    return Questions(rules, (Place, Claim, Discard), rules.scores, clock)
+class Plan(NamedTuple):
+    """What one seat might do with its next dominoes.
+
+    Attributes:
+        start: The position that it starts from.
+        end: The position that it leads to.
+        laid: Each domino, with its placement or discard.
+    """
+
+    start: State
+    end: State
+    laid: tuple[tuple[Domino, Action], ...] = ()
+
+
+class Foresight(ABC):
+    """A way to ask the rules about the future, for one move.
+
+    Attributes:
+        asked: A variant's questions, which each seat answers by the scores.
+    """
+
+    def __init__(self, rules: Kingdomino, clock: Clock = ENDLESS) -> None:
+        self.rules, self.clock = rules, clock
+        self.asked = Questions(rules, OWN, rules.scores, clock)
+        self.asked.may_come = overrides(rules, Kingdomino, "offers", "last_resort")
+
+    @abstractmethod
+    def with_domino(
+        self, plan: Plan, seat: int, land: Land, domino: Domino
+    ) -> Iterable[tuple[Plan, Land]]:
+        """The plan and the seat's land for each legal place of the domino, or else a discard."""
+
+    @abstractmethod
+    def discard_cost(self, state: State, seat: int, land: Land) -> int:
+        """The points that the seat's next discard would lose. Its land has its bonus."""
+
+    @abstractmethod
+    def sprawl_cost(self, state: State, seat: int) -> int:
+        """What a kingdom that spans its grid loses by lying off centre."""
+
+    def side_effects(
+        self, state: State, seat: int, dominoes: Iterable[Domino], promise: Promise = lambda _: 0
+    ) -> dict[Domino, float]:
+        """What placing each domino would add to the seat's lead that `with_domino` leaves out."""
+        effects = dict.fromkeys(dominoes, 0.0)
+        if overrides(self.rules, Kingdomino, *PLACING):
+            for domino in self.clock.within([*effects]):
+                effects[domino] = self._side_effect(state, seat, domino, promise)
+        return effects
+
+    @abstractmethod
+    def _side_effect(self, state: State, seat: int, domino: Domino, promise: Promise) -> float: ...
 
 
 def is_printed(rules: Kingdomino) -> bool:
@@ -24,37 +79,9 @@ def is_printed(rules: Kingdomino) -> bool:
     return not overrides(rules, Kingdomino, "placements", "forbids", "areas", "scores")
 
 
-def side_effects(
-    asked: Questions[State],
-    rules: Kingdomino,
-    state: State,
-    seat: int,
-    dominoes: Iterable[Domino],
-    promise: Callable[[Kingdom], float] = lambda _: 0,
-) -> dict[Domino, float]:
-    """What placing each domino would add to the seat's lead besides its squares, such as a fire.
-
-    That includes the `promise` of its kingdom: the points that are still to be expected of it.
-    """
-    effects = dict.fromkeys(dominoes, 0.0)
-    if not asked.may_come or not overrides(rules, Kingdomino, "apply", "place", "lift_king"):
-        return effects
-    kingdom = state.kingdoms[seat]
-    for domino in asked.clock.within([*effects]):
-        due = state.replace(current=(Slot(domino, seat),), claiming=())
-        # The position is made up, and a variant need not be ready for it.
-        with suppress(Exception):
-            grown = {
-                place: kingdom.place(domino, place)
-                for place in rules.legal_actions(due)
-                if isinstance(place, Place)
-            }
-            place = max(grown, key=lambda place: grown[place].score)
-            bare = state.replace(kingdoms=put(state.kingdoms, seat, grown[place]))
-            after = asked.after(due, place)
-            effects[domino] = asked.worth(after, seat) - asked.worth(bare, seat)
-            effects[domino] += promise(after.kingdoms[seat]) - promise(grown[place])
-    return effects
+def has_a_centre(size: int) -> bool:
+    """Whether a grid of this size has a centre that is worth planning for."""
+    return size % 2 == 1 and size >= 5
 
 
 def claims(rules: Kingdomino, state: State, seat: int) -> dict[Claim, Domino]:
@@ -69,23 +96,6 @@ def claims(rules: Kingdomino, state: State, seat: int) -> dict[Claim, Domino]:
     }
 
 
-def with_domino(
-    rules: Kingdomino, state: State, seat: int, land: Land, domino: Domino
-) -> list[tuple[State, Land]]:
-    """The position and the seat's land for each legal place of the domino, or else a discard."""
-    due = state.replace(current=(Slot(domino, seat),), claiming=())
-    kingdoms, kingdom, index = state.kingdoms, state.kingdoms[seat], land.board.index
-    results = []
-    for place in rules.placements(kingdom, domino):
-        if rules.forbids(due, place) is None:
-            try:
-                after = state.replace(kingdoms=put(kingdoms, seat, kingdom.place(domino, place)))
-            except KingdomsError:
-                continue  # a variant makes room for it in some way of its own
-            results.append((after, land.placed(domino, index[place.a], index[place.b])))
-    return results or [(with_discard(state, seat), land.discarded())]
-
-
 def total(rules: Kingdomino, state: State, seat: int, land: Land | None = None) -> int:
     """The seat's score by the rules in play. Its land, if at hand, saves counting the areas."""
     if type(rules).scores is not Kingdomino.scores:
@@ -93,8 +103,3 @@ def total(rules: Kingdomino, state: State, seat: int, land: Land | None = None) 
     if land is None or type(rules).areas is not Kingdomino.areas:
         return rules.score(state, seat).total
     return land.score + sum([bonus.points for bonus in rules.bonuses(state, seat)])
-
-
-def with_discard(state: State, seat: int) -> State:
-    """The position with one more discard against the seat."""
-    return state.replace(discards=put(state.discards, seat, state.discards[seat] + 1))

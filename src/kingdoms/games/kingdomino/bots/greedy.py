@@ -18,16 +18,11 @@ from kingdoms.core.errors import KingdomsError
 from kingdoms.core.search.thinking import guessed_state, overrides
 from kingdoms.games.kingdomino.actions import Claim, Discard, Place
 from kingdoms.games.kingdomino.bots.bonuses import Bonuses
-from kingdoms.games.kingdomino.bots.foresight import (
-    claims,
-    is_printed,
-    questions,
-    side_effects,
-    total,
-    with_domino,
-)
+from kingdoms.games.kingdomino.bots.foresight import Plan, claims, is_printed, total
 from kingdoms.games.kingdomino.bots.land import Land
+from kingdoms.games.kingdomino.bots.rehearsal import foresight
 from kingdoms.games.kingdomino.bots.shapes import built, has_no_hole, is_centred
+from kingdoms.games.kingdomino.bots.sketch import Sketch
 from kingdoms.games.kingdomino.kingdom import Kingdom
 from kingdoms.games.kingdomino.pieces import Domino
 from kingdoms.games.kingdomino.rules import Kingdomino
@@ -107,7 +102,7 @@ class Greedy(GreedyPlacement):
         return super()._scores(turn, placed, place)
 
     def _appeals(self, turn: "Turn", free: Sequence[Domino]) -> Sequence[float]:
-        effects = side_effects(turn.asked, turn.rules, turn.state, turn.seat, free)
+        effects = turn.foresight.side_effects(turn.state, turn.seat, free)
         scores = turn.best_scores(turn.state, turn.land, free)
         return [score + effects[domino] for score, domino in zip(scores, free, strict=True)]
 
@@ -117,7 +112,9 @@ class Turn:
 
     def __init__(self, rules: Kingdomino, state: State, seat: int) -> None:
         self.rules, self.state, self.seat = rules, state, seat
-        self.asked, self.is_printed = questions(rules), is_printed(rules)
+        self.foresight = foresight(rules)
+        self.asked = self.foresight.asked
+        self.has_short_cuts = isinstance(self.foresight, Sketch) and is_printed(rules)
         self._bonuses, self._highest = Bonuses(rules, seat), -inf
 
     @cached_property
@@ -128,7 +125,7 @@ class Turn:
     def land_after(self, placed: State, place: Place) -> Land:
         """Its land in the position that a placement led to, where a variant may have done more."""
         domino, kingdom = self.state.domino, placed.kingdoms[self.seat]
-        if not domino or (self.asked.may_come and kingdom != self._grown(domino, place)):
+        if not domino or (len(self.rules._parts) > 1 and kingdom != self._grown(domino, place)):
             return Land.of(kingdom)
         index = self.land.board.index
         return self.land.placed(domino, index[place.a], index[place.b])
@@ -146,10 +143,11 @@ class Turn:
         With `only_highest`, a score that is below one from earlier in the turn may be too low.
         """
         rules, seat = self.rules, self.seat
-        if not self.is_printed:
+        if not self.has_short_cuts:
+            start, with_domino = Plan(state, state), self.foresight.with_domino
             return [
-                max([total(rules, after, seat, grown) for after, grown in results])
-                for results in [with_domino(rules, state, seat, land, each) for each in dominoes]
+                max([total(rules, plan.end, seat, grown) for plan, grown in results])
+                for results in [with_domino(start, seat, land, each) for each in dominoes]
             ]
         if not overrides(rules, Kingdomino, "bonuses"):
             return [*map(land.best_score, dominoes)]

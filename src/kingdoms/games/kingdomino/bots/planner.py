@@ -4,14 +4,10 @@ from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
 from kingdoms.core.action import Action
-from kingdoms.core.search.thinking import ENDLESS, Clock
-from kingdoms.core.support.value import put
-from kingdoms.games.kingdomino.bots.foresight import total, with_discard, with_domino
+from kingdoms.games.kingdomino.bots.foresight import Foresight, Plan, total
 from kingdoms.games.kingdomino.bots.land import Land
 from kingdoms.games.kingdomino.bots.prospects import Prospects
-from kingdoms.games.kingdomino.kingdom import Kingdom
-from kingdoms.games.kingdomino.pieces import Domino, Square, Terrain
-from kingdoms.games.kingdomino.rules import Kingdomino
+from kingdoms.games.kingdomino.pieces import Domino
 from kingdoms.games.kingdomino.state import Slot, State
 
 
@@ -21,13 +17,13 @@ class Layout(NamedTuple):
     Attributes:
         worth: The final score to expect.
         first: The action that it begins with, if that is settled.
-        state: The position, with the seat's kingdom as planned.
-        land: The same kingdom, with the score that the rules in play give it.
+        plan: The placements.
+        land: The seat's kingdom after them, with the score that the rules in play give it.
     """
 
     worth: float
     first: Action | None
-    state: State
+    plan: Plan
     land: Land
 
     @property
@@ -40,17 +36,11 @@ class Planner:
     """A beam search for one seat, which keeps the `width` best layouts after each domino."""
 
     def __init__(
-        self,
-        rules: Kingdomino,
-        state: State,
-        seat: int,
-        prospects: Prospects,
-        width: int,
-        clock: Clock = ENDLESS,
+        self, foresight: Foresight, state: State, seat: int, prospects: Prospects, width: int
     ) -> None:
-        self.clock = clock
-        self.rules, self.seat, self.prospects, self.width = rules, seat, prospects, width
-        self.sprawl_cost = self._sprawl_cost(state)
+        self.foresight, self.rules, self.clock = foresight, foresight.rules, foresight.clock
+        self.seat, self.prospects, self.width = seat, prospects, width
+        self.sprawl_cost = foresight.sprawl_cost(state, seat)
 
     def begin(self, state: State, first: Action | None = None) -> Layout:
         """The layout of no placements."""
@@ -58,21 +48,20 @@ class Planner:
         left = len(held(state.current + state.upcoming, seat)) + claimers(state).count(seat)
         left += len(state.deck) // rules.deal_size() * rules.kings_each()
         land = Land.of(state.kingdoms[seat], left, sprawl_cost=self.sprawl_cost)
-        score = total(rules, state, seat, land)
-        discard_cost = score - total(rules, with_discard(state, seat), seat, land)
-        land = land._replace(bonus=score - land.score, discard_cost=discard_cost)
-        return Layout(self.prospects.worth(land), first, state, land)
+        land = land._replace(bonus=total(rules, state, seat, land) - land.score)
+        land = land._replace(discard_cost=self.foresight.discard_cost(state, seat, land))
+        return Layout(self.prospects.worth(land), first, Plan(state, state), land)
 
     def extend(self, layouts: list[Layout], dominoes: Iterable[Domino]) -> list[Layout]:
         """The best layouts, best first, once these dominoes are placed in this order."""
         rules, seat, worth = self.rules, self.seat, self.prospects.worth
         for domino in dominoes:
             longer = []
-            for _, first, state, land in self.clock.within(layouts):
+            for _, first, plan, land in self.clock.within(layouts):
                 for after, grown in self.clock.within(
-                    with_domino(rules, state, seat, land, domino)
+                    self.foresight.with_domino(plan, seat, land, domino)
                 ):
-                    if (bonus := total(rules, after, seat, grown) - grown.score) != grown.bonus:
+                    if (bonus := total(rules, after.end, seat, grown) - grown.score) != grown.bonus:
                         grown = grown._replace(bonus=bonus)
                     longer.append(Layout(worth(grown), first, after, grown))
             layouts = self.best(longer)
@@ -88,7 +77,7 @@ class Planner:
         self, layouts: list[Layout], free: Collection[Domino] | None = None
     ) -> dict[Domino | None, list[Layout]]:
         """The best layouts after each claim, by default of any free domino, or under `None`."""
-        state, seat = layouts[0].state, self.seat
+        state, seat = layouts[0].plan.start, self.seat
         layouts = self.extend(self.best(layouts), held(state.current, seat))
         claimed = held(state.upcoming, seat)
         if free is None and seat in claimers(state):
@@ -102,25 +91,12 @@ class Planner:
 
     def value(self, layout: Layout, *claimed: Domino) -> float:
         """A layout's worth, given that a higher number brings a later pick."""
-        if not layout.state.deck:
+        if not layout.plan.start.deck:
             return layout.worth
-        column = layout.state.upcoming
+        column = layout.plan.start.upcoming
         own = [place_in(column, domino) for domino in (*held(column, self.seat), *claimed)]
         late = sum([place / max(len(column) - 1, 1) - 0.5 for place in own])
         return self.prospects.worth(layout.land, late)
-
-    def _sprawl_cost(self, state: State) -> int:
-        """Ask the rules what a kingdom that spans its grid loses by lying one square off centre."""
-        size, wheat = state.kingdoms[self.seat].size, Square(Terrain.WHEAT)
-        if size % 2 == 0 or size < 5:
-            return 0
-        totals = []
-        for low in (-(size // 2), 1 - size // 2):
-            high = low + size - 1
-            kingdom = Kingdom({(low, low): wheat, (high, high): wheat}, size)
-            trial = state.replace(kingdoms=put(state.kingdoms, self.seat, kingdom))
-            totals.append(total(self.rules, trial, self.seat))
-        return max(totals[0] - totals[1], 0)
 
 
 def held(column: Iterable[Slot], seat: int) -> list[Domino]:

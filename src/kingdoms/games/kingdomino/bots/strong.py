@@ -9,6 +9,7 @@ import attrs
 from kingdoms.core.action import Action
 from kingdoms.core.chance import shuffled
 from kingdoms.core.search.thinking import (
+    ENDLESS,
     Clock,
     Ratings,
     Summary,
@@ -19,13 +20,16 @@ from kingdoms.core.search.thinking import (
 )
 from kingdoms.games.kingdomino.actions import Claim, Discard, Place
 from kingdoms.games.kingdomino.bots.draft import rest_of_round
-from kingdoms.games.kingdomino.bots.foresight import claims, questions, side_effects
+from kingdoms.games.kingdomino.bots.foresight import Foresight, claims
+from kingdoms.games.kingdomino.bots.format_1 import Format1Sketch
 from kingdoms.games.kingdomino.bots.land import Land
 from kingdoms.games.kingdomino.bots.planner import Layout, Planner
 from kingdoms.games.kingdomino.bots.prospects import prospects_in
+from kingdoms.games.kingdomino.bots.rehearsal import foresight
 from kingdoms.games.kingdomino.bots.summary import summary
 from kingdoms.games.kingdomino.kingdom import Kingdom
 from kingdoms.games.kingdomino.pieces import Domino
+from kingdoms.games.kingdomino.rules import Kingdomino
 from kingdoms.games.kingdomino.state import State
 from kingdoms.games.kingdomino.view import View
 
@@ -50,12 +54,19 @@ class Strong(Thinker):
 
     def summary(self, view: View, rng: Random) -> Summary:
         """What it sees without searching."""
-        return summary(view, rng)
+        return summary(view, rng, self._foresight(view.rules, ENDLESS))
+
+    def for_format_1(self) -> "Strong":
+        """The teacher of a bot that was saved in format 1."""
+        return Format1Teacher()
+
+    def _foresight(self, rules: Kingdomino, clock: Clock) -> Foresight:
+        return foresight(rules, clock)
 
     def opinions(self, view: View, rng: Random) -> Iterator[Ratings]:
         steps, legal = self.steps(ITERATIONS), view.legal_actions
         width = WIDEST if self.seconds else min(self.iterations or ITERATIONS, WIDEST)
-        search = Search(view, rng, width, Clock(self.seconds))
+        search = Search(view, rng, width, self._foresight(view.rules, Clock(self.seconds)))
         usual = search.usual_actions(steps if self.seconds else islice(steps, WIDEST, None))
         added = [a for a in legal if not isinstance(a, Place | Claim) and a not in usual[-1]]
         if not added:
@@ -70,17 +81,24 @@ class Strong(Thinker):
             yield from search.added_actions(added)
 
 
+class Format1Teacher(Strong):
+    """Sketches under any rules."""
+
+    def _foresight(self, rules: Kingdomino, clock: Clock) -> Foresight:
+        return Format1Sketch(rules, clock)
+
+
 class Search:
     """The thinking for one action."""
 
-    def __init__(self, view: View, rng: Random, width: int, clock: Clock) -> None:
-        self.view, self.rules, self.rng, self.clock = view, view.rules, rng, clock
+    def __init__(self, view: View, rng: Random, width: int, foresight: Foresight) -> None:
+        self.view, self.rules, self.rng, self.clock = view, view.rules, rng, foresight.clock
         self.state: State = guessed_state(view, rng)
-        self.seat, self.asked = view.seat or 0, questions(view.rules, clock)
-        self.prospects, rules = prospects_in(view), view.rules
+        self.seat, self.foresight, self.asked = view.seat or 0, foresight, foresight.asked
+        self.prospects = prospects_in(view)
         self.planners = [
-            Planner(rules, self.state, n, self.prospects, width if n == self.seat else 1, clock)
-            for n in range(rules.players)
+            Planner(foresight, self.state, n, self.prospects, width if n == self.seat else 1)
+            for n in range(view.rules.players)
         ]
         self.planner = self.planners[self.seat]
 
@@ -145,7 +163,7 @@ class Search:
             land = Land.of(kingdom, left)
             return self.prospects.worth(land) - land.score
 
-        effects = side_effects(self.asked, self.rules, self.state, self.seat, own, promise)
+        effects = self.foresight.side_effects(self.state, self.seat, own, promise)
         rest = rest_of_round(self.planners, self.state, self.seat, own)
         ranked = sorted(
             [

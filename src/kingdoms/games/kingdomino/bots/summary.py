@@ -7,7 +7,7 @@ from random import Random
 from kingdoms.core.action import Action
 from kingdoms.core.search.thinking import Summary, guessed_state, lead
 from kingdoms.games.kingdomino.bitboard import bitboard
-from kingdoms.games.kingdomino.bots.foresight import claims, questions, total, with_domino
+from kingdoms.games.kingdomino.bots.foresight import Foresight, Plan, claims, total
 from kingdoms.games.kingdomino.bots.land import TERRAINS, Land
 from kingdoms.games.kingdomino.bots.planner import Layout, Planner, held, place_in
 from kingdoms.games.kingdomino.bots.prospects import prospects_in
@@ -22,23 +22,23 @@ ANSWERS_TRIED = 3
 KINDS = len(Terrain)
 
 
-def summary(view: View, rng: Random) -> Summary:
+def summary(view: View, rng: Random, foresight: Foresight) -> Summary:
     """The worth of the seat's kingdom one domino on, and a summary of that kingdom."""
     rules, state, seat = view.rules, guessed_state(view, rng), view.seat or 0
-    prospects, asked = prospects_in(view), questions(rules)
-    planners = [Planner(rules, state, each, prospects, 1) for each in range(rules.players)]
+    prospects, asked = prospects_in(view), foresight.asked
+    planners = [Planner(foresight, state, each, prospects, 1) for each in range(rules.players)]
     layouts = [planner.begin(state) for planner in planners]
     outlooks = [_outlook(layout, each) for each, layout in enumerate(layouts)]
     others = [each for each in range(rules.players) if each != seat] or [seat]
     rival = max(others, key=outlooks.__getitem__)
     planner, now, free = planners[seat], layouts[seat], claims(rules, state, seat)
 
-    def grown(after: State, land: Land) -> Layout:
-        land = land._replace(bonus=total(rules, after, seat, land) - land.score)
-        return Layout(prospects.worth(land), None, after, land)
+    def grown(plan: Plan, land: Land) -> Layout:
+        land = land._replace(bonus=total(rules, plan.end, seat, land) - land.score)
+        return Layout(prospects.worth(land), None, plan, land)
 
     def claimed(domino: Domino) -> tuple[float, list[float]]:
-        places = with_domino(rules, state, seat, now.land, domino)
+        places = [*foresight.with_domino(now.plan, seat, now.land, domino)]
         places.sort(key=lambda place: -place[1].score - place[1].bonus)
         layout = max(
             [grown(*place) for place in places[:PLACES_TRIED]], key=lambda layout: layout.worth
@@ -53,7 +53,8 @@ def summary(view: View, rng: Random) -> Summary:
         if after.discards == state.discards and len(after.current) == len(state.current) - 1:
             costs = now.land.left - 1, now.land.discard_cost, now.land.sprawl_cost
             land = Land.of(kingdom, *costs)
-            return (layout := grown(after, land)).worth, [*_described(layout, seat), 0, 0, 0]
+            layout = grown(Plan(after, after), land)
+            return layout.worth, [*_described(layout, seat), 0, 0, 0]
         layout, scores = planner.begin(after), rules.scores(after)
         harm = (
             lead(scores, seat) - scores[seat] - lead([p.points for p in layouts], seat) + now.points
@@ -79,7 +80,8 @@ def summary(view: View, rng: Random) -> Summary:
 
 def _outlook(layout: Layout, seat: int) -> float:
     """Its worth, with what the dominoes that the seat holds would add beyond the usual."""
-    land, dominoes = layout.land, held(layout.state.current + layout.state.upcoming, seat)
+    land, state = layout.land, layout.plan.start
+    dominoes = held(state.current + state.upcoming, seat)
     usual = (layout.worth - layout.points) / max(land.left, 1)
     return layout.worth + sum([land.best_score(each) - land.score - usual for each in dominoes])
 
@@ -95,7 +97,7 @@ def _coming(state: State, seat: int) -> list[float]:
 
 
 def _described(layout: Layout, seat: int) -> list[float]:
-    land, state = layout.land, layout.state
+    land, state = layout.land, layout.plan.end
     return [land.score, land.bonus, state.discards[seat], *_summary(state.kingdoms[seat])]
 
 

@@ -1,0 +1,134 @@
+"""Foresight by legal play, so that a user's variant sees only positions that could arise."""
+
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+
+from kingdoms.core.action import Action
+from kingdoms.core.search.thinking import ENDLESS, Clock, is_shipped, lead, overrides
+from kingdoms.games.kingdomino.actions import DISCARD, Claim, Place
+from kingdoms.games.kingdomino.bots.foresight import OWN, PLACING, Foresight, Plan, Promise
+from kingdoms.games.kingdomino.bots.land import Land
+from kingdoms.games.kingdomino.bots.sketch import Sketch
+from kingdoms.games.kingdomino.bots.stakes import Stakes, stakes
+from kingdoms.games.kingdomino.kingdom import Kingdom
+from kingdoms.games.kingdomino.pieces import Domino
+from kingdoms.games.kingdomino.rules import Kingdomino
+from kingdoms.games.kingdomino.state import Slot, State
+
+SKETCHED = *PLACING, "placements", "forbids", "areas", "bonuses", "scores"
+MAX_ACTIONS = 200  # on the way to a domino, since a variant's steps can go round for ever
+TRIES = 4  # of the answers to a question on the way
+
+Legal = Sequence[Action]
+
+
+def foresight(rules: Kingdomino, clock: Clock = ENDLESS) -> Foresight:
+    """Sketches if no user's code would see them, and otherwise rehearsals."""
+    is_safe = all(map(is_shipped, rules._parts)) or not overrides(rules, Kingdomino, *SKETCHED)
+    return (Sketch if is_safe else Rehearsal)(rules, clock)
+
+
+class Rehearsal(Foresight):
+    """Plays on until the domino is due, with the other seats keeping out of the way."""
+
+    def with_domino(
+        self, plan: Plan, seat: int, land: Land, domino: Domino
+    ) -> Iterator[tuple[Plan, Land]]:
+        if not (due := self._due(plan, seat, domino)):
+            yield plan, land._replace(left=land.left - 1)
+            return
+        (state, legal), index = due, land.board.index
+        is_plain = self._only_adds and state.kingdoms[seat] == plan.end.kingdoms[seat]
+        for action in legal:
+            end = self.asked.after(state, action, TRIES)
+            if is_plain and isinstance(action, Place):
+                grown = land.placed(state.current[0].domino, index[action.a], index[action.b])
+            else:
+                grown = _land_after(land, action, end.kingdoms[seat])
+            yield Plan(plan.start, end, (*plan.laid, (domino, action))), grown
+
+    def discard_cost(self, state: State, seat: int, land: Land) -> int:
+        return self._stakes.discards.get(state.discards[seat], 0)
+
+    def sprawl_cost(self, state: State, seat: int) -> int:
+        return self._stakes.sprawl
+
+    @cached_property
+    def _only_adds(self) -> bool:
+        return not overrides(self.rules, Kingdomino, *PLACING, "end_turn")
+
+    @cached_property
+    def _stakes(self) -> Stakes:
+        return stakes(self.rules, self.clock.part(1 / 4))
+
+    def _side_effect(self, state: State, seat: int, domino: Domino, promise: Promise) -> float:
+        """What the domino costs the other seats."""
+        if not (due := self._due(Plan(state, state), seat, domino)):
+            return 0.0
+        before, legal = due
+        ends = [self.rules.apply(before, action) for action in self.clock.within(legal)]
+        after = self.asked.settled(max(ends, key=lambda end: end.kingdoms[seat].score))
+        scores = zip(self.rules.scores(before), self.rules.scores(after), strict=True)
+        return lead([0 if n == seat else new - old for n, (old, new) in enumerate(scores)], seat)
+
+    def _due(self, plan: Plan, seat: int, domino: Domino) -> tuple[State, Legal] | None:
+        """The position after the plan in which the seat is to lay the domino, and its ways to.
+
+        There is none if the rules keep the domino from the seat, or upset the plan.
+        """
+        rules, state, to_lay = self.rules, plan.start, [*plan.laid, (domino, None)]
+        wanted = {each.number for each, _ in to_lay}
+        for _ in self.clock.within(range(MAX_ACTIONS)):
+            if rules.outcome(state) is not None:
+                break
+            legal: Legal = rules.legal_actions(state)
+            if self.asked.may_come:
+                legal = [action for action in legal if isinstance(action, OWN)]
+            if not legal:
+                state = self.asked.settled(state, TRIES)
+            elif not state.domino:
+                state = rules.apply(state, _claim(legal, wanted, rules.to_move(state) == seat))
+            elif rules.to_move(state) != seat:
+                state = rules.apply(state, legal[0])
+            elif state.domino.number != to_lay[0][0].number:
+                if not (swapped := _with_first(state, seat, to_lay[0][0])):
+                    break
+                state = swapped
+            elif (action := to_lay.pop(0)[1]) is None:
+                return state, legal
+            elif action in legal:
+                state = self.asked.after(state, action, TRIES)
+            else:
+                break
+        return None
+
+
+def _land_after(land: Land, action: Action, kingdom: Kingdom) -> Land:
+    """The land one domino on, where a variant may have changed any of its kingdom."""
+    grown = Land.of(kingdom, land.left, land.discard_cost, land.sprawl_cost)
+    grown = grown._replace(bonus=land.bonus - land.sprawl_cost + grown.sprawl_cost)
+    return grown.discarded() if action == DISCARD else grown._replace(left=land.left - 1)
+
+
+def _claim(legal: Legal, wanted: set[int], is_own: bool) -> Action:
+    """The seat claims what it plans to lay, or else the latest slot. Others leave it those."""
+    fitting = [
+        each for each in legal if isinstance(each, Claim) and (each.number in wanted) == is_own
+    ]
+    return (fitting or legal)[-1 if is_own else 0]
+
+
+def _with_first(state: State, seat: int, domino: Domino) -> State | None:
+    """The position if the dominoes of the seat's two kings had been dealt the other way round."""
+    first, slots = state.current[0], state.current[1:] + state.upcoming
+    later = [slot for slot in slots if slot.king == seat and slot.domino.number == domino.number]
+    if not later:
+        return None
+
+    def swapped(column: tuple[Slot, ...]) -> tuple[Slot, ...]:
+        changed = [first if slot is later[0] else slot for slot in column]
+        is_in_order = [*column] == sorted(column)
+        return tuple(sorted(changed) if is_in_order else changed)
+
+    current = later[0], *swapped(state.current[1:])
+    return state.replace(current=current, upcoming=swapped(state.upcoming))
