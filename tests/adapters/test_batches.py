@@ -1,5 +1,7 @@
 """Many tables encoded at once, held to each one's own view and `encode`."""
 
+import pickle
+
 import pytest
 
 pytest.importorskip("gymnasium")
@@ -8,8 +10,10 @@ import numpy as np
 
 import kingdoms
 from kingdoms.adapters import _rooms
+from kingdoms.adapters._shared import tables
 from kingdoms.adapters.arrays import observe
 from kingdoms.adapters.gymnasium import vector_env
+from kingdoms.core.encoding.batch import Movers
 from kingdoms.core.stacking.building import playable
 from kingdoms.games.conquest import Conquest
 from kingdoms.games.game_of_kingdoms import GameOfKingdoms
@@ -51,9 +55,29 @@ def test_a_batch_gives_what_the_views_give(name, options):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("game", shipped.GAMES)
-def test_every_variant_is_shown_as_its_views_are(game):
+def test_every_variant_is_shown_as_its_views_are_and_keeps_a_batch_that_it_began_with(game):
     for name in game, *shipped.every_variant(game):
-        compare(playable(name, {})[-1], 100, count=2)
+        rules = playable(name, {})[-1]
+        assert compare(rules, 100, count=2) == (_rooms._batch(tables(rules)) is not None), name
+
+
+@pytest.mark.parametrize("name", ["kingdomino", "game-of-kingdoms", "conquest"])
+def test_a_fault_in_a_batch_is_not_hidden(name, monkeypatch):
+    envs = vector_env(name, 2)
+    monkeypatch.setattr(Movers, "common_rows", lambda self: {}["slip"])
+    with pytest.raises(KeyError, match="slip"):
+        envs.reset(seed=1)
+
+
+@pytest.mark.parametrize("name", ["kingdomino", "game-of-kingdoms", "conquest"])
+def test_a_copy_and_a_table_that_waits_to_deal_keep_the_batch(name):
+    options = {"kingdomino": {"size": 3}, "conquest": {"rounds": 1}}.get(name, {})
+    envs = vector_env(name, 2, autoreset_mode="NextStep", **options)
+    (_, info), rng, over = envs.reset(seed=1), np.random.default_rng(1), [False]
+    envs = pickle.loads(pickle.dumps(envs))
+    while not any(over):
+        _, _, over, _, info = envs.step(choose(info, rng))
+    assert envs._rooms._room._batch is not None
 
 
 def test_a_variant_that_hides_something_is_asked_for_its_views():

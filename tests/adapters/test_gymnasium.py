@@ -2,6 +2,7 @@
 
 import multiprocessing
 import os
+import warnings
 from contextlib import closing
 
 import pytest
@@ -14,6 +15,7 @@ from gymnasium.utils.env_checker import check_env, data_equivalence
 
 import kingdoms
 from kingdoms import IllegalAction, KingdomsError
+from kingdoms.adapters import _rooms
 from kingdoms.adapters.gymnasium import env, vector_env
 from tests import shipped
 from tests.adapters import games
@@ -70,15 +72,74 @@ def test_every_table_shows_what_pettingzoo_shows(rules):
                 table.reset()
 
 
-def test_it_is_gymnasiums_own_vector_of_single_tables():
-    given = {"rules": "kingdomino", "size": 3, "bots": "random"}
-    mode = vector.AutoresetMode.SAME_STEP
-    theirs = run(vector.SyncVectorEnv([lambda: env(**given)] * 3, autoreset_mode=mode), 30)
-    ours = run(vector_env(num_envs=3, **given), 30)
-    assert any(step[2].any() for step in ours)
+@pytest.mark.parametrize("mode", [vector.AutoresetMode.SAME_STEP, vector.AutoresetMode.NEXT_STEP])
+@pytest.mark.parametrize(("bots", "workers"), [("random", 1), (None, 2)])
+def test_it_is_gymnasiums_own_vector_of_single_tables(mode, bots, workers, monkeypatch):
+    monkeypatch.setattr(_rooms, "FEWEST_IN_A_BATCH", 1)
+    given = {"rules": "kingdomino", "size": 3, "bots": bots}
+    theirs = run(vector.SyncVectorEnv([lambda: env(**given)] * 3, autoreset_mode=mode), 40)
+    with closing(vector_env(num_envs=3, autoreset_mode=mode, workers=workers, **given)) as envs:
+        ours = run(envs, 40)
+    assert any(step[2].any() for step in ours[:-1])
     for one, other in zip(ours, theirs, strict=True):
-        assert data_equivalence(one[:4], other[:4], exact=True)
-        assert one[4].keys() == other[4].keys()
+        if "final_info" in one[4]:  # we give a game's rewards there and beside it too
+            other[4]["rewards"] = other[4]["final_info"]["rewards"]
+        assert data_equivalence(one, other, exact=True)
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("mode", ["SameStep", "NextStep"])
+def test_episode_statistics_count_every_step(mode):
+    envs = wrappers.vector.RecordEpisodeStatistics(
+        vector_env("test-dice", 2, turns=3, autoreset_mode=mode)
+    )
+    run(envs, 12)
+    assert len(envs.length_queue) >= 6
+    assert {*envs.length_queue} == {3}
+
+
+@pytest.mark.filterwarnings("error")
+def test_observation_wrappers_fit_the_next_step_mode():
+    envs = vector_env("test-kuhn", 2, autoreset_mode="NextStep")
+    envs = wrappers.vector.DtypeObservation(envs, np.float32)
+    results = run(wrappers.vector.NormalizeObservation(envs), 10)
+    assert any(over.any() for _, _, over, *_ in results)
+    assert all(seen.dtype.kind == "f" for seen, *_ in results)
+
+
+def test_a_table_that_waits_to_deal_ignores_its_action():
+    envs = vector_env("test-dice", 1, turns=1, autoreset_mode="NextStep", illegal="raise")
+    envs.reset(seed=1)
+    assert envs.step([0])[2].all()
+    assert envs.games[0].is_over
+    _, rewards, over, _, info = envs.step([-1])
+    assert (rewards[0], over[0], info["to_move"][0]) == (0, False, 0)
+
+
+def test_without_autoreset_a_finished_table_waits_for_its_reset():
+    envs = vector_env("test-kuhn", 2, autoreset_mode="Disabled")
+    envs.reset(seed=1)
+    envs.step([0, 0])
+    over = envs.step([1, 0])[2]
+    with pytest.raises(IllegalAction, match=r"Table 1: .*reset_mask"):
+        envs.step([0, 0])
+    _, info = envs.reset(options={"reset_mask": over})
+    assert [len(game.history) for game in envs.games] == [2, 0]
+    assert info["action_mask"].all()
+
+
+@pytest.mark.parametrize("make", [env, lambda rules, **more: vector_env(rules, 2, **more)])
+def test_a_generator_that_is_set_settles_the_unseeded_resets(make):
+    def deals(table, generator_seed, seed=None):
+        table.np_random = np.random.default_rng(generator_seed)
+        return [bytes(table.reset(seed=each)[0]) for each in (seed, None, None)]
+
+    table = make("game-of-kingdoms", bots="random")
+    first = deals(table, 1)
+    assert len({*first}) == 3
+    assert first == deals(table, 1) == deals(make("game-of-kingdoms", bots="random"), 1)
+    assert first != deals(table, 2)
+    assert deals(table, 1, seed=5) == deals(table, 2, seed=5)
 
 
 def test_workers_change_nothing_and_stop_on_closing():
@@ -142,6 +203,25 @@ def test_a_masked_action_loses_with_a_warning_or_is_refused():
         assert envs.games == before
 
 
+def test_a_masked_action_never_loses_while_warnings_are_errors():
+    table = env("conquest")
+    _, info = table.reset(seed=1)
+    with warnings.catch_warnings(action="error"):
+        for _ in range(2):
+            with pytest.raises(Warning, match="loses the game"):
+                table.step(info["action_mask"].argmin())
+    assert not table.game.is_over
+
+
+def test_after_a_bots_error_the_learner_cannot_move_in_its_place():
+    table = env("test-kuhn", bots=[None, lambda view, rng: 1 / 0])
+    table.reset(seed=1)
+    with pytest.raises(ZeroDivisionError):
+        table.step(0)
+    with pytest.raises(KingdomsError, match="reset"):
+        table.step(0)
+
+
 def test_a_game_that_outlasts_its_limit_is_truncated():
     ((_, rewards, over, cut_short, _),) = run(vector_env("test-overlong", 1), 1)
     assert (rewards[0], over[0], cut_short[0]) == (0, False, True)
@@ -171,6 +251,7 @@ def test_gymnasiums_wrappers_fit():
     [
         ({"num_envs": 0}, "num_envs"),
         ({"workers": 1.5}, "workers"),
+        ({"autoreset_mode": "never"}, "'NextStep'"),
         ({"illegal": "ignore"}, "'lose' or 'raise'"),
         ({"render_mode": "rgb_array"}, "render_mode"),
         ({"bots": ["random"], "players": 3}, "seats 2 players, not 3"),

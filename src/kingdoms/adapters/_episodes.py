@@ -68,25 +68,28 @@ class Table:
     with their pasts, would crowd the processor's caches and the garbage collector.
 
     Attributes:
+        shared: The ruleset's numbers and encoding.
         state: The position.
         seat: The learner who is to move, or else the seat that moved last.
         legal: What that learner may play; nothing once the game has ended.
+        last_seen: The observation with which the last game ended.
     """
 
     __slots__ = (
         *("_longest", "_outcome", "_played", "_rules", "_seats", "legal", "seat", "state"),
-        *("_rng", "_seating", "_seeds", "_setup", "_tables", "_whole"),
+        *("_rng", "_seating", "_seeds", "_setup", "_whole", "last_seen", "shared"),
     )
 
     state: Any
     seat: int
+    last_seen: bytes
     _outcome: Outcome | None
     _whole: AnyGame
 
     def __init__(self, seating: Seating) -> None:
         self._seating, self._rules, self._seats = seating, seating.rules, seating.seats
-        self._tables = tables(seating.rules)
-        self._longest = self._tables.longest_game
+        self.shared = tables(seating.rules)
+        self._longest = self.shared.longest_game
         self._setup: Mapping[str, Any] | None = None
         self._seeds, self._rng = Random(), Random()
         self._played: list[Action] = []
@@ -107,7 +110,7 @@ class Table:
 
     def reset(self, seed: int | None, setup: Mapping[str, Any] | None) -> None:
         """Deal, with a set-up that later deals keep."""
-        game = self._tables.deal(below(SEEDS, self._seeds) if seed is None else seed, setup)
+        game = self.shared.deal(below(SEEDS, self._seeds) if seed is None else seed, setup)
         if seed is not None:
             self._seeds, self._rng = generators(seed)
         self._setup = None if setup is None else copy_setup(setup)
@@ -149,7 +152,8 @@ class Table:
         outcome = self._outcome
         last = self.now if outcome else self.game
         earned = rewards(outcome) if outcome else [0.0] * len(self._seats)
-        return Ending(seat, self._tables.encoder.encode(last.view(seat)), earned, not outcome)
+        self.last_seen = self.shared.encoder.encode(last.view(seat))
+        return Ending(seat, self.last_seen, earned, not outcome)
 
     def _arrive(self) -> None:
         rules, state = self._rules, self.state

@@ -8,8 +8,8 @@ from typing import Any
 
 import numpy as np
 
-from kingdoms.adapters._episodes import Ending, Seating, Table
-from kingdoms.adapters._shared import AnyGame, Tables, tables
+from kingdoms.adapters._episodes import Ending, Table
+from kingdoms.adapters._shared import AnyGame, Tables
 from kingdoms.core.action import Action
 from kingdoms.core.encoding.batch import Array, Movers, fields, large, spread
 from kingdoms.core.errors import IllegalAction
@@ -37,22 +37,23 @@ def as_arrays(memories: Sequence[Memory]) -> list[Array]:
 class Room:
     """The tables of one process. It reads and writes only its own lines of the arrays."""
 
-    def __init__(self, seating: Seating, places: range, memories: Sequence[Memory]) -> None:
-        self._places, self._shared = places, tables(seating.rules)
-        self._tables = [Table(seating) for _ in places]
+    def __init__(self, tables: Sequence[Table], places: range, memories: Sequence[Memory]) -> None:
+        self._tables, self._places, self._shared = tables, places, tables[0].shared
         self._observations, self._masks, self._movers, self._choices = (
             array[places.start : places.stop] for array in as_arrays(memories)
         )
         self._offered_at = self._numbers = np.zeros(0, int)
+        self._ended: list[int] = []
         self._batch = _batch(self._shared) if len(places) >= FEWEST_IN_A_BATCH else None
 
     def reset(self, seeds: Sequence[int | None], setup: Any, chosen: Sequence[bool]) -> None:
         for place, table in zip(self._places, self._tables, strict=True):
             if chosen[place]:
                 table.reset(seeds[place], setup)
-        self._show()
+        self.show()
 
-    def step(self) -> dict[int, Ending]:
+    def step(self, deals_at_once: bool) -> dict[int, Ending]:
+        """Play each table's choice, or deal again if its game ended at the last step."""
         actions: list[Action | None] = [None] * len(self._tables)
         (found,) = (self._numbers == self._choices[self._offered_at]).nonzero()
         for table, place in zip(self._offered_at[found].tolist(), found.tolist(), strict=True):
@@ -60,14 +61,16 @@ class Room:
         endings = {}
         # Like actions have near numbers, and the processor is quicker at one kind after another.
         order, all_tables = self._choices.argsort(kind="stable").tolist(), self._tables
+        if self._ended:
+            order = [at for at in order if all_tables[at].legal]
         for at in order:
             all_tables[at].play(actions[at])
         for at in order:
             if ending := all_tables[at].go_on():
                 endings[at] = ending
-        for at in endings:
+        for at in endings if deals_at_once else self._ended:
             all_tables[at].deal()
-        self._show()
+        self.show()
         return {self._places[at]: ending for at, ending in endings.items()}
 
     def refusals(self, place: int, number: int) -> list[IllegalAction]:
@@ -79,7 +82,11 @@ class Room:
     def games(self) -> list[AnyGame]:
         return [table.game for table in self._tables]
 
-    def _show(self) -> None:
+    def tables(self) -> Sequence[Table]:
+        return self._tables
+
+    def show(self) -> None:
+        """Write what each table's learner sees."""
         self._masks[self._offered_at, self._numbers] = 0
         states, seats, legal = fields(self._tables, "state", "seat", "legal")
         offered_at, offered = spread(legal)
@@ -94,6 +101,10 @@ class Room:
                 lines += map(self._shared.encoder.encode, [it.now.view(it.seat) for it in some])
             whole = b"".join(lines)
             self._observations[:] = np.frombuffer(whole, np.uint8).reshape(len(states), -1)
+        self._ended = [] if all(legal) else [at for at, some in enumerate(legal) if not some]
+        for at in self._ended:
+            self._movers[at] = -1
+            self._observations[at] = np.frombuffer(self._tables[at].last_seen, np.uint8)
 
     def _show_at_once(self, states: Sequence[Any]) -> bool:
         """Write the observations by the game's own batch, if that can."""
@@ -101,13 +112,14 @@ class Room:
             return False
         try:
             rows = self._batch.encode(states, Movers(self._movers, self._shared.rules.players))
-            lengths = self._shared.encoder.lengths.items()
-            lines = [rows[name].reshape(len(states), length) for name, length in lengths]
-            np.concatenate(lines, 1, self._observations, casting="unsafe")
-        except Exception:
+        except NotImplementedError:
             # A variant's pieces or counts are beyond it. `encode` copes, or says what is wrong.
             self._batch = None
-        return self._batch is not None
+            return False
+        lengths = self._shared.encoder.lengths.items()
+        lines = [rows[name].reshape(len(states), length) for name, length in lengths]
+        np.concatenate(lines, 1, self._observations, casting="unsafe")
+        return True
 
 
 def _batch(shared: Tables) -> Any:

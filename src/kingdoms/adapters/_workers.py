@@ -4,49 +4,59 @@ import multiprocessing
 import pickle
 import signal
 import traceback
+import weakref
 from collections.abc import Sequence
 from contextlib import suppress
-from functools import cache
 from itertools import pairwise
 from typing import Any
 
 import cloudpickle
 
-from kingdoms.adapters._episodes import Seating
+from kingdoms.adapters._episodes import Table
 from kingdoms.adapters._rooms import Room, as_arrays, set_aside
-from kingdoms.adapters._shared import tables
 from kingdoms.core.errors import KingdomsError
 
 
 class Rooms:
-    """Calls a method of every room at once."""
+    """Calls a method of every room at once. A copy has tables, memory and workers of its own."""
 
-    def __init__(self, seating: Seating, count: int, workers: int) -> None:
+    def __init__(self, tables: Sequence[Table], workers: int, is_dealt: bool = False) -> None:
         make: Any = bytearray if workers == 1 else lambda size: multiprocessing.RawArray("B", size)
-        buffers = set_aside(tables(seating.rules), count, make)
-        self.arrays = as_arrays(buffers)
-        edges = [count * n // workers for n in range(workers + 1)]
+        buffers = set_aside(tables[0].shared, len(tables), make)
+        self.observations, self.masks, self.movers, self.choices = as_arrays(buffers)
+        edges = [len(tables) * n // workers for n in range(workers + 1)]
         own, *others = [range(*pair) for pair in pairwise(edges)]
-        self._room = Room(seating, own, buffers)
+        self.is_dealt = is_dealt
+        self._room = Room(tables[: own.stop], own, buffers)
         self._pipes: list[Any] = []
-        self._processes: list[multiprocessing.Process] = []
-        self._is_closed = False
+        processes: list[multiprocessing.Process] = []
+        self.close = weakref.finalize(self, _stop, processes, self._pipes)
         for places in others:
             ours, theirs = multiprocessing.Pipe()
-            arguments = (theirs, ours, cloudpickle.dumps(seating), places, buffers)
+            sent = cloudpickle.dumps(tables[places.start : places.stop])
+            arguments = (theirs, ours, sent, places, buffers)
             process = multiprocessing.Process(target=_serve, args=arguments, daemon=True)
             process.start()
             theirs.close()
             self._pipes.append(ours)
-            self._processes.append(process)
+            processes.append(process)
+        if is_dealt:
+            self.call("show")
+
+    def move(self, method: str, *arguments: Any) -> list[Any]:
+        """A call that changes the tables."""
+        self.is_dealt = False  # an error may leave some tables moved and others not
+        answers = self.call(method, *arguments)
+        self.is_dealt = True
+        return answers
 
     def call(self, method: str, *arguments: Any) -> list[Any]:
         """Each room's answer, or the first error once all have answered."""
-        if self._is_closed:
+        if not self.close.alive:
             raise KingdomsError("The environment is closed: make a new one.")
         if not self._pipes:
             return [getattr(self._room, method)(*arguments)]
-        message = cloudpickle.dumps((method, arguments)) if arguments else _bare(method)
+        message = (pickle if method == "step" else cloudpickle).dumps((method, arguments))
         try:
             for pipe in self._pipes:
                 pipe.send_bytes(message)
@@ -65,18 +75,16 @@ class Rooms:
                 raise answer
         return answers
 
-    def close(self) -> None:
-        self._is_closed = True
-        while self._processes:
-            process = self._processes.pop()
-            process.kill()  # it holds nothing that needs saving
-            process.join()
-            self._pipes.pop().close()
+    def __reduce__(self) -> tuple[Any, ...]:
+        tables = [table for room in self.call("tables") for table in room]
+        return Rooms, (tables, 1 + len(self._pipes), self.is_dealt)
 
 
-@cache
-def _bare(method: str) -> bytes:
-    return pickle.dumps((method, ()))
+def _stop(processes: Sequence[multiprocessing.Process], pipes: Sequence[Any]) -> None:
+    for process, pipe in zip(processes, pipes, strict=True):
+        process.kill()  # it holds nothing that needs saving
+        process.join()
+        pipe.close()
 
 
 def _answer(room: Room, method: str, arguments: Sequence[Any]) -> Any:
@@ -86,10 +94,10 @@ def _answer(room: Room, method: str, arguments: Sequence[Any]) -> Any:
         return error
 
 
-def _serve(pipe: Any, parents: Any, seating: bytes, places: range, buffers: Sequence[Any]) -> None:
+def _serve(pipe: Any, parents: Any, tables: bytes, places: range, buffers: Sequence[Any]) -> None:
     parents.close()  # or the pipe would outlive the parent, and so would this process
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to handle
-    room = Room(cloudpickle.loads(seating), places, buffers)
+    room = Room(cloudpickle.loads(tables), places, buffers)
     with suppress(EOFError, OSError):
         while True:
             answer = _answer(room, *pipe.recv())

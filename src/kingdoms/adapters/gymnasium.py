@@ -1,6 +1,5 @@
 """Any ruleset as a Gymnasium environment, of one table or many. Needs the `gymnasium` extra."""
 
-import weakref
 from collections.abc import Sequence
 from operator import index
 from typing import Any, Literal
@@ -8,6 +7,7 @@ from typing import Any, Literal
 from kingdoms.adapters._episodes import Bots, Ending, Seating, Table
 from kingdoms.adapters._shared import AnyGame, count_of, tables
 from kingdoms.core.action import Action
+from kingdoms.core.chance import SEEDS
 from kingdoms.core.errors import IllegalAction, KingdomsError, missing_extra, warn
 from kingdoms.core.setup import seeded
 from kingdoms.core.stacking.building import Rules
@@ -28,6 +28,8 @@ __all__ = ["Env", "VectorEnv", "env", "vector_env"]
 Array = NDArray[Any]
 Info = dict[str, Any]
 Illegal = Literal["lose", "raise"]
+SET_BY_HAND = -1  # what Gymnasium makes `np_random_seed` when `np_random` is set
+NO_GAME = "There is no game to play: call reset() first."
 
 
 def env(
@@ -62,17 +64,21 @@ def vector_env(
     *,
     bots: Bots = None,
     workers: int = 1,
+    autoreset_mode: vector.AutoresetMode | str = "SameStep",
     illegal: Illegal = "lose",
     render_mode: str | None = None,
     **options: Any,
 ) -> "VectorEnv":
-    """Many tables that step together, each dealing again as soon as its game ends.
+    """Many tables that step together, each dealing again when its game ends.
 
     Args:
         rules: A `Ruleset`, or a name or class as for `new_game`.
         num_envs: How many tables there are.
         bots: As for `env`.
         workers: How many processes share the tables, this one included. It changes no result.
+        autoreset_mode: A `gymnasium.vector.AutoresetMode`, or its value. A table deals again in
+            the step that ends its game (`SameStep`), in the next one (`NextStep`), which
+            Gymnasium's observation wrappers need, or when you reset it (`Disabled`).
         illegal: As for `env`. With `raise`, no table moves.
         render_mode: With `ansi`, `render` returns each table as text.
         **options: The options for a name or class, such as `players`.
@@ -81,17 +87,27 @@ def vector_env(
         KingdomsError: An argument is wrong, or the ruleset's `all_actions` or `encode` is.
     """
     seating, count = Seating.of(rules, bots, options), count_of("num_envs", num_envs)
-    return VectorEnv(seating, count, min(count_of("workers", workers), count), illegal, render_mode)
+    try:
+        mode = vector.AutoresetMode(autoreset_mode)
+    except ValueError:
+        raise KingdomsError(
+            f"autoreset_mode is 'SameStep', 'NextStep' or 'Disabled', not {quote(autoreset_mode)}."
+        ) from None
+    workers = min(count_of("workers", workers), count)
+    return VectorEnv(seating, count, workers, mode, illegal, render_mode)
 
 
 class _Common:
+    np_random: np.random.Generator
+    np_random_seed: int | None
+
     def __init__(self, seating: Seating, illegal: Illegal, render_mode: str | None) -> None:
         if illegal not in ("lose", "raise"):
             raise KingdomsError(f"illegal is 'lose' or 'raise', not {quote(illegal)}.")
         if render_mode not in (None, "ansi"):
             raise KingdomsError(f"render_mode is 'ansi' or None, not {quote(render_mode)}.")
         self._tables = tables(seating.rules)
-        self._raises, self._has_warned, self._has_begun = illegal == "raise", False, False
+        self._raises, self._has_warned = illegal == "raise", False
         self.rules = seating.rules
         self.actions = self._tables.numbering.actions
         self.rows = dict(self._tables.rows)
@@ -102,15 +118,17 @@ class _Common:
         observation = spaces.Box(0, 255, (self._tables.encoder.size,), np.uint8)
         return observation, spaces.Discrete(len(self.actions))
 
-    def _need_a_game(self) -> None:
-        if not self._has_begun:
-            raise KingdomsError("There is no game to play: call reset() first.")
+    def _seed(self, given: Any) -> int | None:
+        """The seed that was given, or else one from an `np_random` that the user has set."""
+        if given is None and self.np_random_seed == SET_BY_HAND:
+            return int(self.np_random.integers(SEEDS, dtype=np.uint64))
+        return _checked_seed(given)
 
     def _object(self, refusal: IllegalAction) -> None:
         if self._raises:
             raise refusal
-        self._has_warned = True
         warn(f"{refusal} A masked action loses the game: choose by info['action_mask'].")
+        self._has_warned = True
 
 
 class Env(_Common, gymnasium.Env[Array, Any]):
@@ -129,7 +147,7 @@ class Env(_Common, gymnasium.Env[Array, Any]):
     def __init__(self, seating: Seating, illegal: Illegal, render_mode: str | None) -> None:
         super().__init__(seating, illegal, render_mode)
         self.observation_space, self.action_space = self._spaces()
-        self._table, self._seat = Table(seating), 0
+        self._table, self._seat, self._has_begun = Table(seating), 0, False
         self._legal: dict[int, Action] = {}
 
     @property
@@ -143,11 +161,12 @@ class Env(_Common, gymnasium.Env[Array, Any]):
 
         Args:
             seed: Deals as `new_game` does, and settles the bots' play and later unseeded resets.
+                Without one, an `np_random` that you have set gives the seed.
             options: `setup` is passed to `new_game`. Other keys are ignored.
         """
-        super().reset(seed=(seed := _seed(seed)))
-        self._table.reset(seed, (options or {}).get("setup"))
-        self._has_begun = True
+        super().reset(seed=_checked_seed(seed))
+        self._has_begun = False  # a bot's error may leave the table in the middle of a turn
+        self._table.reset(self._seed(seed), (options or {}).get("setup"))
         return self._seen(None)
 
     def step(self, action: Any) -> tuple[Array, float, bool, bool, Info]:
@@ -162,6 +181,7 @@ class Env(_Common, gymnasium.Env[Array, Any]):
             raise IllegalAction("game-over", "The game is over: call reset().")
         if number not in self._legal and not self._has_warned:
             self._object(self._tables.refusal(table.now, number))
+        self._has_begun = False
         table.play(self._legal.get(number))
         observation, info = self._seen(end := table.go_on())
         if end is None:
@@ -179,8 +199,12 @@ class Env(_Common, gymnasium.Env[Array, Any]):
         """The table as text, seen as in the last observation, if `render_mode` is `ansi`."""
         return str(self.game.view(self._seat)) if self.render_mode else None
 
+    def _need_a_game(self) -> None:
+        if not self._has_begun:
+            raise KingdomsError(NO_GAME)
+
     def _seen(self, end: Ending | None) -> tuple[Array, Info]:
-        game = self._table.now
+        game, self._has_begun = self._table.now, True
         self._legal = {} if end else self._tables.legal(game)
         self._seat = end.seat if end else game.to_move or 0
         encoded = end.observation if end else self._tables.encoder.encode(game.view(self._seat))
@@ -194,8 +218,9 @@ class Env(_Common, gymnasium.Env[Array, Any]):
 class VectorEnv(_Common, vector.VectorEnv):  # type: ignore[type-arg, unused-ignore]
     """A ruleset behind Gymnasium's `VectorEnv` interface. Make one with `vector_env`.
 
-    It gives what `Env` gives, with a line for each table. The step that ends a game returns its
-    rewards with the next game's first observation and mask; the last one is in `info["final_obs"]`.
+    It gives what `Env` gives, with a line for each table. By default, the step that ends a game
+    returns its rewards with the next game's first observation and mask, and `info` has the last
+    ones as `final_obs` and `final_info`.
 
     Attributes:
         rules: The ruleset.
@@ -204,18 +229,22 @@ class VectorEnv(_Common, vector.VectorEnv):  # type: ignore[type-arg, unused-ign
     """
 
     def __init__(
-        self, seating: Seating, count: int, workers: int, illegal: Illegal, render_mode: str | None
+        self,
+        seating: Seating,
+        count: int,
+        workers: int,
+        mode: vector.AutoresetMode,
+        illegal: Illegal,
+        render_mode: str | None,
     ) -> None:
         super().__init__(seating, illegal, render_mode)
-        self.metadata["autoreset_mode"] = vector.AutoresetMode.SAME_STEP
+        self.metadata["autoreset_mode"] = self._mode = mode
         self.num_envs = count
         self.single_observation_space, self.single_action_space = self._spaces()
         self.observation_space = vector.utils.batch_space(self.single_observation_space, count)
         self.action_space = vector.utils.batch_space(self.single_action_space, count)
         self._every_table = np.ones(count, bool)
-        self._rooms = Rooms(seating, count, workers)
-        self._stop = weakref.finalize(self, self._rooms.close)
-        self._observations, self._masks, self._movers, self._choices = self._rooms.arrays
+        self._rooms = Rooms([Table(seating) for _ in range(count)], workers)
 
     @property
     def games(self) -> tuple[AnyGame, ...]:
@@ -230,14 +259,15 @@ class VectorEnv(_Common, vector.VectorEnv):  # type: ignore[type-arg, unused-ign
 
         Args:
             seed: The first table's seed, which the others count on from, or a list of them all.
+                Without one, an `np_random` that you have set gives them.
             options: `setup` is passed to `new_game` for every game until the next reset.
                 `reset_mask` has a boolean for each table, to reset only some.
         """
         count, options = self.num_envs, options or {}
         if isinstance(seed, list | tuple | range | np.ndarray):
-            seeds = [_seed(each) for each in seed]
+            seeds = [_checked_seed(each) for each in seed]
         else:
-            super().reset(seed=(first := _seed(seed)))
+            first = _checked_seed(seed)
             seeds = [None if first is None else first + n for n in range(count)]
         chosen = np.ravel(options.get("reset_mask", [True] * count)).tolist()
         for name, given in ("seed", seeds), ("reset_mask", chosen):
@@ -245,29 +275,31 @@ class VectorEnv(_Common, vector.VectorEnv):  # type: ignore[type-arg, unused-ign
                 raise KingdomsError(f"{name} lists {len(given)} tables, but there are {count}.")
         if not all(chosen):
             self._need_a_game()
-        self._call("reset", seeds, options.get("setup"), chosen)
-        return self._observations.copy(), self._info()
+        given_first = next((each for each in seeds if each is not None), None)
+        seeds = [*map(self._seed, seeds)]
+        super().reset(seed=given_first)
+        self._rooms.move("reset", seeds, options.get("setup"), chosen)
+        return self._rooms.observations.copy(), self._info()
 
     def step(self, actions: Any) -> tuple[Array, Array, Array, Array, Info]:
         """Play an action at each table, and let the bots answer.
 
         Raises:
-            IllegalAction: The actions are not one number for each table. No table has moved.
+            IllegalAction: The actions are not one number for each table, or a table is waiting
+                for you to reset it. No table has moved.
         """
-        self._choices[:] = self._checked(actions)
-        endings = {place: end for room in self._call("step") for place, end in room.items()}
+        rooms, deals_at_once = self._rooms, self._mode is vector.AutoresetMode.SAME_STEP
+        rooms.choices[:] = self._checked(actions)
+        answers = rooms.move("step", deals_at_once)
+        endings = {place: end for room in answers for place, end in room.items()}
         count, info = self.num_envs, self._info()
         rewards, ended, cut_short = np.zeros(count), np.zeros(count, bool), np.zeros(count, bool)
-        if endings:
-            last = np.full(count, None, object)
-            for place, end in endings.items():
-                last[place] = np.frombuffer(bytearray(end.observation), np.uint8)
-                rewards[place], info["rewards"][place] = end.rewards[end.seat], end.rewards
-                ended[place], cut_short[place] = True, end.is_cut_short
-            final = {"rewards": info["rewards"].copy(), "_rewards": ended.copy()}
-            info |= {"final_obs": last, "_final_obs": ended.copy()}
-            info |= {"final_info": final, "_final_info": ended.copy()}
-        return self._observations.copy(), rewards, ended & ~cut_short, cut_short, info
+        for place, end in endings.items():
+            rewards[place], info["rewards"][place] = end.rewards[end.seat], end.rewards
+            ended[place], cut_short[place] = True, end.is_cut_short
+        if endings and deals_at_once:
+            info |= self._final(endings, ended, info["rewards"])
+        return rooms.observations.copy(), rewards, ended & ~cut_short, cut_short, info
 
     def render(self) -> Any:
         """Each table as text, as its mover sees it, if `render_mode` is `ansi`."""
@@ -277,14 +309,12 @@ class VectorEnv(_Common, vector.VectorEnv):  # type: ignore[type-arg, unused-ign
 
     def close_extras(self, **keywords: Any) -> None:
         """Stop the workers. `close` calls it."""
-        if hasattr(self, "_stop"):  # older Gymnasiums close one that was refused half-made
-            self._stop()
+        if hasattr(self, "_rooms"):  # older Gymnasiums close one that was refused half-made
+            self._rooms.close()
 
-    def _call(self, method: str, *arguments: Any) -> list[Any]:
-        self._has_begun = False  # an error may leave some tables moved and others not
-        answers = self._rooms.call(method, *arguments)
-        self._has_begun = True
-        return answers
+    def _need_a_game(self) -> None:
+        if not self._rooms.is_dealt:
+            raise KingdomsError(NO_GAME)
 
     def _checked(self, actions: Any) -> Array:
         self._need_a_game()
@@ -293,9 +323,15 @@ class VectorEnv(_Common, vector.VectorEnv):  # type: ignore[type-arg, unused-ign
             raise IllegalAction(
                 "unreadable", f"Give {count} actions, one a table, not the shape {given.shape}."
             )
+        if (is_over := self._rooms.movers < 0).any():
+            if self._mode is vector.AutoresetMode.DISABLED:
+                place = int(is_over.argmax())
+                cure = "The game is over: call reset() with a reset_mask."
+                raise IllegalAction("game-over", f"Table {place}: {cure}", table=place)
+            given = np.where(is_over, 0, given)  # those tables only deal
         if given.dtype.kind not in "iu" or given.min() < 0 or given.max() >= len(self.actions):
             given = np.array([*map(self._tables.number, given.tolist())])
-        allowed = self._masks[np.arange(count), given]
+        allowed = self._rooms.masks[np.arange(count), given] | is_over
         if not (allowed.all() or self._has_warned):
             place = int(allowed.argmin())
             (why,) = max(self._rooms.call("refusals", place, int(given[place])), key=len)
@@ -304,15 +340,31 @@ class VectorEnv(_Common, vector.VectorEnv):  # type: ignore[type-arg, unused-ign
 
     def _info(self) -> Info:
         info = {
-            "action_mask": self._masks.copy(),
-            "to_move": self._movers.copy(),
+            "action_mask": self._rooms.masks.copy(),
+            "to_move": self._rooms.movers.copy(),
             "rewards": np.zeros((self.num_envs, self.rules.players)),
         }
-        # Gymnasium's wrappers ask which tables have each key.
-        return info | {f"_{key}": self._every_table.copy() for key in info}
+        return _marked(info, self._every_table)
+
+    def _final(self, endings: dict[int, Ending], ended: Array, rewards: Array) -> Info:
+        """What `Env` gives at the end, for the tables that have dealt again already."""
+        last = np.full(self.num_envs, None, object)
+        for place, end in endings.items():
+            last[place] = np.frombuffer(bytearray(end.observation), np.uint8)
+        info = {
+            "action_mask": np.zeros(self._rooms.masks.shape, np.int8),
+            "to_move": np.where(ended, -1, 0),
+            "rewards": rewards.copy(),
+        }
+        return _marked({"final_obs": last, "final_info": _marked(info, ended)}, ended)
 
 
-def _seed(given: Any) -> int | None:
+def _marked(info: Info, tables: Array) -> Info:
+    """Gymnasium's wrappers ask which tables have each key."""
+    return info | {f"_{key}": tables.copy() for key in info}
+
+
+def _checked_seed(given: Any) -> int | None:
     seeded(given)  # refuses what is no whole number
     if given is not None and given < 0:
         raise KingdomsError(f"Gymnasium needs a seed of 0 or more, not {given}.")

@@ -211,10 +211,11 @@ class _Observer:
             raise KingdomsError("An observer sees what is public, and one seat's secrets at most.")
         if kind.perfect_recall and not kind.public_info:
             raise KingdomsError("An observer with perfect recall needs public_info too.")
+        self._kind = kind.public_info, kind.perfect_recall, int(kind.private_info)
         self._is_private = not kind.public_info
         self._is_spectator = kind.private_info == pyspiel.PrivateInfoType.NONE
         self._recalls = kind.perfect_recall
-        self._encoder = game._tables.encoder
+        self._game, self._encoder = game, game._tables.encoder
         numbers = np.zeros(self._encoder.size, np.float32)
         # A past of any length fits in no tensor, and a row may mix secrets with what is public.
         self.tensor = None if self._recalls or self._is_private else numbers
@@ -234,9 +235,23 @@ class _Observer:
             return _secrets(position.game, player) if position and not self._is_spectator else ""
         return str(self._view(state, player) or "Setting up.")
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        # A plain copy's rows would no longer be parts of its tensor.
+        return _copied_observer, (self._game, self._kind, self.tensor)
+
     def _view(self, state: SpielState, player: int) -> Any:
         position = state._position()
         return position and position.game.view(None if self._is_spectator else player)
+
+
+def _copied_observer(game: SpielGame, kind: tuple[bool, bool, int], tensor: Any) -> _Observer:
+    public, recalls, private = kind
+    copy = _Observer(
+        game, pyspiel.IIGObservationType(public, recalls, pyspiel.PrivateInfoType(private))
+    )
+    if copy.tensor is not None:
+        copy.tensor[:] = tensor
+    return copy
 
 
 def _secrets(game: AnyGame, seat: int) -> str:
@@ -267,6 +282,9 @@ class _SpielBot(pyspiel.Bot):  # type: ignore[misc]
 
     def restart_at(self, state: object) -> None:
         """Our bots keep nothing between moves."""
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _SpielBot, (self._bot, self._rng)
 
 
 def _game_type(name: str, least: int, most: int, *, has_chance: bool) -> Any:

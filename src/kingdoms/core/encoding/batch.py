@@ -1,8 +1,8 @@
 """What a game's `batch` module needs to encode many tables at once. Only adapters load it.
 
 Such a module gives the rows of `encode(view)` for the seat to move, without making the views,
-which cost more than the moves do. It may raise any error at a position that it was not written
-for, such as a variant's count below zero: the adapter then asks `encode` itself.
+which cost more than the moves do. At a position that it was not written for, such as a variant's
+count below zero, it raises `NotImplementedError`, and the adapter asks `encode` itself.
 """
 
 import struct
@@ -20,19 +20,15 @@ Array = NDArray[Any]
 
 def fields(values: Sequence[Any], *names: str) -> list[list[Any]]:
     """Each named field of all these values."""
-    return _reader(names)(values)
-
-
-@cache
-def _reader(names: tuple[str, ...]) -> Callable[[Sequence[Any]], list[list[Any]]]:
-    # Written out, it takes half the time of `attrgetter`.
-    lists = ", ".join(f"[value.{name} for value in values]" for name in names)
-    return eval(f"lambda values: [{lists}]")  # type: ignore[no-any-return]
+    return [[getattr(value, name) for value in values] for name in names]
 
 
 def small(numbers: Iterable[int]) -> Array:
-    """Numbers from 0 to 255. Unlike NumPy, it refuses all others."""
-    return np.frombuffer(bytes(numbers), np.uint8)
+    """Numbers from 0 to 255. Unlike NumPy, it refuses all others, and any that a table lacks."""
+    try:
+        return np.frombuffer(bytes(numbers), np.uint8)
+    except (KeyError, TypeError, ValueError) as error:
+        raise NotImplementedError("A piece or a count has no place in its row.") from error
 
 
 def lines(rows: Sequence[Iterable[int]]) -> Array:
@@ -43,7 +39,10 @@ def lines(rows: Sequence[Iterable[int]]) -> Array:
 def large(numbers: Iterable[int]) -> Array:
     """Whole numbers from 0 up. It refuses all others too."""
     listed = (*numbers,)
-    return np.frombuffer(struct.pack(f"<{len(listed)}Q", *listed), "<u8")
+    try:
+        return np.frombuffer(struct.pack(f"<{len(listed)}Q", *listed), "<u8")
+    except struct.error as error:
+        raise NotImplementedError("A count has no place in its row.") from error
 
 
 def digits(numbers: Array, most: int) -> Array:

@@ -55,6 +55,8 @@ class Batch:
         layout, count = self._layout, len(states)
         placing, current_numbers = self._column(self._current(current), movers)
         claimable, upcoming_numbers = self._column(self._upcoming(upcoming), movers)
+        if max(map(len, claiming)) > layout.kings:
+            raise NotImplementedError("The queue has outgrown its row.")
         tables, kings = spread(claiming)
         queue = np.zeros((count, layout.kings, layout.rules.players), np.uint8)
         queue[tables, places_in(tables)] = movers.marks(small(kings), tables)
@@ -101,8 +103,15 @@ class Batch:
         numbers = [0] * (size * len(columns))
         for first, column in zip(range(0, len(numbers), size), columns, strict=True):
             for place, slot in enumerate(column, first):
-                numbers[place] = known[id(slot[0])] * count + kings[slot[1]]
+                domino = known.get(id(slot[0])) or self._twin(slot[0])
+                numbers[place] = domino * count + kings[slot[1]]
         return large(numbers).astype(np.intp).reshape(-1, size)
+
+    def _twin(self, domino: Domino) -> int:
+        """The place of a domino that is only equal to one of the box, as in a copied game."""
+        if domino not in self._box:
+            raise NotImplementedError("A variant has changed a domino.")
+        return self._box.index(domino) + 1
 
     def _column(self, slots: Array, movers: Movers) -> tuple[Array, Array]:
         (count, size), players = slots.shape, self._layout.rules.players
