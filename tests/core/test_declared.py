@@ -4,6 +4,7 @@ import pickle
 from itertools import product
 from pathlib import Path
 
+import attrs
 import cloudpickle
 import pytest
 from hypothesis import given, settings
@@ -87,6 +88,100 @@ def test_candidates_are_offered_once_each_and_a_set_in_a_fixed_order():
     said = [f"say {count} {word}" for count in (2, 1) for word in "abc"]
     assert legal(kingdoms.new_game(Say, seed=1))[-6:] == said
     assert [*map(str, kingdoms.ruleset(Say).all_actions())][-6:] == sorted(said)
+
+
+def offered(*conditions, **keywords):
+    @kingdoms.variant("test-pick")
+    class Pick(Kingdomino):
+        @action("", *conditions, a=range(3), b=range(3), **keywords)
+        def pick(self, state, a, b):
+            return state
+
+    game = kingdoms.new_game(Pick, seed=1)
+    return game, [each.removeprefix("pick ") for each in legal(game) if "pick" in each]
+
+
+def crash():
+    raise AssertionError("An earlier condition rules this out.")
+
+
+@pytest.mark.parametrize(
+    "before",
+    [
+        [among("empty", "", a=lambda: ())],
+        [need("never", "", lambda a: a > 5)],
+        [among("some", "", a=lambda: [1, 2]), need("never", "", lambda a, b: a + b > 5)],
+        [among("some", "", b=lambda: [1]), among("other", "", b=lambda: [2])],
+    ],
+)
+@pytest.mark.parametrize(
+    "after",
+    [
+        need("later", "", crash),
+        need("later", "", lambda a: crash()),
+        need("later", "", lambda fact: fact),
+        among("later", "", a=crash),
+        among("later", "", b=lambda fact: fact),
+    ],
+)
+def test_a_condition_can_rely_on_every_earlier_one(before, after):
+    assert offered(*before, after, fact=crash)[1] == []
+
+
+def test_a_later_among_narrows_a_field_and_orders_it():
+    conditions = [
+        need("not-one", "", lambda double: double != 2),
+        among("falling", "", a=lambda: [2, 1, 0]),
+        among("beneath", "", b=lambda a: range(a + 1)),
+        among("even", "", a=lambda b: [b, b + 2]),
+    ]
+    assert offered(*conditions, double=lambda a: 2 * a)[1] == ["2 0", "2 2", "0 0"]
+
+
+def test_what_is_tried_first_changes_neither_the_offers_nor_the_refusal():
+    tested = []
+    slow = need("slow", "", lambda a, b: tested.append(a) or a != b)
+    few = among("few", "", a=lambda: [1])
+    game, offers = offered(slow, few, try_first=[few])
+    assert (offers, {*tested}) == (["1 0", "1 2"], {1})
+    assert game.why_not("pick 2 2").rule == "slow"
+    with pytest.raises(RulesetError, match="only what is one of its conditions"):
+        offered(slow, try_first=[few])
+
+
+@attrs.frozen
+class Say(kingdoms.Action):
+    word: str
+
+
+def saying(*conditions, **values):
+    @kingdoms.variant("test-own-class")
+    class Saying(Kingdomino):
+        @action("", *conditions, action=Say, **values)
+        def say(self, state, word):
+            return state
+
+    return [each for each in legal(kingdoms.new_game(Saying, seed=1)) if "say" in each]
+
+
+def test_an_action_of_ones_own_class_is_offered_once_too():
+    assert saying(among("held", "", word=lambda: "bab"), word="ab") == ["say b", "say a"]
+    with pytest.raises(RulesetError, match="names word before its `among`: put that first"):
+        saying(need("some", "", lambda word: word), among("held", "", word=lambda: "ab"))
+
+
+@pytest.mark.parametrize(
+    ("sentence", "label"),
+    [
+        ("Seat {seat} robs their own bank.", "Rob your own bank"),
+        ("Seat {seat} robs the leader of their crown.", "Rob"),
+    ],
+)
+def test_a_label_says_your_only_of_what_is_the_movers(sentence, label):
+    def rob(self, state):
+        return state
+
+    assert action(sentence)(rob).action().label == label
 
 
 def test_an_enum_needs_no_values():

@@ -99,6 +99,7 @@ class Declared:
 
     action: type[Any]
     event: type[Any]
+    owner: type  # the class whose body holds it, which `install` sets
 
     def __init__(
         self,
@@ -153,7 +154,9 @@ class Declared:
         found = re.fullmatch(rf"Seat {{seat}} {verb}e?s\b([^,.:;]*)\.", str(says))
         if not found or {*blanks(found[1])} != {*self.fields} or " and " in found[1]:
             return ""
-        return verb.capitalize() + re.sub(r"\b(its|their)\b", "your", found[1])
+        # Only straight after the verb is "their" sure to mean the mover's.
+        rest = re.sub(r"^ (its|their)\b", " your", found[1])
+        return "" if re.search(r"\b(its|their)\b", rest) else verb.capitalize() + rest
 
     def _find_ranges(self, *, is_needed: bool) -> None:
         listed = {condition.field for condition in self.conditions}
@@ -241,9 +244,11 @@ def action(
     Args:
         says: What the table is told, such as "Seat {seat} adds {card}.", or a function that gives
             an `Event`. A field that it leaves out is not told.
-        *conditions: Those made by `need` and `among`. The first that fails gives the refusal.
+        *conditions: Those made by `need` and `among`. They are tried in this order, so each can
+            rely on those before it, and the first that fails gives the refusal.
         answers: The `Question` that it answers. Without one it is offered beside the game's own.
-        action: An `Action` class to use, in place of making one.
+        action: An `Action` class to use, in place of making one. The method takes its fields in
+            their order.
         event: The type of its event, such as `passed`, if that is not the action's name.
         label: Words for a button, with blanks for fields: "Pass with {card.name}". By default they
             come from a simple sentence, or else from the notation.

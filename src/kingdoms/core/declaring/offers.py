@@ -1,65 +1,40 @@
 """Turning declared conditions into the loops that list what is legal.
 
-A test that is run once for each candidate of each action would halve the speed of play. So the
-conditions become the nested `for` and `if` that one would write by hand, and actions that begin
-with the same condition share it.
+The conditions become the nested `for` and `if` that one would write by hand, in their order, and
+actions that begin with the same conditions share them. With plain code that walks the conditions,
+random play takes 1.4 to 2.4 times as long.
 """
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 import attrs
 
 from kingdoms.core.action import Action
 from kingdoms.core.declaring.actions import RULES, Condition, Declared, Formula
+from kingdoms.core.support.generated import function
 
 Lister = Callable[[Any, Any, Mapping[str, Any]], list[Action]]
-
-
-class Line(NamedTuple):
-    """One statement of the loops. Its verb is a key of `_SYNTAX`."""
-
-    verb: str
-    name: str
-    formula: Formula
-
 
 SEAT = Formula(lambda self, state: self.to_move(state), ("self", "state"))
 
 
 def lister(actions: Sequence[Declared]) -> Lister:
     """A function of the rules, a state and a question's facts, which gives the legal actions."""
-    scope: dict[str, Any] = {}
-
-    def constant(value: object) -> str:
-        scope[name := f"_{len(scope)}"] = value
-        return name
-
-    source = ["def offers(self, state, _asked):", " rules = self; _found = []"]
-    source += [f" {name} = _asked[{name!r}]" for name in actions[0].asked_with]
-    earlier: list[Line] = []
+    scope = _Scope(_distinct=distinct)
+    body = ["rules = self", "_found = []"]
+    body += [f"{name} = _asked[{name!r}]" for name in actions[0].asked_with]
+    earlier: list[_Line] = []
     for declared in actions:
-        lines, depth, is_shared = _lines(declared), 1, True
-        for number, line in enumerate(lines):
-            is_shared = is_shared and earlier[number : number + 1] == [line]
-            if not is_shared:
-                call = f"{constant(line.formula.function)}({', '.join(line.formula.names)})"
-                if line.verb == "for" and not declared.has_own_class:
-                    call = f"{constant(distinct)}({call})"
-                source.append(" " * depth + _SYNTAX[line.verb].format(line.name, call))
-            depth += line.verb not in ("set", "list")
-        if declared.fields:
-            # Finding an action is quicker than making one, and a long game then holds each once.
-            make = lru_cache(16384)(declared.action) if declared.has_own_class else declared.action
-            made = f"{constant(make)}({', '.join(declared.fields)})"
-        else:
-            made = constant(declared.action())
-        source.append(f"{' ' * depth}_found.append({made})")
+        lines, indent = _Loops(declared, scope).lines, ""
+        for count, line in enumerate(lines, 1):
+            if lines[:count] != earlier[:count]:
+                body.append(indent + line.statement)
+            indent += "" if line.verb == "set" else "    "
+        body.append(f"{indent}_found.append({_making(declared, scope)})")
         earlier = lines
-    exec(compile("\n".join([*source, " return _found"]), "<declared actions>", "exec"), scope)
-    offers: Lister = scope["offers"]
-    return offers
+    return function("offers", ["self", "state", "_asked"], [*body, "return _found"], **scope)
 
 
 def distinct(values: Iterable[Any]) -> Iterable[Any]:
@@ -69,72 +44,115 @@ def distinct(values: Iterable[Any]) -> Iterable[Any]:
 
 def player(declared: Declared) -> Callable[[Any, Any, Any], Any]:
     """A function of the rules, a state and an action, which runs an effect that needs no facts."""
+    # Gathering the arguments by name at each move would make random play 6 to 9% slower.
     fields = attrs.fields_dict(declared.action)
     given = dict(zip(declared.fields, (f"action.{field}" for field in fields), strict=True))
     given["seat"] = "self.to_move(state)"
     arguments = ", ".join(given.get(name, name) for name in declared.effect.names)
-    source = compile(f"lambda self, state, action: _0({arguments})", "<declared actions>", "eval")
-    play: Callable[[Any, Any, Any], Any] = eval(source, {"_0": declared.method})
-    return play
+    body = [f"return effect({arguments})"]
+    return function("play", ["self", "state", "action"], body, effect=declared.method)
 
 
-_SYNTAX = {
-    "set": "{0} = {1}",
-    "list": "{0} = {1}; {0} = [*{0}] if hasattr({0}, '__next__') else {0}",
-    "for": "for {0} in {1}:",
-    "if": "if {1}:",
-    "in": "if {0} in {1}:",
-    "listed": "if {0}:",
-}
+class _Scope(dict[str, object]):
+    """The globals of the loops."""
+
+    def name(self, value: object, hint: str) -> str:
+        """What the loops call a value. It has one name, so that equal lines do the same."""
+        known = (name for name, other in self.items() if other is value)
+        name = next(known, f"_{len(self)}_{hint.replace('-', '_')}")
+        self[name] = value
+        return name
 
 
-def _lines(declared: Declared) -> list[Line]:
-    """The conditions in the order written, but each as far out of the loops as it can stand."""
-    facts = {"seat": SEAT, **declared.facts}
-    sources = {condition.field: condition for condition in declared.tried if condition.field}
-    known = {*RULES, "state", *declared.asked_with}
-    lines: list[Line] = []
-    waiting = [*declared.tried]
-    listed: dict[Condition, str] = {}  # values that are worked out once, ahead of the loop
+def _making(declared: Declared, scope: _Scope) -> str:
+    if not declared.fields:
+        return scope.name(declared.action(), "action")
+    # Finding an action is quicker than making one, and a long game then holds each once.
+    make = lru_cache(16384)(declared.action) if declared.has_own_class else declared.action
+    return f"{scope.name(make, 'action')}({', '.join(declared.fields)})"
 
-    def unknown(names: Iterable[str]) -> list[str]:
-        """The fields that have no loop yet, among those that these names depend on."""
-        nested = (unknown(facts[n].names) if n in facts else [n] for n in names if n not in known)
-        return [field for fields in nested for field in fields]
 
-    def learn(names: Iterable[str]) -> None:
-        for name in names:
-            if name in known:
-                continue
-            source = sources.pop(name, None)
-            if source:
-                waiting.remove(source)
-            for other in waiting:
-                if source and other.field == name and not unknown(other.test.names):
-                    learn(other.test.names)
-                    lines.append(Line("list", f"_values{len(lines)}", other.test))
-                    listed[other] = lines[-1].name
-            formula = facts.get(name) or (source.test if source else declared.ranges[name])
-            learn(formula.names)
-            lines.append(Line("set" if name in facts else "for", name, formula))
-            known.add(name)
+class _Line(NamedTuple):
+    verb: Literal["set", "for", "if"]
+    value: str
+    name: str = ""
+    may_repeat: bool = False
 
-    def uses(condition: Condition) -> list[str]:
-        return [*condition.test.names, *filter(None, [condition.field])]
+    @property
+    def statement(self) -> str:
+        if self.may_repeat:
+            return f"for {self.name} in _distinct({self.value}):"
+        return f"{self.name} = {self.value}" if self.verb == "set" else f"{self.clause}:"
 
-    def is_due(condition: Condition) -> bool:
-        """A field's last `among` is its loop, so the conditions before that one wait for it."""
-        return all(sources.get(field, condition) is condition for field in unknown(uses(condition)))
+    @property
+    def clause(self) -> str:
+        """The same, within a set's comprehension."""
+        values = f"[{self.value}]" if self.verb == "set" else self.value
+        return f"if {self.value}" if self.verb == "if" else f"for {self.name} in {values}"
 
-    while waiting:
-        first = next(filter(is_due, waiting), waiting[0])
-        if known & {*declared.fields}:
-            first = next((c for c in waiting if not unknown(uses(c))), first)
-        learn(uses(first))
-        if first in waiting:
-            waiting.remove(first)
-            verb = "listed" if first in listed else "in" if first.field else "if"
-            name = f"{first.field} in {listed[first]}" if first in listed else first.field or ""
-            lines.append(Line(verb, name, first.test))
-    learn(declared.fields)
-    return lines
+
+class _Loops:
+    """The `lines` of one action. A field gets its loop, and a fact its value, when first named."""
+
+    def __init__(self, declared: Declared, scope: _Scope) -> None:
+        self.lines: list[_Line] = []
+        self._declared, self._scope = declared, scope
+        self._facts = {"seat": SEAT, **declared.facts}
+        for condition in declared.tried:
+            if condition.field:
+                self._among(condition.field, condition)
+            else:
+                self.lines.append(_Line("if", self._call(condition.test, condition.rule)))
+        for field in declared.fields:
+            self._learn(field)
+
+    def _among(self, field: str, condition: Condition) -> None:
+        left = self._close(field)
+        values = self._call(condition.test, condition.rule)
+        if self._knows(field):
+            self.lines.append(_Line("if", f"{field} in {values}"))
+        else:
+            self._loop(field, values)
+        if left:
+            self.lines.append(_Line("if", f"{field} in {left}"))
+
+    def _close(self, field: str) -> str | None:
+        """End the innermost loop if it is this field's, and name the values that got through it.
+
+        A further `among` is then called once, and not for each value, and its order stands.
+        """
+        loops = [place for place, line in enumerate(self.lines) if line.verb == "for"]
+        if not loops or self.lines[loops[-1]].name != field:
+            return None
+        start, left = loops[-1], f"_left_{loops[-1]}"
+        loop = self.lines[start:]
+        clauses = " ".join(line.clause for line in loop)
+        values = f"{{{field} {clauses}}}" if loop[1:] else f"{{*{loop[0].value}}}"
+        self.lines[start:] = [_Line("set", values, left), _Line("if", left)]
+        return left
+
+    def _loop(self, field: str, values: str) -> None:
+        # A game that numbers its own actions also answers for listing each of them once.
+        self.lines.append(_Line("for", values, field, field in self._declared.ranges))
+
+    def _call(self, formula: Formula, hint: str) -> str:
+        """The source of a call, after adding the lines that give its arguments."""
+        for name in formula.names:
+            self._learn(name)
+        return f"{self._scope.name(formula.function, hint)}({', '.join(formula.names)})"
+
+    def _learn(self, name: str) -> None:
+        if self._knows(name):
+            return
+        if name in self._facts:
+            self.lines.append(_Line("set", self._call(self._facts[name], name), name))
+        elif name in self._declared.ranges:
+            self._loop(name, self._call(self._declared.ranges[name], name))
+        else:
+            raise self._declared._fault(
+                f"names {name} before its `among`: put that first, or add {name}=… with every value"
+            )
+
+    def _knows(self, name: str) -> bool:
+        given = *RULES, "state", *self._declared.asked_with
+        return name in given or any(line.name == name for line in self.lines)

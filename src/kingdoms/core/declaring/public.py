@@ -11,6 +11,7 @@ import attrs
 
 from kingdoms.core.chance import Chance
 from kingdoms.core.errors import RulesetError
+from kingdoms.core.support.generated import function
 from kingdoms.core.support.words import listing
 
 T = TypeVar("T")
@@ -45,9 +46,10 @@ def copier(state: type, made: Any) -> Callable[..., Any]:
         if field.name not in copied
     ]
     given = [f"{f.alias}={f'_from.{f.name}' if f.name in copied else f.alias}" for f in fields]
-    parameters = ", ".join(["_from", "/", *["*"] * bool(others), *others])
-    copy: Callable[..., Any] = eval(f"lambda {parameters}: _made({', '.join(given)})", scope)
-    return copy
+    parameters = ["_from", "/", "*", *others] if others else ["_from", "/"]
+    # Copying the fields in a loop would make each sample 10 to 20% slower.
+    body = [f"return _made({', '.join(given)})"]
+    return function("of", parameters, body, **scope)
 
 
 @cache

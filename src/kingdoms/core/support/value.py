@@ -1,7 +1,7 @@
 """Frozen values that are cheap to make and to copy.
 
 `quick` and `maker` write small functions at run time, which is harder to read than plain attrs.
-They stay because a move makes several values, and play is half as fast without them.
+A move makes several values, and without them random play takes 1.6 to 2.2 times as long.
 """
 
 from collections.abc import Callable

@@ -8,6 +8,17 @@ from kingdoms.games.game_of_kingdoms.variants.passing import Passing
 
 SHOWN = Key[bool]("showing.shown", False, public=True, label="Trump shown this round")
 
+_UNBEATEN = need(
+    "pass-unbeaten",
+    "Only a defender with nothing beaten may pass.",
+    lambda state: state.step == "defend" and len(state.unbeaten) == len(state.table),
+)
+_SAME_RANK = among(
+    "pass-same-rank",
+    "{card.name} is not of the attack's rank.",
+    card=lambda state, hand: hand.matching(state.table_cards),
+)
+
 
 @symmetric()
 @variant("showing")
@@ -16,17 +27,9 @@ class Showing(Passing):
 
     @action(
         "Seat {seat} passes the attack to seat {defender}, and keeps {card}.",
-        need(
-            "pass-unbeaten",
-            "Only a defender with nothing beaten may pass.",
-            lambda state: state.step == "defend" and len(state.unbeaten) == len(state.table),
-        ),
+        _UNBEATEN,
         need("own-cards", "You do not hold {card.name}.", lambda hand, card: card in hand),
-        among(
-            "pass-same-rank",
-            "{card.name} is not of the attack's rank.",
-            card=lambda state, hand: hand.matching(state.table_cards),
-        ),
+        _SAME_RANK,
         need(
             "show-trump", "{card.name} is no trump.", lambda state, card: card.colour is state.trump
         ),
@@ -38,6 +41,7 @@ class Showing(Passing):
         need(
             "pass-room", "Seat {defender} has too few cards to face this attack.", lambda room: room
         ),
+        try_first=[_UNBEATEN, _SAME_RANK],
         card=lambda self: self.cards(),
         hand=lambda state: state.hands[state.defender],
         defender=lambda self, state: self.defender(state, state.defender),
