@@ -61,6 +61,8 @@ read = Pieces().box
         "Column1,Column2,Column3,Column4,Column5\n" + ROWS,
         "T1,K1,T2,K2\nwheat,1,forest,\nlake,,lake,\nswamp,,mine,2\nforest,,grass,",
         "My own little box of a few\n" + ROWS.replace(",", " "),
+        CLEAN.replace(",", "   ").replace("_", " "),
+        "WHEAT_FIELD_1;FOREST_0\nLAKE_0;LAKE_0\nSWAMP_0;GOLD_MINE_2\nFOREST_0;GRASS_0",
         "0,1,2,3,4\n" + ROWS,
         ",Left,,Right\nNo,Terrain,Crowns,Terrain,Crowns\n" + ROWS,
         "My forest and more\n" + ROWS,
@@ -135,6 +137,7 @@ def test_a_box_in_json():
     recorded = kingdoms.new_game("kingdomino", dominoes=BOX).setup["dominoes"]
     for data in nested, {"title": "Mine", "tiles": nested}, keyed, recorded:
         assert read(json.dumps(data, indent=1)) == BOX
+    assert read(f"```json\n// ours\n{json.dumps(nested)}\n```") == BOX
 
 
 def test_a_column_that_names_a_token_is_not_left_out():
@@ -188,6 +191,8 @@ def test_labels_marks_copies_and_order():
         (CLEAN.replace("crowns_b", "notes"), "column 3 ('crowns_a') may be crowns, but does not"),
         ("n,a,b,#crowns\n1,W,F,1", "column 4 ('#crowns') may be crowns, but does not show which"),
         ("a,b,Weight,Crowns\nW,F,0,1\nL,L,0,0", "column 4 ('Crowns') may be crowns"),
+        ("1,W,2 crowns,F\n2,L,,L", "column 3 may be crowns"),
+        ("1,W,0,F,0,2\n2,L,1,L,0,2\n3,S,0,S,0,1", "column 6 may be how many there are of each"),
         ("1,W,F,1\n2,L,L,0", "column 4 may be crowns"),
         ("a,b,here,there\nW,F,one,none", "column 3 ('here') may be crowns"),
         ("a,b,crowns\nW1,F,2", "column 3 ('crowns') may be crowns, but other columns give other"),

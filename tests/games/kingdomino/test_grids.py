@@ -1,3 +1,4 @@
+import json
 import re
 from contextlib import suppress
 from itertools import product
@@ -6,6 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+import kingdoms
 from kingdoms import KingdomsError
 from kingdoms.games.kingdomino import Domino, Kingdom, Pieces, Square, Terrain
 from kingdoms.games.kingdomino.spelling import PRINTED
@@ -223,3 +225,13 @@ def test_nothing_but_a_kingdom_or_our_error_comes_out(examples):
             assert Kingdom.parse(str(kingdom), kingdom.size) == kingdom
 
     check()
+
+
+@pytest.mark.parametrize("grid", ["# . W\nC M M2", "C mine mountain2"])
+def test_a_doubtful_grid_starts_no_game_but_a_record_of_one_opens(grid):
+    game = kingdoms.new_game("kingdomino", setup={"kingdoms": ["C M M2", "C"], "deck": []})
+    record = json.loads(kingdoms.dumps(game))
+    record["setup"]["kingdoms"][0] = grid
+    assert kingdoms.loads(json.dumps(record)).state == game.state
+    with pytest.raises(KingdomsError, match="seat 0"):
+        kingdoms.new_game("kingdomino", setup=record["setup"])

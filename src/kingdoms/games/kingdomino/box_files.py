@@ -60,9 +60,10 @@ def read_box(source: object) -> tuple[Listed, ...]:
 def _from_table(text: str | bytes) -> Iterator[Listed]:
     from kingdoms.games.kingdomino.reading.box_columns import find_columns  # play reads no files
     from kingdoms.games.kingdomino.reading.box_table import read_table
+    from kingdoms.games.kingdomino.reading.further_columns import check_further
 
     header, rows = read_table(text)
-    columns, made = find_columns(header, rows), 0
+    columns, made = check_further(find_columns(header, rows)), 0
     for n, (where, _) in enumerate(rows):
         lands, crowns, labels, orders, counts, marks, unread = (
             [column.cells[n] for column in some] for some in columns
@@ -82,8 +83,8 @@ def _from_table(text: str | bytes) -> Iterator[Listed]:
             raise RulesetError(f"{where}: copies cannot share a label. Head that column notes.")
         if re.fullmatch(r"\d+([.,]0*)?", label):
             label = str(_whole(label, where, "number"))
-        beside = tuple(zip(map(str, columns.unread), unread, strict=True))
-        headed = tuple((str(column), column.heading) for column in columns.unread)
+        beside = tuple(zip(map(str, columns.further), unread, strict=True))
+        headed = tuple((str(column), column.heading) for column in columns.further)
         for _ in range(copies):
             made += 1
             yield Listed(label or str(made), halves, named, order, where, beside + headed)

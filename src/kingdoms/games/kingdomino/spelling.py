@@ -31,8 +31,8 @@ TRANSLATIONS = {  # French and Spanish
 }
 # Those who say "mountain" may call the swamp a mine, and those who say "wheat" the grass a field.
 SECOND_MEANINGS = {"mine": Terrain.SWAMP, "field": Terrain.GRASS}
-WORDS = r"[^\W\d_]+(?:[ -][^\W\d_]+){0,3}"
-SQUARE = re.compile(rf"(?:([0-9])[ :-]?)?({WORDS})(?:[ :(-]*([0-9])(?: ?([^\W\d_]+))?\)?)?")
+WORDS = r"[^\W\d_]+(?:[ _-][^\W\d_]+){0,3}"
+SQUARE = re.compile(rf"(?:([0-9])[ :-]?)?({WORDS})(?:[ :(_-]*([0-9])(?: ?([^\W\d_]+))?\)?)?")
 
 
 def key(name: str) -> str:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from kingdoms.core.chance import shuffled
 from kingdoms.core.errors import KingdomsError, RulesetError
-from kingdoms.core.setup import Setup
+from kingdoms.core.setup import Setup, recorded
 from kingdoms.core.support.words import plural, quote
 from kingdoms.games.kingdomino.box import Pieces
 from kingdoms.games.kingdomino.kingdom import Kingdom
@@ -33,7 +33,7 @@ def from_the_box(rules: Kingdomino, setup: Setup) -> State:
 
 def part_way(rules: Kingdomino, setup: Setup) -> State:
     """Given kingdoms, and exactly the dominoes still to come."""
-    kingdoms = _kingdoms(rules, setup.get("kingdoms", None))
+    kingdoms = _kingdoms(rules, setup.get("kingdoms", None), setup._source is recorded)
     if "deck" not in setup:
         raise RulesetError("A start part-way needs setup['deck']: the dominoes still to come.")
     box = _box(rules)
@@ -71,7 +71,7 @@ def _check_deck(numbers: object, box: dict[int | str, Domino]) -> None:
         seen.add(number)
 
 
-def _kingdoms(rules: Kingdomino, grids: object) -> tuple[Kingdom, ...]:
+def _kingdoms(rules: Kingdomino, grids: object, is_stored: bool) -> tuple[Kingdom, ...]:
     if not isinstance(grids, list) or list(map(type, grids)) != [str] * rules.players:
         raise RulesetError(
             f"setup['kingdoms'] must be {rules.players} grids as text, not {quote(grids)}."
@@ -79,7 +79,7 @@ def _kingdoms(rules: Kingdomino, grids: object) -> tuple[Kingdom, ...]:
     kingdoms = []
     for seat, grid in enumerate(grids):
         try:
-            kingdoms.append(Pieces.of(rules).kingdom(grid, rules.size))
+            kingdoms.append(Pieces.of(rules)._kingdom(grid, rules.size, is_stored=is_stored))
         except KingdomsError as error:
             raise RulesetError(f"setup['kingdoms'], seat {seat}: {error}") from error
     return tuple(kingdoms)

@@ -1,10 +1,7 @@
-"""Telling what each column of a list of dominoes holds: by its heading, or else by its cells.
-
-A column is left out only if it cannot change a domino. One that could is refused.
-"""
+"""Telling what each column of a list of dominoes holds: by its heading, or else by its cells."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from itertools import combinations
 from typing import NamedTuple
 
@@ -13,10 +10,10 @@ from kingdoms.core.support.words import quote
 from kingdoms.games.kingdomino.reading.box_table import Row
 from kingdoms.games.kingdomino.reading.headings import EXAMPLE, LABELS, is_number, read_heading
 from kingdoms.games.kingdomino.spelling import PRINTED
-from kingdoms.games.kingdomino.squares import MAX_CROWNS, Square, Terrain
+from kingdoms.games.kingdomino.squares import MAX_CROWNS
 
 BLANKS = ("", "-", "–")
-MARKS = re.compile(r"[\w ,;+|-]{1,60}")
+MARKS = re.compile(r"(?!\d)[\w ,;+|-]{1,60}")
 ADVICE = f"Head the columns as in: {EXAMPLE}, marks, copies, order. One headed notes is left out."
 MANY = 10  # more rows than this with a number each of their own are numbered, not counted
 
@@ -58,7 +55,7 @@ class Columns(NamedTuple):
         lands: A column for each half, or one for both.
         crowns: A column for each half, or none.
         label: One column or none, as are `order` and `copies`.
-        unread: Those of words that nothing explains.
+        further: Any others that hold something, notes aside.
     """
 
     lands: list[Column]
@@ -67,7 +64,7 @@ class Columns(NamedTuple):
     order: list[Column]
     copies: list[Column]
     marks: list[Column]
-    unread: list[Column]
+    further: list[Column]
 
 
 def find_columns(header: Row | None, rows: list[Row]) -> Columns:
@@ -98,11 +95,7 @@ def find_columns(header: Row | None, rows: list[Row]) -> Columns:
         marks = take(_guessed_marks(free, lands))
     if len(lands) == 2:
         lands, crowns = _by_side(lands, crowns)
-    found = Columns(lands, crowns, label, order, copies, marks, [])
-    for column in free:
-        if column.filled and (doubt := _doubt(column, found)):
-            raise RulesetError(f"In the box, {column} {doubt}. {ADVICE}")
-    return found._replace(unread=[c for c in free if not (c.is_spare or c.is_land)])
+    return Columns(lands, crowns, label, order, copies, marks, [c for c in free if c.filled])
 
 
 def _named(columns: list[Column], role: str) -> list[Column]:
@@ -238,54 +231,3 @@ def _by_side(lands: list[Column], crowns: list[Column]) -> tuple[list[Column], l
 def _is_turned(pair: list[Column]) -> bool | None:
     sides = [column.side for column in pair if column.side is not None]
     return sides[0] > sides[1] if len(sides) == 2 else None
-
-
-def _doubt(column: Column, found: Columns) -> str | None:
-    """What a further column may be, unless it says nothing new of the dominoes."""
-    is_counted = found.crowns or any(re.search(r"\d", c) for x in found.lands for c in x.filled)
-    if column.is_spare and is_counted:
-        return None
-    if column.is_land or column.role in ("terrain", "halves"):
-        is_repeat = all(_repeats(cell, n, found) for n, cell in enumerate(column.cells))
-        return None if is_repeat or column.is_spare else "may be a terrain, but a domino has two"
-    if column.is_numbers and column.numbers == [*_totals(found)]:
-        return None
-    if not is_counted and (column.is_numbers or column.role == "crowns" or _is_tally(column)):
-        return "may be crowns, but does not show which half has how many"
-    if column.role == "crowns" and column.is_numbers:
-        return "may be crowns, but other columns give other crowns"
-    if not column.is_numbers:
-        return None
-    if not found.label:
-        return "may be the dominoes' numbers, or how many there are of each"
-    numbers, rank = column.numbers, found.label[0].numbers
-    is_other_order = sorted(numbers) != [n for _, n in sorted(zip(rank, numbers, strict=True))]
-    if len({*numbers}) == len(numbers) and is_other_order and not found.order:
-        return f"may be the dominoes' order, which {found.label[0]} gives otherwise"
-    return None
-
-
-def _is_tally(column: Column) -> bool:
-    """Whether it has a few short words or signs, as crowns written `**` or `two` would."""
-    return len({*column.filled}) <= MAX_CROWNS + 1 and max(map(len, column.filled)) <= 5
-
-
-def _halves(n: int, found: Columns) -> Iterator[Square]:
-    """The squares of a row, as far as they are printed ones."""
-    cells = [column.cells[n] for column in found.lands]
-    for side, cell in enumerate(cells if len(cells) == 2 else PRINTED.cut(cells[0]) or ()):
-        square = PRINTED.land(cell) or Square(Terrain.WHEAT)
-        count = found.crowns[side].cells[n][:1] if found.crowns else ""
-        yield square._replace(crowns=int(count)) if count.isdecimal() else square
-
-
-def _totals(found: Columns) -> Iterator[int]:
-    for n in range(len(found.lands[0].cells)):
-        yield sum(square.crowns for square in _halves(n, found))
-
-
-def _repeats(cell: str, n: int, found: Columns) -> bool:
-    """Whether a cell only says again what the halves of its row are, with or without crowns."""
-    halves = [*_halves(n, found)]
-    said = [PRINTED.land(part) for part in PRINTED.cut(cell) or [cell]]
-    return not cell or all(s in [*halves, *(Square(h.terrain) for h in halves)] for s in said)

@@ -17,6 +17,7 @@ MAX_COLUMNS = 100
 DECORATION = re.compile(r"[-=:|+\s\[\](){},;]*|```.*|\"?sep=.*|//.*")
 BRACKETED = re.compile(r"\s*+[\[({]++([^\[\]{}]*)[\])}]\]?,?\s*")
 NUMBERED = re.compile(r"^\s*(\d+)(?::(?!\d)|[.)] )\s*")
+WIDE = re.compile(r"\s{2,}")
 COMMENT = re.compile(r"\s*\"?#+ +(?=[^\s,;|])")
 
 
@@ -30,8 +31,9 @@ class Row(NamedTuple):
 def read_table(source: str | bytes) -> tuple[Row | None, list[Row]]:
     """The headings, if there are any, and a row for each domino."""
     text = text_of(source, "box")
-    is_json = re.match(r'\s*(\[\s*\{\s*"|\{\s*")', text)
-    header, rows = _from_json(text) if is_json else _from_lines(text)
+    bare = re.sub(r"(?m)^(```|//).*", "", text)
+    is_json = re.match(r'\s*(\[\s*)?\{\s*"', bare)
+    header, rows = _from_json(bare) if is_json else _from_lines(text)
     if not rows:
         raise RulesetError(f"The box has no dominoes. Give one a line, under: {EXAMPLE}.")
     for where, cells in [header, *rows] if header else rows:
@@ -68,7 +70,11 @@ def _split(text: str) -> tuple[list[Row], list[Row]]:
     written = [line for line in lines if line and not COMMENT.match(line)]
     separator = max(",;\t|", key=lambda mark: sum(mark in line for line in written))
     if 2 * sum(separator in line for line in written) < len(written):
-        lines, separator = [" ".join(line.split()) for line in lines], " "
+        # Where wide spaces part every line alike, a single one is within a cell.
+        widths = {len(WIDE.split(line.strip())) for line in written}
+        is_aligned = len(widths) == 1 and min(widths) > 2
+        spaces, separator = (WIDE, "\t") if is_aligned else (re.compile(r"\s+"), " ")
+        lines = [spaces.sub(separator, line.strip()) for line in lines]
     quote = max("\"'", key=lambda mark: len(re.findall(rf"(?m)(^|[,;\t| ]){mark}\w", text)))
     lines = [NUMBERED.sub(rf"\1{separator}", line) + "\n" for line in lines]
     reader = csv.reader(lines, delimiter=separator, quotechar=quote, skipinitialspace=True)

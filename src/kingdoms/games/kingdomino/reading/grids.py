@@ -53,7 +53,7 @@ def read_grid(
                     land[number, column] = spelling.square(cell)
                 except KingdomsError as error:
                     may_be_title = number == 1 and len(cell) > 1 and "+" not in cell
-                    advice = " If this line is a title, start it with #." * may_be_title
+                    advice = " If this line is a title, start it with //." * may_be_title
                     raise _error(rows, (number, column), f"{error}{advice}") from None
             marked.append((number, column))
     if not is_stored and (doubt := spelling.two_meanings(c for row in rows for c in row.cells)):

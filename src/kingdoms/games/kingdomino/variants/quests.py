@@ -43,6 +43,7 @@ class Quest(NamedTuple):
     times: Callable[[State, int], int]
 
 
+@kingdoms.symmetric()
 @kingdoms.variant("quests")
 class Quests(Kingdomino):
     """Two quests lie face up, and everyone scores for them."""
