@@ -103,6 +103,7 @@ def test_a_spreadsheets_blank_lines_are_dropped_when_they_cannot_be_gaps():
         ("C W W\n#W1 Q F", "Line 2, '#W1 Q F', could be a comment or a row."),
         ("C mine mountain2", "'mine' and 'mountain' are one terrain here, but there is no swamp."),
         ("C field wheat1", "Write grass if that is what 'field' means"),
+        ("Forest\nC W1 F", "Row 1, column 1: this word may be a title."),
         ("C1 W", "Row 1, column 1: 'C1' is no square. Nothing goes on the castle or in a gap."),
         ("C,empty 2", "Row 1, column 2: 'empty 2' is no square."),
         ("C W\nTotal 23", "Row 2, column 1: 'Total'"),

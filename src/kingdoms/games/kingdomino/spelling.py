@@ -14,7 +14,7 @@ GAPS = {"", ".", "-", "--", "–", "—", "−", "_", "·"}
 GAP_WORDS = {"empty", "gap", "blank", "none", "x"}
 CASTLE_WORDS = {"c", "castle", "home", "start", "startingtile", "château", "chateau", "castillo"}
 OTHER_NAMES = {
-    Terrain.WHEAT: "wheatfield field farm farmland grain",
+    Terrain.WHEAT: "wheatfield field farm farmland",
     Terrain.FOREST: "wood woodland tree",
     Terrain.LAKE: "ocean sea water",
     Terrain.GRASS: "grassland meadow pasture plain",

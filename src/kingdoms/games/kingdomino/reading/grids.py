@@ -56,8 +56,8 @@ def read_grid(
                     advice = " If this line is a title, start it with //." * may_be_title
                     raise _error(rows, (number, column), f"{error}{advice}") from None
             marked.append((number, column))
-    if not is_stored and (doubt := spelling.two_meanings(c for row in rows for c in row.cells)):
-        raise KingdomsError(str(doubt))
+    if not is_stored:
+        _check_words(rows, spelling)
     top, left = _castle(rows, land)
     _check_alignment(rows, size or SMALL)
     side = size or _seen_size(land, marked)
@@ -94,6 +94,18 @@ def _without_spacers(rows: list[Row], size: int | None, spelling: Spelling) -> l
             message = "this row is empty. Delete it, or put a . in it if it is a row of gaps."
             raise _error(rows, (empty[0] + 1, 1), message)
     return written
+
+
+def _check_words(rows: list[Row], spelling: Spelling) -> None:
+    """Refuse a word that may be meant for another terrain, or for a title above the letters."""
+    cells = [cell for row in rows for cell in row.cells if cell]
+    if doubt := spelling.two_meanings(cells):
+        raise KingdomsError(str(doubt))
+    words = [cell for cell in cells if cell[:3].isalpha() and cell[2:] and spelling.land(cell)]
+    letters = [cell for cell in cells if spelling.land(cell) and cell not in words]
+    if letters and len(words) == 1 and [*filter(None, rows[0].cells)] == words:
+        message = "this word may be a title. Start it with //, or write the square's letter."
+        raise _error(rows, (1, rows[0].cells.index(words[0]) + 1), message)
 
 
 def _check_alignment(rows: list[Row], size: int) -> None:
