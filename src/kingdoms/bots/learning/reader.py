@@ -38,9 +38,9 @@ class Reader:
 
     def __init__(self, rules: AnyRuleset, names: Names, *, is_format_1: bool = False) -> None:
         bots = rules.bots()
-        self.teacher: Any = next((bots[name]() for name in TEACHERS if name in bots), None)
-        if is_format_1 and hasattr(self.teacher, "for_format_1"):
-            self.teacher = self.teacher.for_format_1()
+        teacher: Any = next((bots[name]() for name in TEACHERS if name in bots), None)
+        has_changed = is_format_1 and hasattr(teacher, "for_format_1")
+        self.teacher: Any = teacher.for_format_1() if has_changed else teacher
         self.is_taught, self.names = hasattr(self.teacher, "summary"), names
         self._action = lru_cache(maxsize=4096)(self._action_row)
 

@@ -86,11 +86,11 @@ class Rehearsal(Foresight):
                 legal = [action for action in legal if isinstance(action, OWN)]
             if not legal:
                 state = self.asked.settled(state, TRIES)
-            elif not state.domino:
+            elif not (top := state.domino):
                 state = rules.apply(state, _claim(legal, wanted, rules.to_move(state) == seat))
             elif rules.to_move(state) != seat:
                 state = rules.apply(state, legal[0])
-            elif state.domino.number != to_lay[0][0].number:
+            elif top.number != to_lay[0][0].number:
                 if not (swapped := _with_first(state, seat, to_lay[0][0])):
                     break
                 state = swapped
