@@ -21,6 +21,7 @@ from kingdoms.games.conquest.actions import (
     Spend,
 )
 from kingdoms.games.conquest.bots.odds import chance_to_win, likely_answer, risk, threat, turns_left
+from kingdoms.games.conquest.bots.supposing import conquered
 from kingdoms.games.conquest.pieces import Cards
 from kingdoms.games.conquest.rules import Conquest
 from kingdoms.games.conquest.state import Battle, State
@@ -109,6 +110,7 @@ class Appraisal:
         self._targets: dict[str, tuple[int, int, float]] = {}
         self._attacks: dict[tuple[str, int], float] = {}
         self._prospects: dict[tuple[str, int], float] = {}
+        self._gains: dict[str, float] = {}
         self._fronts: dict[str, bool] = {}
         self._open: set[str] | None = None  # the mover's territories that have no shelter
         self.actions = state.actions_left - 1 + rules.turn_actions * (rules.rounds - state.round)
@@ -193,6 +195,11 @@ class Appraisal:
     def _goals_now(self) -> float:
         return self._goals(self.state)
 
+    @cached_property
+    def _good_card(self) -> int:
+        cards = self.rules.cards()
+        return self.rules.top_card if self.rules.top_card in cards else max(cards)
+
     def _goals(self, state: State) -> float:
         """The mover's lead in the points and the income that variants add."""
         rules = self.rules
@@ -200,7 +207,8 @@ class Appraisal:
         added = []
         for seat, score in enumerate(rules.scores(state)):
             land = state.board.count(seat)
-            income = rules.income(state, seat) - rules.territory_income * land
+            income = 0 if seat in state.out else rules.income(state, seat)
+            income -= rules.territory_income * land
             added.append(score - land + rate * income)
         return lead(added, self.seat)
 
@@ -222,9 +230,6 @@ class Appraisal:
             for other in self.board.map.neighbours[name]:
                 if self.board[other].owner != self.seat:
                     prize += self.thrift * (SIEGE if other in state.homes else ONWARD)
-            if self.has_goals:
-                taken = state.replace(board=self.board.put(name, self.seat, 1, False))
-                prize += self._goals(taken) - self._goals_now
             self._targets[name] = self.rules.defence(state, name), answers, prize
         return self._targets[name]
 
@@ -233,9 +238,21 @@ class Appraisal:
         rules, (defence, answers, prize) = self.rules, self._target(battle.target)
         ahead = rules.strength(self.state, battle) - defence
         chance = chance_to_win(ahead, answers, self.unseen)
-        left = chance * rules.survivors(battle.armies, ahead - likely_answer(answers, self.unseen))
+        left = 0.0
+        if chance:
+            margin = max(ahead - likely_answer(answers, self.unseen), 1)
+            left = chance * rules.survivors(battle.armies, margin)
+            prize += self._goals_gained(battle) if self.has_goals else 0
         cost = CARD * len(battle.cards) + POINT * sum(battle.cards) + RESOURCE * battle.resources
         return chance * prize - self.thrift * (cost + ARMY * (battle.armies - left))
+
+    def _goals_gained(self, battle: Battle) -> float:
+        """What a variant's goals add to the worth of a target, by the first attack to take it."""
+        if battle.target not in self._gains:
+            if not (after := conquered(self.rules, self.state, battle)):
+                return 0.0
+            self._gains[battle.target] = self._goals(after) - self._goals_now
+        return self._gains[battle.target]
 
     def _backed(self, battle: Battle) -> float:
         """The worth of an attack with just enough resources to be safe, or else with all."""
@@ -249,7 +266,7 @@ class Appraisal:
     def _attack(self, source: str, target: str, armies: int) -> float:
         """The worth of an attack, with the worst card if it is easy, or else the best."""
         if (target, armies) not in self._attacks:
-            hand = self.hand or (self.rules.top_card,)  # with none, it is for after the next draw
+            hand = self.hand or (self._good_card,)  # with none, it is for after the next draw
             is_easy = self._target(target)[0] <= armies + hand[0]
             cards = (
                 hand[:1]

@@ -15,7 +15,6 @@ import attrs
 
 from kingdoms.core.action import Action
 from kingdoms.core.search.thinking import HAIR, Clock, Ratings, Summary, Thinker, guessed_state
-from kingdoms.core.support.value import put
 from kingdoms.games.conquest.actions import (
     PASS,
     Attack,
@@ -30,7 +29,9 @@ from kingdoms.games.conquest.bots.greedy import Appraisal, questions
 from kingdoms.games.conquest.bots.odds import chance_to_win, likely_answer
 from kingdoms.games.conquest.bots.prospects import Judge
 from kingdoms.games.conquest.bots.summary import summary
+from kingdoms.games.conquest.bots.supposing import holding, out_of_sight, with_deck
 from kingdoms.games.conquest.pieces import Cards
+from kingdoms.games.conquest.rules import Conquest
 from kingdoms.games.conquest.state import State
 from kingdoms.games.conquest.view import View
 
@@ -92,7 +93,7 @@ class Search:
         self.legal, self.clock = view.legal_actions, clock
         self.questions, self.judge = questions(view.rules, clock), Judge(view.rules, self.seat)
         self.unseen: Cards = view.unseen
-        self.root: State = _with_middling_cards_on_top(guessed_state(view, rng))
+        self.root: State = _with_middling_cards_on_top(view.rules, guessed_state(view, rng))
         # The unfinished lines by length, with a spare level in case a variant's action is free.
         self.levels: list[list[Line]] = [[] for _ in range(view.actions_left)]
         self.begun: list[Line] = []  # those of one action
@@ -197,11 +198,11 @@ class Search:
                 usual, _ = max(self._appraised(state), key=itemgetter(1))
                 yield from self._extended(line._replace(first=first, state=state), [usual])
                 continue
-            if state.step == "defend" and (battle := state.battle):
+            if state.step == "defend" and (battle := state.battle) and not rules.outcome(state):
                 lead = rules.strength(state, battle) - rules.defence(state, battle.target)
                 wins = chance_to_win(lead, len(state.hands[rules.to_move(state)]), self.unseen)
                 if wins < 1:
-                    held = questions.settled(self._defended(state, max(lead, 0)))
+                    held = questions.settled(self._repelled(state, lead))
                     otherwise += chance * (1 - wins) * worth(held)
                 state, chance = questions.settled(self._answered(state, lead)), chance * wins
             known = len(self.seen)
@@ -214,18 +215,27 @@ class Search:
         """The position after the likely answer, among those that leave a win a win."""
         rules, battle, seat = self.rules, state.battle, self.rules.to_move(state)
         assert battle
-        hand = state.hands[seat]
-        card = min(likely_answer(len(hand), self.unseen), lead - 1)
-        kills = rules.survivors(battle.armies, lead) - rules.survivors(battle.armies, lead - card)
-        return self._defended(state, card if kills + battle.resources / 2 >= 2 else 0)
+        most = min(likely_answer(len(state.hands[seat]), self.unseen), lead - 1)
+        if most < 1:
+            return self._defended(state, [])
+        kills = rules.survivors(battle.armies, lead) - rules.survivors(battle.armies, lead - most)
+        cards = sorted([card for card in out_of_sight(state) if card <= most], reverse=True)
+        return self._defended(state, cards if kills + battle.resources / 2 >= 2 else [])
 
-    def _defended(self, state: State, card: int) -> State:
-        """The position after the defender plays a card of this strength, or passes for none."""
+    def _repelled(self, state: State, lead: int) -> State:
+        """The position after the least answer that holds."""
+        cards = sorted([card for card in out_of_sight(state) if card >= lead > 0])
+        return self._defended(state, cards)
+
+    def _defended(self, state: State, cards: list[int]) -> State:
+        """The position after the defender plays the first of these that it might, or passes."""
         rules, seat = self.rules, self.rules.to_move(state)
-        if card < 1 or not state.hands[seat]:
-            return rules.apply(state, PASS)
-        hands = put(state.hands, seat, (card, *state.hands[seat][1:]))
-        return rules.apply(state.replace(hands=hands), Defend(card))
+        for card in cards if state.hands[seat] else ():
+            held = holding(rules, state, seat, card)
+            if Defend(card) in rules.legal_actions(held):
+                return rules.apply(held, Defend(card))
+        legal = rules.legal_actions(state)
+        return rules.apply(state, PASS if PASS in legal else legal[0])
 
     def _appraised(
         self, state: State, legal: Sequence[Action] | None = None
@@ -251,8 +261,8 @@ def _batches(appraised: list[tuple[Action, float]]) -> Iterator[list[Action]]:
         yield [action for action in more if action is not None]
 
 
-def _with_middling_cards_on_top(state: State) -> State:
+def _with_middling_cards_on_top(rules: Conquest, state: State) -> State:
     """The position with a deck whose luck is average, so that no line counts on a good draw."""
     deck = sorted(state.deck)
     order = sorted(range(len(deck)), key=lambda place: abs(2 * place + 0.5 - len(deck)))
-    return state.replace(deck=tuple([deck[place] for place in order]))
+    return with_deck(rules, state, tuple([deck[place] for place in order]))
