@@ -14,6 +14,7 @@ import attrs
 
 import kingdoms
 from kingdoms.bots import bot
+from kingdoms.core.search.narrowing import narrowed
 from kingdoms.games.conquest import (
     Attack,
     Conquered,
@@ -40,14 +41,14 @@ class Without:
 
     def __call__(self, view, rng):
         left = tuple(action for action in view.legal_actions if not isinstance(action, self.kind))
-        return GREEDY(view.replace(legal_actions=left), rng)
+        return GREEDY(narrowed(view, left), rng)
 
 
 def only_attacking(view, rng):
     """`greedy`, but it attacks whenever it can, and otherwise only prepares the next attack."""
     attacks = tuple(action for action in view.legal_actions if isinstance(action, Attack))
     if attacks:
-        return GREEDY(view.replace(legal_actions=attacks), rng)
+        return GREEDY(narrowed(view, attacks), rng)
     return Without(Fortify)(view, rng)
 
 

@@ -8,6 +8,7 @@ from itertools import islice
 import attrs
 
 import kingdoms
+from docs.examples import bidding  # noqa: F401
 from kingdoms.games.conquest import Conquest
 from kingdoms.games.game_of_kingdoms import GameOfKingdoms
 from kingdoms.games.game_of_kingdoms.pieces import NONE
@@ -118,3 +119,8 @@ def test_what_no_seat_ever_sees_of_a_new_game_is_listed():
 def test_only_what_is_face_down_is_listed():
     game = next(islice(positions("kingdomino"), 6, None)).resign(0)
     assert re.findall(r"<li>(\w+):", replayed(game, reveal=True)[2][-1]) == ["deck", "spare"]
+
+
+def test_a_sealed_choice_that_was_never_opened_is_listed():
+    game = kingdoms.new_game("bidding", seed=1).play("bid 4").resign(1)
+    assert "sealed choice of Ann: bid 4" in replayed(game, names=["Ann", "Bo"], reveal=True)[2][-1]
