@@ -3,7 +3,7 @@
 import os
 import sys
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
@@ -11,8 +11,6 @@ from kingdoms.cli.files import write_file
 from kingdoms.core.errors import KingdomsError
 from kingdoms.core.support.files import PAUSES
 from kingdoms.core.support.outputs import check_replaceable, save
-from kingdoms.core.support.outputs import check_writable as check_writable
-from kingdoms.core.support.outputs import is_read_only as is_read_only
 
 MAX_READ = 64_000_000
 FLAG = "--overwrite"
@@ -41,24 +39,6 @@ def write_output(path: Path, what: str, data: str | bytes, *, overwrite: bool) -
         write_file(path, data.decode())
     else:
         save(path, data, what, overwrite=overwrite, how=FLAG)
-
-
-def guard(path: Path, what: str, is_own: Callable[[bytes], object]) -> None:
-    """Refuse, before any work is done, a file that cannot be written or should not be replaced.
-
-    Args:
-        path: The file. One that is new or empty passes, as do `-`, a pipe and a device.
-        what: What the command writes, such as "replay page".
-        is_own: Whether a file that starts with these bytes is such a thing.
-    """
-    if str(path) == "-":
-        return
-    check_writable(path)
-    if (data := contents(path)) and not is_own(data):
-        raise KingdomsError(
-            f"{str(path)!r} exists and is no {what}, so it is left as it is: "
-            "name another file, or delete that one."
-        )
 
 
 def contents(path: Path) -> bytes:

@@ -1,4 +1,7 @@
-"""The play-tests whose logs are beside this file. No log is ever written again."""
+"""The play-tests whose logs are beside this file. No log is ever written again.
+
+A file is named after its play-test and its format.
+"""
 
 from functools import partial
 

@@ -1,7 +1,7 @@
 """Taking up a play-test's log, and finding the trials that today's code may add to."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import closing, suppress
 from time import monotonic
 from typing import Any
@@ -33,11 +33,11 @@ def resume(log: JobLog, stages: Stages, workers: int | None, executor: Any) -> b
     evidence, run, began = stages.evidence, log.identity, monotonic()
     for entry in log.entries:
         evidence.store.take(entry)
-    sides = [evidence.rules, evidence.old or evidence.rules]
-    if misfit := next(_misfits(evidence, *sides, SPOT_CHECKS if run.is_current else None), None):
+    sides = [evidence.rules, evidence.old] if evidence.old else [evidence.rules]
+    if misfit := next(_misfits(evidence, sides, SPOT_CHECKS if run.is_current else None), None):
         earlier = zip(*map(readings, sides), strict=True)
         is_mended = (run.is_same_code and run.code.tells_all) or any(
-            not any(_misfits(evidence, *each, None)) for each in earlier
+            not any(_misfits(evidence, each, None)) for each in earlier
         )
         if run.is_same_library or not is_mended:
             raise log.different(f"{OTHER_CODE}, and {misfit} now goes otherwise")
@@ -54,13 +54,11 @@ def resume(log: JobLog, stages: Stages, workers: int | None, executor: Any) -> b
     return True
 
 
-def _misfits(
-    evidence: Evidence, new: AnyRuleset, old: AnyRuleset, most: int | None
-) -> Iterator[str]:
+def _misfits(evidence: Evidence, sides: Sequence[AnyRuleset], most: int | None) -> Iterator[str]:
     """The games whose moves do not give their results. Those between unequal players have none."""
     for name, results in evidence.store.results.items():
         if name.startswith("all "):
-            rules = old if name.endswith(OLD_RULES) else new
+            rules = sides[-1 if name.endswith(OLD_RULES) else 0]
             for number, result in enumerate(results[:most]):
                 if not PlayedGame(*result).replays(rules, evidence.seed, number):
                     yield _game(name, number)
