@@ -257,3 +257,11 @@ def test_a_bots_generator_is_not_made_from_a_seed_that_is_worth_hiding(monkeypat
     run(bots=[spy] * 2, games=2, seed=seed)
     assert len({*seen}) == 4
     assert not any(f"{seed:x}" in text for text in seen)
+
+
+def test_an_option_in_another_spelling_is_the_same_run(tmp_path):
+    rules, path = kingdoms.ruleset("quests", quest_names="lost-corner"), tmp_path / "log"
+    first = run(rules, ["random"] * 2, games=1, log=path)
+    path.write_text(path.read_text().replace(':"lost-corner"', ':"Lost Corner"'))
+    assert "Lost Corner" in path.read_text()
+    assert run(rules, ["random"] * 2, games=1, log=path) == first

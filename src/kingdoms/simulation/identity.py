@@ -5,6 +5,7 @@ import json
 from collections.abc import Mapping
 from typing import Any
 
+from kingdoms.core.errors import RulesetError
 from kingdoms.core.messages.plain import plain
 from kingdoms.core.support.files import Path, decode
 from kingdoms.core.support.words import printable, quote
@@ -31,7 +32,7 @@ class Identity:
         marks = {"code": self.code.mark, "library": library_mark()}
         self.heading = _described(matchup) | more | marks
         self.is_same_code = self.is_same_library = True
-        self._is_new = True
+        self._sides, self._is_new = matchup.sides, True
 
     @property
     def is_current(self) -> bool:
@@ -49,9 +50,20 @@ class Identity:
             theirs, ours = logged.get(key), self.heading.get(key)
             # An option that is newer than the log is judged by playing the games again.
             is_newer = key.startswith("option ") and key not in logged and not self.is_same_library
-            if theirs != ours and key not in ABOUT_THE_LOG and not is_newer:
+            is_alike = theirs == ours or is_newer or self._is_other_spelling(key, theirs)
+            if not is_alike and key not in ABOUT_THE_LOG:
                 return f"it has {printable(key)} {quote(theirs)}, not {quote(ours)}"
         return None
+
+    def _is_other_spelling(self, key: str, logged: object) -> bool:
+        """Whether an option in the log makes the very rules that are being run."""
+        if not (key.startswith("option ") and isinstance(logged, str)):
+            return False
+        rules = self._sides[-1 if key.endswith(" of B") else 0]
+        try:
+            return bool(rules.replace(**{key.split(" ")[1]: logged}) == rules)
+        except RulesetError:
+            return False
 
 
 def heading_of(log: Path | None) -> dict[str, Any]:
