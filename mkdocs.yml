@@ -52,6 +52,7 @@ nav:
       - reference/promises.md
       - reference/glossary.md
   - Design: design.md
+  - Changelog: changelog.md
 
 theme:
   name: material

@@ -4,7 +4,6 @@ import kingdoms
 from kingdoms import Key, Outcome, Public, Question, Setup, action, need, put, step
 
 LOTS = (3, 1, 4, 2, 5)
-BID = Key("auction.bid", 0, public=True, per_seat=True, between=(0, 10), label="Last bid")
 OFFER = Question("auction.offer", "bid for a lot worth {worth}", sealed=True, worth=LOTS)
 
 
@@ -18,6 +17,8 @@ class State(kingdoms.State):
 @kingdoms.base_game("auction")
 class Auction(kingdoms.Ruleset[State, kingdoms.View]):
     """Make sealed bids for five lots. Every bid is paid, and a tie wins nothing."""
+
+    BID = Key("auction.bid", 0, public=True, per_seat=True, between=(0, 10), label="Last bid")
 
     def player_counts(self) -> range:
         return range(2, 5)
@@ -36,11 +37,11 @@ class Auction(kingdoms.Ruleset[State, kingdoms.View]):
     )
     def bid(self, state: State, seat: int, coins: int) -> State:
         left = put(state.coins, seat, state.coins[seat] - coins)
-        return state.replace(coins=left).put(BID[seat], coins)
+        return state.replace(coins=left).put(self.BID[seat], coins)
 
     @step
     def sell(self, state: State) -> State:
-        bids, points = [state.get(BID[seat]) for seat in range(self.players)], state.points
+        bids, points = [state.get(self.BID[seat]) for seat in range(self.players)], state.points
         if bids.count(max(bids)) == 1:
             buyer = bids.index(max(bids))
             points = put(points, buyer, points[buyer] + LOTS[state.sold])

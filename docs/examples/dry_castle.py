@@ -12,4 +12,4 @@ class DryCastle(Kingdomino):
             for half, (row, column) in (state.domino.a, action.a), (state.domino.b, action.b):
                 if half.terrain is Terrain.LAKE and abs(row) + abs(column) == 1:
                     return IllegalAction("dry-castle", "A lake may not touch the castle.")
-        return super().forbids(state, action)
+        return None

@@ -11,7 +11,6 @@ class GreatLake(Kingdomino):
     great_lake_points: int = 7
 
     def bonuses(self, state: State, seat: int) -> Iterator[Bonus]:
-        yield from super().bonuses(state, seat)
         areas = state.kingdoms[seat].areas
         if any(area.terrain is Terrain.LAKE and area.squares >= 5 for area in areas):
             yield Bonus("great-lake", self.great_lake_points)

@@ -14,4 +14,4 @@ class NoTrumpOpening(GameOfKingdoms):
             and action.cards.of_colour(state.trump)
         ):
             return IllegalAction("no-trump-opening", "A round may not open with a trump.")
-        return super().forbids(state, action)
+        return None

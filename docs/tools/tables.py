@@ -128,6 +128,8 @@ def hooks(game: str | None = None, *, uses: dict[str, str]) -> str:
 def _role(name: str, hook: object, returns: str) -> str:
     if hasattr(hook, "_is_step"):
         return "Advances"
+    if hasattr(hook, "_sum"):
+        return "Adds up"
     return "Acts" if returns == "State" and name != "redeal" else "Answers"
 
 

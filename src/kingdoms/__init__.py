@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from kingdoms.core.action import Action, Leave, Resign
 from kingdoms.core.chance import Chance, shuffled
 from kingdoms.core.declaring.actions import action, among, need
+from kingdoms.core.declaring.hooks import adds_up
 from kingdoms.core.declaring.key import Key
 from kingdoms.core.declaring.mark import Mark
 from kingdoms.core.declaring.mirror import symmetric
@@ -90,6 +91,7 @@ __all__ = [
     "State",
     "View",
     "action",
+    "adds_up",
     "among",
     "base_game",
     "by_players",

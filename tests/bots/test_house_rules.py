@@ -8,7 +8,7 @@ import pytest
 
 import docs.examples.tribute  # noqa: F401
 import kingdoms
-from docs.examples.wish import WISH
+from docs.examples.wish import Wish
 from kingdoms.bots import bot
 from kingdoms.core.game import sampled
 from kingdoms.core.support.value import put
@@ -169,7 +169,7 @@ def test_in_conquest_it_goes_for_a_territory_that_scores(name, goal):
 @pytest.mark.parametrize(("wish", "claim"), [("lake", "claim 7"), ("forest", "claim 3")])
 def test_it_pursues_its_own_secret(name, wish, claim):
     game = part_way(["C M M"], [1, 2, 12, 3, 7, 10], "wish").play("place 1,0 2,0")
-    view = game.view(0).put(WISH[0], Terrain(wish))
+    view = game.view(0).put(Wish.WISH[0], Terrain(wish))
     assert {str(bot(name)(view, Random(seed))) for seed in range(3)} == {claim}
 
 

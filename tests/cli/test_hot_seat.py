@@ -48,7 +48,7 @@ def test_nobody_is_sent_away_once_the_bids_are_known(run):
 def test_each_screen_shows_one_wish(run):
     screens = run(f"play wish {TWO}", *["1"] * 8).out.split("<wipe>")
     state = kingdoms.load("g.json").state
-    wishes = {name: str(state.get(wish.WISH[seat])) for seat, name in enumerate(["Ann", "Bo"])}
+    wishes = {name: str(state.get(wish.Wish.WISH[seat])) for seat, name in enumerate(["Ann", "Bo"])}
     seen = [(re.search(r"keyboard to (\w+)", s), re.findall(r"Wish (\w+)", s)) for s in screens]
     assert sum(bool(found) for _, found in seen) > 2
     assert all({*found} == {wishes[who[1]], "secret"} for who, found in seen if found)

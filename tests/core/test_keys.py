@@ -9,7 +9,7 @@ import pytest
 
 import kingdoms
 from docs.examples.pig import Pig
-from docs.examples.wish import WISH, Wish
+from docs.examples.wish import Wish
 from kingdoms import Key, Public, RulesetError
 from kingdoms.core.encoding.encoder import Encoder
 from kingdoms.games.kingdomino import Bonus, Kingdomino, Terrain
@@ -113,7 +113,7 @@ def test_a_secret_is_in_its_own_seats_view_alone():
 
 def test_samples_keep_ones_own_secret_and_deal_the_rest_fairly():
     view, rng = wishing(0, 1, 2).view(0), Random(0)
-    deals = [[view.guess(rng).get(WISH[seat]) for seat in (0, 1)] for _ in range(500)]
+    deals = [[view.guess(rng).get(Wish.WISH[seat]) for seat in (0, 1)] for _ in range(500)]
     assert {own for own, _ in deals} == {Terrain.WHEAT}
     counts = Counter(theirs for _, theirs in deals)
     assert counts.keys() == {*Terrain} - {Terrain.WHEAT}
@@ -156,9 +156,9 @@ def test_a_secret_that_is_kept_by_hand_is_not_shown_as_a_fact_either():
 @pytest.mark.parametrize(
     ("change", "seers"),
     [
-        (lambda state: WISH[1].reveal(state, 2), [1, 2]),
-        (lambda state: WISH[1].reveal(state), [0, 1, 2, None]),
-        (lambda state: WISH[1].hide(WISH[1].reveal(state)), [1]),
+        (lambda state: Wish.WISH[1].reveal(state, 2), [1, 2]),
+        (lambda state: Wish.WISH[1].reveal(state), [0, 1, 2, None]),
+        (lambda state: Wish.WISH[1].hide(Wish.WISH[1].reveal(state)), [1]),
     ],
 )
 def test_revealing(change, seers):
@@ -169,7 +169,7 @@ def test_revealing(change, seers):
 
     game = kingdoms.new_game(Reveal, players=3, seed=1)
     views = [game.view(seat) for seat in (0, 1, 2, None)]
-    assert [view.seat for view in views if view.get(WISH[1])] == seers
+    assert [view.seat for view in views if view.get(Wish.WISH[1])] == seers
     assert all(view.sample(Random(0)).view(view.seat) == view for view in views)
 
 

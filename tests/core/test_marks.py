@@ -218,7 +218,7 @@ def test_a_mark_bears_the_emblem_of_its_name(mark, emblem):
 @pytest.mark.parametrize(
     ("mark", "reason"),
     [
-        ("coins", "must yield Marks, not give 'coins'"),
+        ("coins", "must yield a Mark, not 'coins'"),
         (Mark("a", seat=2), "is for no seat: 2"),
         (Mark("a", emblem="sheeep"), "Did you mean 'sheep'"),
         (Mark("a", emblem="a b c d"), "one to three emblems"),

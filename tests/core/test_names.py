@@ -92,27 +92,14 @@ def test_every_seat_needs_a_name():
         NAMES.text(kingdoms.new_game("kingdomino").view(0))
 
 
-@pytest.mark.parametrize("slots", [True, False])
-def test_an_older_class_keeps_its_own_label_and_prompt(slots):
-    @attrs.frozen(slots=slots)
+def test_a_field_may_be_called_label_unless_the_property_would_hide_it():
+    @attrs.frozen
     class Tag(kingdoms.Action):
         label: int
 
-    @attrs.frozen
-    class BuildWall(kingdoms.Action):
-        def label(self, language):
-            return language
-
-    @attrs.frozen(slots=slots)
-    class Mine(kingdoms.View):
-        waiting: int
-
-        def prompt(self):
-            return "mine"
-
     assert (Tag(3).label, Tag(3).to_dict()["label"], NAMES.text(Tag(3))) == (3, 3, "Tag 3")
-    assert BuildWall().to_dict()["label"] == "Build wall"
-    assert Mine(5).to_dict()["waiting"] == 5
+    with pytest.raises(kingdoms.RulesetError, match=r"Mine\.waiting is taken"):
+        attrs.make_class("Mine", ["waiting"], (kingdoms.View,), frozen=True)
 
 
 def test_a_declared_action_is_labelled_by_its_sentence_or_its_author():

@@ -9,7 +9,7 @@ import pytest
 import kingdoms
 from docs.examples.auction import Auction
 from docs.examples.bidding import Bidding
-from docs.examples.tribute import GOLD, Tribute
+from docs.examples.tribute import Tribute
 from kingdoms import IllegalAction, Key, Question, RulesetError, action, need, step
 from kingdoms.core.encoding.encoder import Encoder
 from kingdoms.games.conquest import Conquest
@@ -32,10 +32,9 @@ def asking(name, game=Kingdomino, hook="claim", seats=(1,), is_able=lambda: True
     def asks(self, state, *rest, **more):
         return getattr(super(cls, self), hook)(question.ask(state, *seats), *rest, **more)
 
-    asks.__code__ = asks.__code__.replace(co_names=(*asks.__code__.co_names, hook))
     answer.__name__ = name
     said = action(f"Seat {{seat}} says {name}.", need("able", "No.", is_able), answers=question)
-    cls = type(name.title(), (game,), {hook: asks, name: said(answer)})
+    cls = type(name.title(), (game,), {hook: asks, name: said(answer)}, replaces=hook)
     return kingdoms.variant(f"test-{name}")(cls)
 
 
@@ -59,7 +58,7 @@ def test_an_answer_can_ask_another_seat_and_play_then_goes_on():
     assert "Seat 0 to pay seat 2 one or two gold." in str(game.view(1))
     assert "Seat 0 to pay seat 2" in game.view(1).svg()
     game = game.play("pay 2")
-    assert [game.state.get(GOLD[seat]) for seat in range(3)] == [1, 3, 5]
+    assert [game.state.get(Tribute.GOLD[seat]) for seat in range(3)] == [1, 3, 5]
     assert (game.to_move, game.view(0).prompt.name) == (1, "place")
     assert told(tribute().play("decline")) == ["Seat 2 declines."]
 
@@ -70,7 +69,7 @@ def test_only_answers_are_played_and_only_when_asked():
     refused = game.why_not("place 0,1 0,2")
     assert (refused.rule, str(refused)) == (
         "answer-first",
-        "You must first demand tribute from a rival.",
+        "You are asked to demand tribute from a rival: answer that first, if only with 'decline'.",
     )
     assert game.why_not("pay 1").rule == "answer-first"
     assert game.why_not("demand 2").rule == "a-rival"
@@ -182,7 +181,9 @@ def test_mistakes_are_named():
     state = kingdoms.new_game("kingdomino").state
     for mistake, message in [
         (lambda: Question("test.q", "pay {coins}"), "give its values"),
-        (lambda: Question("test.q", "pay", coins=3), "its values for coins"),
+        (lambda: Question("test.q", "pay", coins=3), "every value that coins can have.*not 3"),
+        (lambda: Question("test.q", "pay", a=lambda self: [1]), "any options.*not a function"),
+        (lambda: Question("test.q", "pay", seat=[1]), "seat: that name is taken"),
         (lambda: question.ask(state, 0), "is asked with coins"),
         (lambda: question.ask(state, 0, coins=7), "out of range"),
         (lambda: question.ask(state, [0, 1], coins=1), "each an argument of its own"),

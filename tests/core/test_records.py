@@ -4,24 +4,27 @@ import os
 import stat
 import subprocess
 import sys
+from fractions import Fraction
 from pathlib import Path
 from random import Random
 
 import pytest
 
+import kingdoms
 from kingdoms import RecordError, dumps, load, loads, new_game, save, variant
-from kingdoms.core import records
+from kingdoms.core.records import parsing
 from tests.core.toy import Race, race
 from tests.games.support import error
 
 GAME = race("2", "roll", setup={"chance": 5}).resign(1)
 RECORD = {
-    "format": 1,
+    "format": 2,
     "game": "test-race",
     "variants": [],
     "options": {"players": 2, "goal": 10},
     "setup": {"first": 0, "chance": 5},
     "actions": ["step-on 2", "roll", "resign 1"],
+    "outcome": {"ranks": [1, 2], "scores": [*GAME.outcome.scores], "reason": "resigned"},
 }
 
 
@@ -77,8 +80,8 @@ CANNOT_START = "The record's game cannot start: "
         ("[]", "A record is a JSON object, not []."),
         ('{"format": 1}', "The record has no 'game'."),
         (
-            '{"format": 2}',
-            "The record has format 2, which is newer than this version of kingdoms reads (1). "
+            '{"format": 3}',
+            "The record has format 3, which is newer than this version of kingdoms reads (2). "
             "Upgrade to open it.",
         ),
         (edited(format=0), "There is no record format 0."),
@@ -118,7 +121,7 @@ def test_a_bad_record_is_refused_with_the_cause(text, words):
 
 def test_records_at_the_limits_are_read(tmp_path):
     assert loads(edited(app=nested(63), variants=["test-race"] * 32)) == GAME
-    assert loads(edited(app=[[]] * 249_994)) == loads(edited()[:-1] + ',"app":"\ud800"}') == GAME
+    assert loads(edited(app=[[]] * 249_991)) == loads(edited()[:-1] + ',"app":"\ud800"}') == GAME
     assert "action 1," in error(RecordError, loads, edited(actions=[""] * 250_000))
     path = tmp_path / "game.json"
     path.write_text(edited().ljust(8_000_000))
@@ -138,12 +141,12 @@ def test_what_has_no_record(monkeypatch):
     assert error(RecordError, dumps, GAME.view(0).sample(Random(0))) == (
         "A sample has no record: its past is unknown. Pickle it instead."
     )
-    monkeypatch.setattr(records, "MAX_BYTES", len(edited()) + 1)
+    monkeypatch.setattr(parsing, "MAX_BYTES", len(edited()) + 1)
     assert dumps(GAME)
-    monkeypatch.setattr(records, "MAX_BYTES", len(edited()))
+    monkeypatch.setattr(parsing, "MAX_BYTES", len(edited()))
     assert "MB at most" in error(RecordError, dumps, GAME)
     monkeypatch.undo()
-    monkeypatch.setattr(records, "MAX_ACTIONS", 2)
+    monkeypatch.setattr(parsing, "MAX_ACTIONS", 2)
     monkeypatch.setattr(Race, "longest_game", lambda self: 1)
     assert error(RecordError, dumps, GAME) == "A record holds 2 actions at most."
 
@@ -293,8 +296,56 @@ def test_a_loaded_game_plays_on_past_chance_that_does_not_fit(listed):
 
 
 def test_a_record_may_be_as_long_as_its_rules_allow(monkeypatch):
-    monkeypatch.setattr(records, "MAX_ACTIONS", 9)
+    monkeypatch.setattr(parsing, "MAX_ACTIONS", 9)
     monkeypatch.setattr(Race, "longest_game", lambda self: 12)
     game = race(*["1"] * 12)
     assert loads(dumps(game)) == game
     assert error(RecordError, dumps, game.play("1")) == "A record holds 12 actions at most."
+
+
+# The outcome
+
+
+def handicap(points):
+    @kingdoms.variant("test-handicap")
+    class Handicap(Race):
+        def outcome(self, state):
+            scores = state.places[0], state.places[1] + points
+            return super().outcome(state) and kingdoms.Outcome.ranked(scores, "goal")
+
+    return Handicap
+
+
+def test_a_record_notices_that_its_rules_give_another_result():
+    text = dumps(kingdoms.new_game(handicap(0), goal=2).play("step-on 2"))
+    assert json.loads(text)["outcome"] == {"ranks": [1, 2], "scores": [2, 0], "reason": "goal"}
+    handicap(5)
+    assert error(RecordError, loads, text).startswith(
+        "The record's game ends by 'goal' with ranks [1, 2] and scores [2, 0], but under today's "
+        "test-race+test-handicap it ends by 'goal' with ranks [2, 1] and scores [2, 5]."
+    )
+    rescored = {key: value for key, value in json.loads(text).items() if key != "outcome"}
+    assert loads(json.dumps(rescored)).outcome.winners == (1,)
+
+
+def test_a_record_notices_that_its_game_ends_sooner_or_later():
+    finished = json.loads(dumps(race("step-on 2", goal=2)))
+    assert "it is not over" in error(RecordError, loads, json.dumps(finished | {"actions": []}))
+    assert "game is not over" in error(RecordError, loads, json.dumps(finished | {"outcome": None}))
+
+
+@pytest.mark.parametrize("points", [0.5, 2.0, Fraction(1, 3)])
+def test_a_record_holds_scores_of_any_kind(points):
+    game = kingdoms.new_game(handicap(points), goal=2).play("step-on 2")
+    assert loads(dumps(game)) == game
+
+
+@pytest.mark.parametrize("wrong", [{"outcome": "won"}, {"outcome": {}}, {"old_rules": ["x"]}])
+def test_a_damaged_outcome_is_named(wrong):
+    text = json.dumps(json.loads(dumps(race())) | wrong)
+    assert f"The record's {next(iter(wrong))!r} " in error(RecordError, loads, text)
+
+
+def test_an_apps_own_outcome_in_format_1_is_ignored():
+    record = json.loads(dumps(race("roll"))) | {"format": 1, "outcome": "won"}
+    assert loads(json.dumps(record)) == race("roll")

@@ -69,16 +69,12 @@ def test_the_decorators_fit_their_classes():
     )
 
 
-def test_a_misspelt_hook_gets_a_warning_at_its_own_line():
-    methods = dict.fromkeys(["forbid", "_offer", "offers", "pay", "scorer_of_all"], lambda: None)
-    with pytest.warns(UserWarning, match="is no hook") as warned:
-        define("test-mine", offer=(), **methods)
-    assert [(warning.filename, str(warning.message)) for warning in warned] == [
-        (
-            __file__,
-            "Mine.forbid is no hook. Did you mean 'forbids'? If it is a helper, call it _forbid.",
-        )
-    ]
+def test_only_a_method_that_is_named_like_a_hook_is_taken_for_a_slip():
+    methods = dict.fromkeys(["_offer", "pay", "scorer_of_all"], lambda self: None)
+    define("test-mine", offer=(), **methods)
+    assert error(RulesetError, define, "test-mine", forbid=lambda self: None) == (
+        "Mine.forbid is no hook. Did you mean 'forbids'? If it is a helper, call it _forbid."
+    )
 
 
 def test_the_catalogue_lists_each_game_and_then_its_variants():
@@ -163,7 +159,7 @@ def test_a_name_that_two_plug_ins_claim_means_neither(install):
     [
         ("print(kingdoms.ruleset('harmony'))", "kingdomino+no-discard"),
         ("print('islands' in [entry.name for entry in kingdoms.catalogue()])", "True"),
-        ("kingdoms.combination('harmony', 'passing')", "claim the name 'harmony'."),
+        ("kingdoms.combination('conquest', 'passing')", "claim the name 'conquest'."),
     ],
 )
 def test_shipped_names_are_known_before_anything_has_loaded_them(program, printed):
@@ -229,7 +225,7 @@ def test_a_shipped_combination_never_takes_in_a_users_variant():
     assert "but ann.Mine has that name here" in error(RulesetError, ruleset, "test-all")
 
 
-def test_the_first_names_stay_taken():
+def test_the_games_names_stay_taken():
     for name in registry.RESERVED:
         assert error(RulesetError, define, name, "ann").startswith("Both kingdoms.games.")
 

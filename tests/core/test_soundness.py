@@ -1,75 +1,143 @@
-"""Variants that spoil each other are named, and sound stacks stay quiet."""
+"""A stack is right, or it is refused with the cause and the cure."""
 
-import warnings
+from functools import wraps
 from itertools import permutations
 
 import pytest
 
 import kingdoms
+from docs.examples.bidding import Bidding
 from docs.examples.five_players import FivePlayers
 from docs.examples.seat_order import SeatOrder
-from kingdoms import Key, RulesetError
-from kingdoms.core.stacking.building import faults, playable
+from docs.examples.swap import SwapOnce
+from kingdoms import Key, Question, RulesetError
+from kingdoms.core.stacking.building import playable
 from kingdoms.games.conquest import Conquest
 from kingdoms.games.game_of_kingdoms import GameOfKingdoms
 from kingdoms.games.kingdomino import Bonus, Kingdomino
-from kingdoms.testing import check
-from tests.games.support import play
+from tests.games.support import error, play
 from tests.shipped import GAMES, every_variant
 
 pytestmark = pytest.mark.filterwarnings("error")
 
 
-def test_two_helpers_of_one_name():
-    def scoring(name, points):
-        @kingdoms.variant(name)
-        class Points(Kingdomino):
-            LIMIT = 3
-
-            def _points(self):
-                return points
-
-        return Points
-
-    with pytest.warns(UserWarning, match="test-a and test-b both define `_points`") as caught:
-        kingdoms.ruleset(scoring("test-a", 1), scoring("test-b", 100))
-    assert [warning.filename for warning in caught] == [__file__]
+def declared(name, *bases, **body):
+    return kingdoms.variant(name)(type("Rule", bases or (Kingdomino,), body))
 
 
-def test_two_underscores_keep_a_helper_to_its_class():
-    @kingdoms.variant("test-a")
-    class A(Kingdomino):
+def refusal(*parts, **options):
+    return error(RulesetError, kingdoms.ruleset, *parts, **options)
+
+
+# One name, one owner
+
+
+def scoring(name, points):
+    @kingdoms.variant(name)
+    class Rule(Kingdomino):
         def __points(self):
-            return 1
+            return points
 
         def bonuses(self, state, seat):
-            return [*super().bonuses(state, seat), Bonus("a", self.__points())]
+            yield Bonus(name, self.__points())
 
-    @kingdoms.variant("test-b")
-    class B(Kingdomino):
-        def __points(self):
-            return 100
-
-        def bonuses(self, state, seat):
-            return [*super().bonuses(state, seat), Bonus("b", self.__points())]
-
-    assert kingdoms.new_game("test-a+test-b").view(0).scores[0].total == 101
+    return Rule
 
 
-def test_two_keys_of_one_name():
-    for name in "test-a", "test-b":
-        kingdoms.variant(name)(type("Own", (Kingdomino,), {name[-1]: Key("coins", 0)}))
-    with pytest.warns(UserWarning, match="test-a and test-b each have a key called 'coins'"):
-        kingdoms.ruleset("test-a+test-b")
+def test_two_classes_of_one_name_cannot_share_a_private_helper():
+    assert refusal(scoring("test-a", 1), scoring("test-b", 100)) == (
+        "test-a and test-b both define `__points`, and a name has one owner in a stack. "
+        "Rename one, or move it out of the class."
+    )
+
+
+@pytest.mark.parametrize(
+    "other",
+    [
+        {"price": 4},
+        {"price": lambda self: 3},
+        {"price": property(lambda self: 3)},
+        {"price": 4, "__annotations__": {"price": int}},
+        {"price": Key("test-b.price", 3)},
+    ],
+)
+def test_any_two_things_of_one_name(other):
+    for order in permutations([declared("test-a", price=3), declared("test-b", **other)]):
+        assert "both define `price`" in refusal(*order)
+
+
+def test_one_constant_in_two_variants_is_no_clash():
+    assert kingdoms.ruleset(declared("test-a", LIMIT=3), declared("test-b", LIMIT=3)).LIMIT == 3
+
+
+def test_replacing_a_variant_does_not_take_over_its_helpers():
+    lower = declared("test-a", _points=lambda self: 1)
+    upper = type("Rule", (Kingdomino,), {"_points": lambda self: 2}, replaces="test-a")
+    assert "both define `_points`" in refusal(lower, kingdoms.variant("test-b")(upper))
+
+
+@pytest.mark.parametrize("make", [lambda: Key("coins", 0), lambda: Question("coins", "pay")])
+def test_two_keys_or_questions_of_one_name(make):
+    words = refusal(declared("test-a", MINE=make()), declared("test-b", YOURS=make()))
+    assert words.startswith("test-a and test-b each have a ")
+    assert "called 'coins'" in words
+
+
+# Hooks that do not add up
 
 
 def test_an_override_that_never_calls_super():
-    with pytest.warns(UserWarning, match="opening-draft hides seat-order's `opening`"):
-        kingdoms.ruleset(SeatOrder, "opening-draft", size=3)
-    with pytest.raises(AssertionError, match=r"(?s)'stacking'.*hides seat-order's `opening`"):
-        check(kingdoms.ruleset(SeatOrder, "opening-draft", size=3))
+    assert "opening-draft hides seat-order's `opening`" in refusal(SeatOrder, "opening-draft")
     game = kingdoms.new_game(kingdoms.ruleset("opening-draft", SeatOrder), seed=3)
     assert game.state.claiming == (0, 0, 1, 1)
+
+
+def logged(method):
+    return lambda *arguments: method(*arguments)
+
+
+class Elsewhere(Kingdomino):
+    def areas(self, state, seat):
+        return []
+
+    def bonuses(self, state, seat):
+        yield Bonus("areas", len([*super().areas(state, seat)]))
+
+
+class OtherSuper(Kingdomino):
+    def areas(self, state, seat):
+        return super().tie_breaks(state.kingdoms[seat].areas and state, seat) and []
+
+
+class Decorated(Kingdomino):
+    @logged
+    def areas(self, state, seat):
+        return super().areas(state, seat)
+
+
+class Wrapped(Kingdomino):
+    @wraps(Kingdomino.areas)
+    def areas(self, state, seat):
+        return [each for each in super(Wrapped, self).areas(state, seat)]  # noqa: C416, UP008
+
+
+@pytest.mark.parametrize("upper", [Elsewhere, OtherSuper, Decorated, Wrapped])
+def test_only_the_overrides_own_call_of_super_counts(upper):
+    parts = declared("test-a", areas=lambda self, state, seat: []), declared("test-b", upper)
+    if upper in (Decorated, Wrapped):
+        assert kingdoms.ruleset(*parts).name == "kingdomino+test-a+test-b"
+    else:
+        assert "test-b hides test-a's `areas`" in refusal(*parts)
+
+
+def test_the_call_may_be_in_a_method_that_the_override_uses():
+    game = kingdoms.new_game(kingdoms.ruleset("opening-draft", Bidding), seed=1)
+    assert play(game, "bid 0", "bid 3").state.claiming == (1, 1, 0, 0)
+
+
+def test_offers_written_by_hand_may_not_hide_a_declared_action():
+    upper = declared("test-b", offers=lambda self, state: Kingdomino.offers(self, state))
+    assert "test-b hides swap's `offers`" in refusal(SwapOnce, upper)
 
 
 def five(**keywords):
@@ -82,11 +150,11 @@ def five(**keywords):
 
 
 def test_a_setting_that_depends_on_the_order():
-    both = "`column_size` gives 6 for test-five.second-edition, but 5 for second-edition.test-five"
-    with pytest.warns(UserWarning, match=both):
-        kingdoms.ruleset(FivePlayers, five(), "second-edition", players=3)
-    with pytest.warns(UserWarning, match="test-five hides second-edition's `column_size`"):
-        kingdoms.ruleset(FivePlayers, "second-edition", five(), players=3)
+    assert (
+        "`column_size` gives 6 for test-five+second-edition, but 5 for second-edition+test-five"
+    ) in refusal(FivePlayers, five(), "second-edition", players=3)
+    hiding = refusal(FivePlayers, "second-edition", five(), players=3)
+    assert "test-five hides second-edition's `column_size`" in hiding
     assert kingdoms.ruleset(FivePlayers, five(), "second-edition", players=4).rounds() == 12
 
 
@@ -111,32 +179,45 @@ def test_an_order_that_cannot_be_kept():
 
 
 @pytest.mark.parametrize("game", GAMES)
-def test_shipped_variants_are_quiet_in_either_order(game):
+def test_shipped_variants_never_spoil_each_other(game):
+    causes = []
     for pair in permutations(every_variant(game), 2):
         try:
-            tables = playable("+".join(pair), {})
-        except RulesetError:
-            continue
-        assert [fault for rules in tables for fault in faults(rules)] == []
+            playable("+".join(pair), {})
+        except RulesetError as refused:
+            causes.append(str(refused))
+    assert [c for c in causes if "hides" in c or "one owner" in c or "Choose one" in c] == []
 
 
-def test_a_first_release_variant_keeps_names_that_have_become_hooks():
-    @kingdoms.variant("test-old")
-    class Old(Kingdomino):
-        witness: int = 3
+# Overrides that could never work
 
-        def prompt(self, state, seat):
-            return self.witness + seat
 
-        def bonuses(self, state, seat):
-            return [Bonus("old", self.prompt(state, seat))]
+@pytest.mark.parametrize(
+    "method",
+    [lambda self, state: (), lambda self, seat, state: (), lambda self, state, seat, more: ()],
+)
+def test_an_override_with_the_wrong_parameters(method):
+    assert error(RulesetError, type, "Rule", (Kingdomino,), {"bonuses": method}) == (
+        "Rule.bonuses overrides a hook, so it must be `bonuses(self, state, seat)`. "
+        "If it is a helper of your own, call it _bonuses."
+    )
 
-    with warnings.catch_warnings(record=True, action="always") as caught:
-        game = kingdoms.new_game(Old, seed=1, witness=5)
-    assert sorted(str(each.message).split()[0] for each in caught) == ["Old.prompt", "Old.witness"]
-    assert [score.total for score in game.view(0).scores] == [5, 6]
-    assert (game.view(0).prompt.name, len(game.events(0))) == ("place", 3)
-    assert kingdoms.loads(kingdoms.dumps(game)).rules.options["witness"] == 5
+
+@pytest.mark.parametrize(
+    "method",
+    [lambda self, _, who: (), lambda self, *rest: (), lambda self, state, seat, more=0: ()],
+)
+def test_an_override_may_name_its_parameters_otherwise(method):
+    assert kingdoms.new_game(declared("test-a", bonuses=method)).view(0).scores[0].total == 0
+
+
+def test_a_misspelt_hook_is_refused_but_a_helper_that_is_called_is_not():
+    misspelt = {"bonusses": lambda self, state, seat: [Bonus("lost", 5)]}
+    assert error(RulesetError, declared, "test-a", **misspelt) == (
+        "Rule.bonusses is no hook. Did you mean 'bonuses'? If it is a helper, call it _bonusses."
+    )
+    helper = declared("test-a", **misspelt, scores=lambda self, s: (len(self.bonusses(s, 0)), 0))
+    assert kingdoms.new_game(helper).resign(1).outcome.scores == (1, 0)
 
 
 # Resigning, with seats that are out

@@ -53,7 +53,7 @@ def test_importing_loads_no_game_and_no_plug_in(tmp_path):
     result = python(
         tmp_path,
         "print([name for name in sys.modules if name.startswith('kingdoms.games')])\n"
-        "kingdoms.new_game('no-discard')\n"
+        "kingdoms.new_game('kingdomino')\n"
         "print({'typer', 'rich', 'kingdoms.games.conquest'} & sys.modules.keys())",
     )
     assert result.stdout == "[]\nset()\n"
@@ -74,8 +74,8 @@ def test_two_plug_ins_with_one_name_are_both_named(tmp_path):
     assert all(word in error for word in ("RulesetError", "left.Mine", "right.Mine", "'wanted'"))
 
 
-def test_a_plug_in_cannot_take_a_shipped_name(tmp_path):
-    plant(tmp_path, "thief", VARIANT.format("harmony"))
-    result = python(tmp_path, "kingdoms.catalogue(); print(kingdoms.ruleset('harmony'))")
-    assert result.stdout == "kingdomino+no-discard\n"
-    assert "no_discard.NoDiscard and thief.Mine claim the name 'harmony'" in result.stderr
+def test_a_plug_in_cannot_take_a_shipped_games_name(tmp_path):
+    plant(tmp_path, "thief", VARIANT.format("conquest"))
+    result = python(tmp_path, "kingdoms.catalogue(); print(kingdoms.ruleset('conquest'))")
+    assert result.stdout == "conquest\n"
+    assert "rules.Conquest and thief.Mine claim the name 'conquest'" in result.stderr

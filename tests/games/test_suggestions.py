@@ -209,13 +209,9 @@ class CardHandicap(GameOfKingdoms):
         first, *others = super().scores(state)
         return first + 5, *others
 
-    def outcome(self, state):
-        end = super().outcome(state)
-        return end and kingdoms.Outcome.ranked(self.scores(state), end.reason)
-
     def _shows(rules):
         end = play(part_way("R5", "B6", rules=rules), "attack R5", "take")
-        assert end.outcome.scores == (5, 0)
+        assert end.outcome.scores == (5, -1)
 
 
 @use("outcome")
@@ -411,15 +407,6 @@ class WithBot(GameOfKingdoms):
     def _shows(rules):
         view = part_way("R5 R7", "R6", rules=rules).view(0)
         assert str(bot("last")(view, Random(0))) == "attack R7"
-
-
-def test_points_that_decide_nothing_in_the_card_game_get_a_warning():
-    def using(**hooks):
-        return kingdoms.variant("test-use-points")(type("Points", (GameOfKingdoms,), hooks))
-
-    with pytest.warns(UserWarning, match="Points.scores counts only if a seat resigns"):
-        kingdoms.ruleset(using(scores=lambda self, state: (5, 0)))
-    using()  # or the catalogue would give the warning in other tests
 
 
 def test_every_suggestion_is_tried():

@@ -1,4 +1,4 @@
-"""The public surface, a promise to a line. To add to it: `python -m tests.promises.surface`."""
+"""The public surface, a name to a line. To update it: `python -m tests.promises.surface`."""
 
 import inspect
 import re
@@ -17,10 +17,12 @@ from kingdoms.testing.laws import LAWS
 from tests.shipped import ENTRIES, GAMES
 
 PINNED = Path(__file__).with_name("surface.txt")
+CHANGELOG = Path(__file__).parents[2] / "CHANGELOG.md"
 SEEDS = Path(__file__).parents[2] / "seeds"
 GAME_PACKAGES = [f"kingdoms.games.{game.replace('-', '_')}" for game in GAMES]
 PACKAGES = ["kingdoms", *GAME_PACKAGES, "kingdoms.bots", "kingdoms.simulation", "kingdoms.testing"]
-WITH_EXTRAS = ["kingdoms.adapters.pettingzoo", "kingdoms.adapters.openspiel"]
+ADAPTERS = "arrays", "gymnasium", "openspiel", "pettingzoo"
+WITH_EXTRAS = [f"kingdoms.adapters.{name}" for name in ADAPTERS]
 
 
 def signature(function):
@@ -102,6 +104,19 @@ def pinned():
     return {*PINNED.read_text(encoding="utf-8").splitlines()}
 
 
+def unannounced(lines, changelog):
+    """Those of some lines whose names the changelog's latest section does not have in backticks."""
+    latest = changelog.split("\n## ")[1]
+    told = {*re.findall(r"[\w-]+", " ".join(re.findall(r"`([^`]+)`", latest)))}
+    return sorted(line for line in lines if _name(line) not in told)
+
+
+def _name(line):
+    return re.findall(r"[\w-]+", re.split(r"\(|=| extends ", line)[0])[-1]
+
+
 if __name__ == "__main__":
-    lines = sorted(pinned() | surface(WITH_EXTRAS))
-    PINNED.write_text("\n".join(lines) + "\n", encoding="utf-8")
+    found = surface(WITH_EXTRAS)
+    if lost := unannounced(pinned() - found, CHANGELOG.read_text(encoding="utf-8")):
+        raise SystemExit("\n".join(["These are gone or changed. Say so in CHANGELOG.md:", *lost]))
+    PINNED.write_text("\n".join(sorted(found)) + "\n", encoding="utf-8")

@@ -1,25 +1,70 @@
-"""A record of a user's variant opens whole, even where it relies on a fault that is mended."""
+"""A record of a user's variant opens with its old result, even where a fault is mended since."""
 
 import json
+import pickle
 from pathlib import Path
+from random import Random
 
 import pytest
 
 import kingdoms
-from tests.promises.house_rules import variants
+from tests.promises.house_rules import mended, variants
+from tests.promises.test_records import standing
 
-LINES = Path(variants.__file__).with_name("records.jsonl").read_text(encoding="utf-8").splitlines()
+pytestmark = pytest.mark.filterwarnings("error")
+
+FOLDER = Path(variants.__file__).parent
+LINES = [
+    line
+    for name in ("records.jsonl", "mended.jsonl", "format-2.jsonl")
+    for line in (FOLDER / name).read_text(encoding="utf-8").splitlines()
+]
+
+
+def kept(*names, finished=True):
+    """The first record of these variants."""
+    for record in map(json.loads, LINES):
+        if record["variants"] == [*names] and bool(record["expected"]["ranks"]) == finished:
+            return record
+    raise LookupError(names)
 
 
 @pytest.mark.parametrize("line", LINES, ids=range(len(LINES)))
-def test_it_opens_with_a_warning_and_saves_again(line):
-    with pytest.warns(UserWarning, match="relies on a fault"):
-        game = kingdoms.loads(line)
-    outcome, record = game.outcome, json.loads(line)
-    assert [[*outcome.scores], [*outcome.ranks], outcome.reason] == [*record["expected"].values()]
+def test_it_opens_whole_and_saves_again(line):
+    game, record = kingdoms.loads(line), json.loads(line)
+    assert standing(game).items() >= record["expected"].items()
     assert json.loads(kingdoms.dumps(game))["actions"] == record["actions"]
-    assert kingdoms.loads(kingdoms.dumps(game)) == game
-    assert "uncorrected" not in kingdoms.new_game(game.rules.name, players=3).setup
+    assert kingdoms.loads(kingdoms.dumps(game)) == game == pickle.loads(pickle.dumps(game))
+
+
+@pytest.mark.parametrize("names", [("kept-first-seat", "kept-second-seat"), ("kept-goal",)])
+def test_it_can_be_shown_sampled_and_played_on(names):
+    game = kingdoms.loads(json.dumps(kept(*names, finished=False)))
+    assert str(game)
+    assert game.view(0).sample(Random(0)).to_move == game.to_move
+    while not game.is_over:
+        game = game.play(game.legal_actions[0])
+    assert game.events(0)[-1].outcome == kingdoms.loads(kingdoms.dumps(game)).outcome
+
+
+def test_the_old_rules_are_kept_only_where_they_matter():
+    sound = kingdoms.loads(json.dumps(kept("kept-first-seat", "no-discard")))
+    assert sound.rules == kingdoms.ruleset(mended.FirstSeat, "no-discard")
+    assert "old_rules" not in json.loads(kingdoms.dumps(sound))
+
+    faulty = kingdoms.loads(json.dumps(kept("kept-first-seat", "kept-lone-bonus")))
+    today = kingdoms.ruleset(mended.FirstSeat, mended.LoneBonus)
+    assert faulty.rules != today == faulty.rematch().rules
+    assert today.scores(faulty.state)[0] == faulty.outcome.scores[0] + 100
+
+
+def test_opening_one_excuses_no_new_game():
+    kingdoms.loads(json.dumps(kept("kept-first-seat", "kept-second-seat")))
+    with pytest.raises(kingdoms.RulesetError, match="both define `_points`"):
+        kingdoms.new_game("kept-first-seat+kept-second-seat")
+    kingdoms.loads(json.dumps(kept("kept-goal")))
+    with pytest.raises(kingdoms.RulesetError, match=r"'kept\.last' belongs to no class"):
+        kingdoms.new_game("kept-goal").view(0).to_dict()
 
 
 def test_a_record_that_was_never_legal_is_still_refused():

@@ -4,7 +4,7 @@ from typing import Any
 
 import attrs
 
-from kingdoms.core.messages.plain import let_fields_win, plain_fields, refuse_fields
+from kingdoms.core.messages.plain import plain_fields, refuse_fields
 from kingdoms.core.support.value import Value
 from kingdoms.core.support.words import hyphenated
 
@@ -20,7 +20,6 @@ class Action(Value):
     @classmethod
     def __attrs_init_subclass__(cls) -> None:
         refuse_fields(cls, "type", "notation")
-        let_fields_win(cls)
 
     @property
     def label(self) -> str:

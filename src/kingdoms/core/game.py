@@ -176,7 +176,7 @@ class Game(Generic[S, V, R]):
     def rematch(self, seed: int | None = None) -> Game[S, V, R]:
         """The next game at the same table. One that is left unfinished counts as a draw."""
         outcome = self.outcome or Outcome.ranked([0] * self.rules.players, "unfinished")
-        rules: Any = self.rules
+        rules: Any = self.rules.replace()  # today's, even after a game under an old record's
         return new_game(rules, seed=seed, setup=rules.rematch(self.setup, outcome))
 
     def view(self, seat: int | None) -> V:

@@ -11,8 +11,13 @@ import attrs
 
 from kingdoms.core.action import Action
 from kingdoms.core.declaring.action_table import ActionTable, install
-from kingdoms.core.declaring.added import added
-from kingdoms.core.declaring.brought import Brought
+from kingdoms.core.declaring.hooks import (
+    EVERY_CHECK,
+    EVERY_FACT,
+    FIRST_REFUSAL,
+    check_overrides,
+    yielded,
+)
 from kingdoms.core.declaring.key import Key
 from kingdoms.core.declaring.mark import Mark
 from kingdoms.core.declaring.mirror import Mirror
@@ -62,23 +67,24 @@ class Ruleset(Value, ABC, Generic[S, V]):
     _names: ClassVar[tuple[str, ...]]
     _brought: ClassVar[dict[str, Any]] = {}  # the players' own pieces, by key
     _restricts: ClassVar[bool]  # whether any part overrides `forbids`
+    _keys: ClassVar[tuple[Key[Any], ...]]  # all that its parts own
     _declared_keys: ClassVar[tuple[Key[Any], ...]]  # those that describe themselves
-    _stack_faults: ClassVar[tuple[str, ...]]
     _declared_answers: ClassVar[Mapping[Question, ActionTable]] = {}
-    # Set for an old record of a user's variant that relies on a fault which has been mended since.
-    _is_uncorrected = Brought("uncorrected", bool)
+    _adding: ClassVar[Mapping[str, type]]  # by a part's name, the layer that adds its hooks up
+    _old_rules: ClassVar[str] = ""  # which, if it keeps the mended faults of a stored game
     _bare_view: ClassVar[type]  # the base of the view of a game that declares none
     _own_bots: ClassVar[Any]  # a shipped game's module of bots, attached from above
     _batch_module: ClassVar[str]  # the name of its encoder of many tables, which needs NumPy
     _comes_after: ClassVar[tuple[str, ...]]
-    _replaces_hooks: ClassVar[tuple[str, ...]]
+    _replaces: ClassVar[tuple[str, ...]]
 
     def __init_subclass__(
         cls, *, after: str | Iterable[str] = (), replaces: str | Iterable[str] = (), **others: Any
     ) -> None:
         super().__init_subclass__(**others)
         cls._comes_after = (after,) if isinstance(after, str) else tuple(after)
-        cls._replaces_hooks = (replaces,) if isinstance(replaces, str) else tuple(replaces)
+        cls._replaces = (replaces,) if isinstance(replaces, str) else tuple(replaces)
+        check_overrides(cls)
         install(cls)
 
     # Setting up
@@ -87,6 +93,7 @@ class Ruleset(Value, ABC, Generic[S, V]):
         """The numbers of players that may play. Called once, when the ruleset is built."""
         return (2,)
 
+    @EVERY_CHECK.mark
     def validate(self) -> None:
         """Raise `RulesetError` if options or variants clash. Called when the ruleset is built."""
 
@@ -108,6 +115,7 @@ class Ruleset(Value, ABC, Generic[S, V]):
         """The mover's actions, each once, in a stable order. Called in each unfinished position."""
         return ()
 
+    @FIRST_REFUSAL.mark
     def forbids(self, state: S, action: Action) -> IllegalAction | None:
         """The reason to strike an action out, or `None`. Called for each action offered."""
         return None
@@ -146,7 +154,6 @@ class Ruleset(Value, ABC, Generic[S, V]):
         """Why an action is not offered, or `None` for a general reason. Called on a refusal."""
         return None
 
-    @added
     def stand_in(self, view: V) -> Action:
         """The move made for a seat that has left. Called with its view whenever it must act.
 
@@ -161,12 +168,10 @@ class Ruleset(Value, ABC, Generic[S, V]):
         """Each seat's score as it stands. Called at the end, and when a seat resigns."""
         return (0,) * self.players
 
-    @added
     def settled_ranks(self, state: S) -> dict[int, int]:
         """The rank that each seat which is out has earned. Called once a seat resigns or leaves."""
         return {}
 
-    @added
     def partners(self, seat: int) -> Iterable[int]:
         """The other seats that win and lose with this one. Called when a seat resigns."""
         return ()
@@ -190,12 +195,10 @@ class Ruleset(Value, ABC, Generic[S, V]):
         state: S = with_fresh_chance(view._state, view, rng)
         return state
 
-    @added
     def prompt(self, view: V) -> Prompt:
         """What the seat to move is asked, when no question waits. Called by `View.prompt`."""
         return Prompt.of("move", "move")
 
-    @added
     def witness(self, event: Event, seat: int | None, before: S, after: S) -> Event | None:
         """An event as a seat sees it, or `None` to hide it. Called by `Game.events`.
 
@@ -204,7 +207,7 @@ class Ruleset(Value, ABC, Generic[S, V]):
         """
         return event
 
-    @added
+    @yielded(Mark, keeps_the_games=True).mark
     def marks_to_draw(self, view: V) -> Iterable[Mark]:
         """The tokens, counters and rows of cards to show. Called for a view's text and picture."""
         return ()
@@ -219,6 +222,7 @@ class Ruleset(Value, ABC, Generic[S, V]):
 
     # For the test kit, the adapters and the bots
 
+    @EVERY_FACT.mark
     def invariants(self, state: S) -> dict[str, bool]:
         """Facts that must be true in every position, by name. Called by the test kit."""
         return {}
@@ -265,6 +269,10 @@ class Ruleset(Value, ABC, Generic[S, V]):
     def _keywords(self) -> dict[str, Any]:
         return self.options | self._brought
 
+    def _as_seen_by(self, cls: type) -> Self:
+        """The `self` for one class's code. It differs only where two call their keys alike."""
+        return self
+
     @final
     def replace(self, **changes: Any) -> Self:
         """The same game and variants with some options changed."""
@@ -284,7 +292,9 @@ class Ruleset(Value, ABC, Generic[S, V]):
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Ruleset):
             return NotImplemented
-        return self is other or (self._parts, self._keywords) == (other._parts, other._keywords)
+        if self is other or self._old_rules != other._old_rules:
+            return self is other
+        return (self._parts, self._keywords) == (other._parts, other._keywords)
 
     def __hash__(self) -> int:
         return hash((self._names, *[getattr(self, field.name) for field in self.__attrs_attrs__]))

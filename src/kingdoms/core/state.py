@@ -28,12 +28,14 @@ class Extensible(Value):
                 return value  # type: ignore[no-any-return]
         if key.per_seat:
             raise key._fault("is one for each seat: write KEY[seat]")
-        return key.default
+        return key.default if key._is_usable else key._without_owner().default
 
     def put(self, key: Key[T], value: T) -> Self:
         """A copy with a new value under a variant's key."""
         if key.per_seat:
             self.get(key)
+        if not key._is_usable:
+            key = key._without_owner()
         extras = [extra for extra in self.extras if extra[0].name != key.name]
         if value != key.default:
             if (key.between or key.among is not None) and not key._admits(value):

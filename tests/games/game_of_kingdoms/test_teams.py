@@ -85,17 +85,17 @@ def test_one_side_out_ends_the_game_unless_another_variant_plays_on(other):
 
 @pytest.mark.parametrize("stack", ["teams+test-teams-aim", "test-teams-aim+teams"])
 @pytest.mark.parametrize(("step", "defender"), [(-1, 3), (2, 1)])
-def test_under_another_choice_of_defender(stack, step, defender, recwarn):
+def test_under_another_choice_of_defender(stack, step, defender):
     @kingdoms.variant("test-teams-aim")
     class Aim(GameOfKingdoms):
         def defender(self, state, attacker):
             return state.clockwise(attacker)[step]
 
-    game = teams("R5", "R6", "R7", "R8", rules=stack)
     if stack.endswith("+teams"):
-        assert (game.state.defender, len(recwarn)) == (defender, 0)
+        assert teams("R5", "R6", "R7", "R8", rules=stack).state.defender == defender
     else:
-        assert "hides teams's `defender`" in str(recwarn.pop().message)
+        with pytest.raises(kingdoms.RulesetError, match="hides teams's `defender`"):
+            kingdoms.ruleset(stack)
 
 
 def test_the_records_of_the_first_releases_example_open_under_the_shipped_variant():

@@ -136,7 +136,7 @@ def test_a_set_without_the_printed_terrains_is_refused():
     pieces = Pieces(Terrain.new("tundra", colour="white"))
 
     @kingdoms.variant("test-giants-tundra")
-    class Tundra(Kingdomino):
+    class Tundra(Kingdomino, replaces="dominoes"):
         own = pieces
 
         def dominoes(self):

@@ -27,8 +27,8 @@ def erupted(text, volcano, **options):
     deck = [volcano, 1, 2, 3, 5, 6, 7, 8]
     game = part_way(text, "C", deck=deck, rules="origins", kings=[1, 1, 0, 0], **options)
     current = (Slot(game.state.current[-1].domino, 0), *game.state.current[:-1])
-    game = game.view(None).replace(columns=(current, game.state.upcoming)).sample(Random(0))
-    return game.play("place 1,0 1,1")
+    view = game.view(None).replace(columns=(current, game.state.upcoming), to_move=0)
+    return view.sample(Random(0)).play("place 1,0 1,1")
 
 
 @pytest.mark.rule("origins")

@@ -120,5 +120,5 @@ def _best_reason(typed: str, reasons: Sequence[IllegalAction | None]) -> Illegal
     told = [reason for reason in reasons if reason and reason.rule != "unreadable"]
     if (number := number_in(typed.rstrip(".)"))) is not None:
         why = f" {told[0]}" if len(reasons) == len(told) == 1 else ""
-        return IllegalAction("no-such-choice", f"There is no choice {number}.{why}")
+        return IllegalAction("unreadable", f"There is no choice {number}.{why}")
     return told[0] if told and all(reasons) and not typed.split()[0].isalpha() else None

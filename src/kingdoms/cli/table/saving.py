@@ -19,7 +19,7 @@ from kingdoms.cli.files import read_file, write_file
 from kingdoms.cli.outputs import alone_at, check_output, contents
 from kingdoms.core.errors import KingdomsError, RecordError
 from kingdoms.core.game import Game
-from kingdoms.core.records import MAX_BYTES, SHAPE, dumps, loads
+from kingdoms.core.records import KEYS, MAX_BYTES, dumps, loads
 from kingdoms.core.support.files import decode, write_atomically
 from kingdoms.core.support.outputs import check_writable, is_read_only
 
@@ -38,7 +38,7 @@ def parse_record(data: bytes, path: Path) -> tuple[AnyGame, dict[str, Any]]:
     except RecordError as error:
         raise RecordError(f"{path}: {error}") from error
     record = json.loads(decode(data).removeprefix("\ufeff"))
-    return game, {key: value for key, value in record.items() if key not in SHAPE}
+    return game, {key: value for key, value in record.items() if key not in KEYS}
 
 
 @attrs.define

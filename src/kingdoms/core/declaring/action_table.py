@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property, partial
-from itertools import product
+from itertools import groupby, product
+from types import FunctionType
 from typing import Any
 
 import attrs
@@ -26,7 +27,7 @@ class Known(dict[str, Any]):
 
     def __init__(self, declared: Declared, rules: Any, state: Any, action: Action) -> None:
         self._facts = {"seat": SEAT, **declared.facts}
-        self.update(dict.fromkeys(RULES, rules), state=state)
+        self.update(dict.fromkeys(RULES, rules._as_seen_by(declared.owner)), state=state)
         self.update(zip(declared.fields, attrs.astuple(action, recurse=False), strict=False))
         if declared.question and (now := asked(state)):
             self.update(now.facts)
@@ -48,6 +49,12 @@ class ActionTable(dict[type, Declared | None]):
 
     def __reduce__(self) -> tuple[Any, ...]:
         return ActionTable, (self.actions,)
+
+    @cached_property
+    def by_owner(self) -> list[tuple[type, ActionTable]]:
+        """A table for each class that declares some of these actions."""
+        groups = groupby(self.actions, lambda declared: declared.owner)
+        return [(owner, ActionTable([*actions])) for owner, actions in groups]
 
     @cached_property
     def offers(self) -> Lister:
@@ -94,15 +101,19 @@ def every(actions: Iterable[Declared], rules: Any) -> Iterator[Action]:
     """Each action with every value of its fields, where those are declared."""
     for declared in actions:
         if len(declared.ranges) == len(declared.fields):
-            ranges = [
-                declared.ranges[name](dict.fromkeys(RULES, rules)) for name in declared.fields
-            ]
+            known = dict.fromkeys(RULES, rules._as_seen_by(declared.owner))
+            ranges = [declared.ranges[name](known) for name in declared.fields]
             yield from (declared.action(*values) for values in product(*map(distinct, ranges)))
 
 
 def declared_by(cls: type) -> list[Declared]:
     """The actions in a class's own body."""
     return [member for member in vars(cls).values() if isinstance(member, Declared)]
+
+
+def written(member: Any) -> Any:
+    """A class's member as its author wrote it, or `None` if it only stands for declared actions."""
+    return getattr(member, "_written", member) if isinstance(member, FunctionType) else member
 
 
 def install(cls: Any) -> None:
@@ -121,20 +132,22 @@ def install(cls: Any) -> None:
             )
     if not declared:
         return
+    for each in declared:
+        each.owner = cls
     own = ActionTable([each for each in declared if not each.question])
-    written = {name: member for name, member in vars(cls).items() if name in HOOKS}
+    by_hand = {name: member for name, member in vars(cls).items() if name in HOOKS}
     is_game = sum("offers" in vars(base) for base in cls.__mro__) == 1  # only `Ruleset` has it
 
     def beneath(self: Any, hook: str) -> Any:
-        return written[hook].__get__(self) if hook in written else getattr(super(cls, self), hook)
+        return by_hand[hook].__get__(self) if hook in by_hand else getattr(super(cls, self), hook)
 
     def offers(self: Any, state: Any) -> Iterable[Action]:
         found = own.offers(self, state, NO_FACTS)
         if is_game:
             return found
         others: Iterable[Action] = (
-            written["offers"](self, state)
-            if "offers" in written
+            by_hand["offers"](self, state)
+            if "offers" in by_hand
             else super(cls, self).offers(state)
         )
         return [*others, *found] if found else others
@@ -146,15 +159,15 @@ def install(cls: Any) -> None:
             play = own.player(type(action))
         if play:
             return play(self, state, action)
-        if "apply" in written:
-            return written["apply"](self, state, action)
+        if "apply" in by_hand:
+            return by_hand["apply"](self, state, action)
         return super(cls, self).apply(state, action)
 
     def explain(self: Any, state: Any, action: Action) -> IllegalAction | None:
         # What the class has written comes first, since it may rule out what a condition assumes.
         found = own[type(action)]
         refused = (
-            beneath(self, "explain")(state, action) if "explain" in written or not found else None
+            beneath(self, "explain")(state, action) if "explain" in by_hand or not found else None
         )
         return refused or (refusal(found, self, state, action) if found else None)
 
@@ -167,5 +180,5 @@ def install(cls: Any) -> None:
         return dict.fromkeys([*beneath(self, "all_actions")(), *every(declared, self)]).keys()
 
     for hook in [offers, apply, explain, narrate] * bool(own) + [all_actions]:
-        hook._written = written.get(hook.__name__)  # type: ignore[attr-defined]
+        hook._written = by_hand.get(hook.__name__)  # type: ignore[attr-defined]
         setattr(cls, hook.__name__, hook)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from contextvars import ContextVar
 from operator import index
 from types import GenericAlias
 from typing import TYPE_CHECKING, Any, Generic, Protocol, Self, TypeVar
@@ -24,6 +25,8 @@ class Holder(Protocol):
 
 H = TypeVar("H", bound=Holder)
 
+NEEDS_OWNER = ContextVar("needs-owner", default=True)  # only the rules of an old record say no
+
 
 def _listed(values: Iterable[object] | None) -> tuple[Any, ...] | None:
     if values is not None and not isinstance(values, Iterable):
@@ -31,24 +34,20 @@ def _listed(values: Iterable[object] | None) -> tuple[Any, ...] | None:
     return None if values is None else tuple(values)
 
 
-KINDS: dict[str, tuple[Key[Any], object]] = {}
-"""By name, the latest key that was declared as `Key[int](…)`, and that type. It is for schemas."""
-
-
 class _KeyOf(GenericAlias):
+    """`Key[int]`, whose keys remember their type, for schemas."""
+
     def __call__(self, *arguments: Any, **keywords: Any) -> Any:
         make: Any = self.__origin__
-        key = make(*arguments, **keywords)
-        KINDS[key.name] = key, self.__args__[0]
-        return key
+        return make(*arguments, kind=self.__args__[0], **keywords)
 
 
 @attrs.frozen
 class Key(Generic[T]):
     """The typed name of a piece of a variant's state: `SWAPS = Key[int]("swap.count", 0)`.
 
-    A key that is given any argument besides `public` describes itself: it is shown in text and
-    pictures, and encoded for agents, with no more code.
+    Declare it in the variant's body, and use it as `self.SWAPS`. A key that is given any argument
+    besides `public` describes itself: it is shown in text and pictures, and encoded for agents.
 
     Attributes:
         name: Unique to the variant, so start it with the variant's name.
@@ -77,6 +76,8 @@ class Key(Generic[T]):
     face_down: bool = attrs.field(default=False, eq=False, kw_only=True, repr=False)
     dealt: bool = attrs.field(default=False, eq=False, kw_only=True, repr=False)
     _seat: int | None = attrs.field(default=None, eq=False, kw_only=True, repr=False)
+    _kind: Any = attrs.field(default=None, eq=False, kw_only=True, repr=False)
+    _is_usable: bool = attrs.field(default=False, eq=False, kw_only=True, repr=False)
 
     __iter__ = None  # or a loop over a key would index it for ever
 
@@ -99,13 +100,15 @@ class Key(Generic[T]):
             raise self._fault("lies face down, so it needs secret=True")
         if self.dealt and not self.among:
             raise self._fault("is dealt, so it needs `among`: the values to deal")
+        if not self._needs_owner:
+            self._adopt()
 
     def __getitem__(self, seat: int) -> Key[T]:
         if not self.per_seat:
             raise self._fault("is not one for each seat: declare it with per_seat=True")
         if not hasattr(seat, "__index__") or seat < 0:
             raise self._fault(f"is looked up by a seat's number, not by {quote(seat)}")
-        return _of_seat(self, index(seat))
+        return _of_seat(self if self._is_usable else self._without_owner(), index(seat))
 
     def reveal(self, state: H, *seats: int) -> H:
         """The state in which these seats, or else everyone, can see this secret from now on."""
@@ -119,6 +122,23 @@ class Key(Generic[T]):
         """The state in which it is secret again, as when its seat has drawn a new one."""
         state.get(self)
         return state.put(REVEALED, frozenset(r for r in state.get(REVEALED) if r[0] != self.name))
+
+    @property
+    def _needs_owner(self) -> bool:
+        """Whether the library deals, guesses or shows it, and so must know of it."""
+        return self.dealt or self.secret or (self.public and self._is_described)
+
+    def _adopt(self) -> None:
+        object.__setattr__(self, "_is_usable", True)
+
+    def _without_owner(self) -> Key[T]:
+        """No ruleset would deal, guess or show this key, so using it is an error."""
+        if NEEDS_OWNER.get():
+            raise self._fault(
+                "belongs to no class. Declare it in your variant's body, as `MINE = Key(…)`, and "
+                "use `self.MINE`"
+            )
+        return attrs.evolve(self, is_usable=True)
 
     @property
     def _family(self) -> str:

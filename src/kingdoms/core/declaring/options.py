@@ -9,7 +9,6 @@ from typing import Any, ClassVar, Literal, NamedTuple, TypeVar, Union, cast, get
 
 import attrs
 
-from kingdoms.core.declaring.added import has_own_use, is_added
 from kingdoms.core.errors import RulesetError
 from kingdoms.core.support.words import listing, quote
 
@@ -96,15 +95,6 @@ def option(default: T, about: str = "", *, between: tuple[float, float] | None =
     return cast(T, _Described(default, about, between))
 
 
-class _Added(_Described):
-    _is_added = True
-
-
-def added_option(default: T, about: str, *, between: tuple[float, float] | None = None) -> T:
-    """A game's option that is newer than the first release, and yields to an older variant's."""
-    return cast(T, _Added(default, about, between))
-
-
 def by_players(defaults: Mapping[int, T], *, otherwise: T) -> T:
     """A default that depends on how many play: `size: int = by_players({2: 7}, otherwise=5)`."""
     return cast(T, _Described(otherwise, by_players=tuple(defaults.items())))
@@ -115,7 +105,6 @@ def declared_options(cls: type, inherited: dict[str, Option]) -> dict[str, Optio
     from inspect import get_annotations
 
     annotations = get_annotations(cls)
-    inherited = {name: each for name, each in inherited.items() if not has_own_use(cls, name)}
     for name, member in vars(cls).items():
         if name not in annotations:
             _check_unannotated(cls, name, member, inherited)
@@ -147,7 +136,7 @@ def _check_unannotated(cls: type, name: str, member: Any, inherited: dict[str, O
     is_hook = not name.startswith("_") and any(
         callable(vars(base).get(name)) for base in cls.__mro__[1:]
     )
-    if is_hook and not is_added(cls, name) and not callable(getattr(cls, name)):
+    if is_hook and not callable(getattr(cls, name)):
         raise RulesetError(f"{where} is a hook, so it must be a method: write `def {name}(self…`.")
 
 
@@ -159,7 +148,7 @@ def _is_class_variable(written: object) -> bool:
 
 def _declared(cls: type, name: str, written: Any, parent: Option | None) -> Option:
     where = f"{cls.__name__}.{name}"
-    is_inherited = any(name in vars(base) for base in cls.__mro__[1:]) and not is_added(cls, name)
+    is_inherited = any(name in vars(base) for base in cls.__mro__[1:])
     if name in RESERVED or (is_inherited and not parent):
         raise RulesetError(f"{where} cannot be an option: that name is taken. Choose another.")
     if name not in vars(cls):

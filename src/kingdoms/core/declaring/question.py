@@ -43,8 +43,14 @@ class Question:
         self.name, self._prompt, self._optional, self._sealed = name, prompt, optional, sealed
         self._ranges: dict[str, tuple[object, ...]] = {}
         for fact, values in facts.items():
-            if fact in ("self", "rules", "state", "seat") or not isinstance(values, Iterable):
-                raise self._fault(f"needs a new name and its values for {fact}, such as n=range(6)")
+            if fact in ("self", "rules", "state", "seat"):
+                raise self._fault(f"cannot have a fact called {fact}: that name is taken")
+            if not isinstance(values, Iterable):
+                given = "a function" if callable(values) else quote(values)
+                raise self._fault(
+                    f"needs every value that {fact} can have under any options, such as "
+                    f"{fact}=range(6), and not {given}"
+                )
             self._ranges[fact] = tuple(values)
         for fact in blanks(prompt):
             if fact not in facts:

@@ -26,15 +26,9 @@ def plain_fields(value: object, skip: str = "") -> dict[str, Any]:
     return {name: plain(getattr(value, name)) for name in names if name != skip}
 
 
-def let_fields_win(cls: Any) -> None:
-    """Let a class without slots keep a field whose name a base has since given to a property."""
-    for field in attrs.fields(cls):
-        if field.name not in vars(cls) and isinstance(getattr(cls, field.name, None), property):
-            setattr(cls, field.name, None)
-
-
 def refuse_fields(cls: Any, *taken: str) -> None:
     """Refuse a class whose own fields would be lost under those that the library fills in."""
     for field in attrs.fields(cls):
-        if field.name in taken and not field.inherited:
+        is_hidden = isinstance(getattr(cls, field.name, None), property)  # it has no slots
+        if (field.name in taken or is_hidden) and not field.inherited:
             raise RulesetError(f"{cls.__name__}.{field.name} is taken: give it another name.")

@@ -15,7 +15,7 @@ from kingdoms.core.declaring.key import Holder, Key
 from kingdoms.core.declaring.question import turned_to, waiting
 from kingdoms.core.errors import KingdomsError, RulesetError
 from kingdoms.core.outcome import Outcome
-from kingdoms.core.support.words import MAX_NAME, quote, seats_listed
+from kingdoms.core.support.words import MAX_NAME, printable, quote, seats_listed
 
 if TYPE_CHECKING:
     from kingdoms.core.protocol import AnyRuleset
@@ -43,7 +43,7 @@ def absent(holder: Holder) -> tuple[int, ...]:
 def checked_reason(reason: object) -> str:
     """A reason for leaving, as one line."""
     line = " ".join(reason.split()) if isinstance(reason, str) else None
-    if line is None or len(line) > MAX_NAME or not line.isprintable():
+    if line is None or len(line) > MAX_NAME or printable(line) != line:
         raise KingdomsError(
             f"A reason is plain text of {MAX_NAME} characters at most, not {quote(reason)}."
         )

@@ -43,7 +43,9 @@ def bonuses(rules: AnyRuleset, state: object, seat: int) -> Bonuses:
 
 def awards(rules: AnyRuleset, part: Any, state: object, seat: int) -> bool:
     """Whether one of the `bonus_givers` changes the points of a seat's bonuses."""
-    hooks = partial(part.bonuses, rules), getattr(super(part, rules), "bonuses", None)
+    layer = rules._adding.get(rules._names[rules._parts.index(part)])
+    with_it = getattr(layer, "bonuses", part.bonuses)
+    hooks = partial(with_it, rules), getattr(super(part, rules), "bonuses", None)
     own, below = ([each for each in _given_by(hook, state, seat) if each[1]] for hook in hooks)
     return own != below
 

@@ -11,7 +11,6 @@ from types import FunctionType, ModuleType
 from typing import Any
 
 from kingdoms.core.declaring.actions import Declared
-from kingdoms.core.declaring.key import Key
 from kingdoms.core.protocol import Ruleset
 
 
@@ -34,7 +33,6 @@ class Reach:
                 seen[id(value)] = value
                 queue.extend(self._behind(value))
         self.classes: list[type] = [each for each in seen.values() if issubclass(type(each), type)]
-        self.keys: list[Key[Any]] = [each for each in seen.values() if type(each) is Key]
         packages = {"kingdoms", *(_package(cls.__module__) for cls in own)}
         self.names = {
             c.__name__: c for c in self.classes[::-1] if _package(c.__module__) in packages

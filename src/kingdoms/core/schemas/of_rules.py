@@ -10,7 +10,7 @@ import attrs
 from kingdoms.core.action import Action, Leave, Resign
 from kingdoms.core.declaring.action_table import declared_by
 from kingdoms.core.declaring.actions import RULES
-from kingdoms.core.declaring.key import KINDS, Key
+from kingdoms.core.declaring.key import Key
 from kingdoms.core.declaring.question import Chose, Decline, Declined
 from kingdoms.core.errors import IllegalAction
 from kingdoms.core.event import Ended, Event, Left, Played, Resigned
@@ -143,7 +143,7 @@ class Writer:
         return found
 
     def _view(self, cls: type) -> Schema:
-        keys = {key._family: key for key in self.reach.keys}
+        keys = {key._family: key for key in self.rules._keys}
         declared = {key.name: key for key in self.rules._declared_keys}
         shown = {
             name: self._key(key)
@@ -157,14 +157,13 @@ class Writer:
         return _opened(View, cls, found)
 
     def _key(self, key: Key[Any]) -> Schema:
-        declared, kind = KINDS.get(key.name, (None, None))
         is_many = isinstance(key.default, tuple | frozenset)
         if key.between or key.among is not None:
             shape = self.shapes.of(int) if key.between else self._among(key.among or ())
             if is_many and key.default not in (key.among or ()):
                 shape = {"type": "array", "items": shape}
-        elif declared is key:
-            shape = self.shapes.of(kind)
+        elif key._kind is not None:
+            shape = self.shapes.of(key._kind)
         else:
             # A count that starts at 0 may yet hold a fraction.
             kind = {int: float, type(None): Any}.get(type(key.default), type(key.default))

@@ -57,7 +57,9 @@ class Asking(Layer):
     def offers(self, state: Any) -> Iterable[Action]:
         if not (now := asked(state)):
             return super().offers(state)
-        found = self._declared_answers[now.question].offers(self, state, dict(now.facts))
+        found: list[Action] = []
+        for owner, table in self._declared_answers[now.question].by_owner:
+            found += table.offers(self._as_seen_by(owner), state, dict(now.facts))
         return [*found, DECLINE] if now.question._optional else found
 
     def last_resort(self, state: Any) -> Iterable[Action]:
@@ -83,7 +85,12 @@ class Asking(Layer):
         if now := asked(state):
             if declared := self._declared_answers[now.question][type(action)]:
                 return refusal(declared, self, state, action)
-            return IllegalAction("answer-first", f"You must first {now.prompt}.", prompt=now.prompt)
+            reason = f"You must first {now.prompt}."
+            if now.question._optional:
+                reason = (
+                    f"You are asked to {now.prompt}: answer that first, if only with 'decline'."
+                )
+            return IllegalAction("answer-first", reason, prompt=now.prompt)
         if action == DECLINE or any(each[type(action)] for each in self._declared_answers.values()):
             return IllegalAction(
                 "not-asked", f"'{action}' answers a question that is not asked.", action=action
@@ -116,7 +123,6 @@ def gate(part: str, steps: Iterable[str]) -> type:
                 return state.put(RAISED, (*raised, later))
             return getattr(super(layer, self), hook)(state, *arguments, **keywords)
 
-        step._is_gate = True  # type: ignore[attr-defined]
         return step
 
     for hook in steps:

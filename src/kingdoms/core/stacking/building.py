@@ -7,14 +7,13 @@ from typing import Any, TypeVar, overload
 
 import attrs
 
-from kingdoms.core.declaring.added import has_own_use, is_added, share_names
 from kingdoms.core.declaring.brought import in_setup, readers
 from kingdoms.core.declaring.options import Option, Scalar
-from kingdoms.core.errors import RulesetError, warn
+from kingdoms.core.errors import RulesetError
 from kingdoms.core.protocol import AnyRuleset, Ruleset
 from kingdoms.core.stacking.layers import layers
 from kingdoms.core.stacking.registry import Declaration, declaration, find, lineage, revision
-from kingdoms.core.stacking.soundness import clashes, disorders
+from kingdoms.core.stacking.soundness import refuse_clashes, refuse_disorder
 from kingdoms.core.support.words import listing, quote, suggestion
 
 R = TypeVar("R", bound=AnyRuleset)
@@ -119,7 +118,7 @@ def _in_order(parts: list[type[AnyRuleset]]) -> Parts:
 
 def _follows(part: type[AnyRuleset], other: type[AnyRuleset]) -> bool:
     name = _declared(other).name
-    return issubclass(part, other) or name in part._comes_after or name in part._replaces_hooks
+    return issubclass(part, other) or name in part._comes_after or name in part._replaces
 
 
 @lru_cache(maxsize=256)
@@ -129,13 +128,17 @@ def _resolve_name(name: str, revision: int) -> Parts:
 
 def build(parts: Parts, given: Mapping[str, Any]) -> AnyRuleset:
     """The ruleset of these classes."""
+    brought, values = settled(parts, given)
+    return _instance(parts, tuple(brought.items()), *values.values())
+
+
+def settled(parts: Parts, given: Mapping[str, Any]) -> tuple[dict[str, Any], dict[str, Scalar]]:
+    """The pieces that are brought, and the checked value of every option."""
     _, options = _stack(parts)
     players = given.get("players", options["players"].default)
     values = {name: option._default_for(players) for name, option in options.items()}
     pieces = readers(parts)
-    brought = [
-        (key, read(given[key])) for key, read in pieces.items() if given.get(key) is not None
-    ]
+    brought = {key: read(given[key]) for key, read in pieces.items() if given.get(key) is not None}
     for name, value in given.items():
         if name in pieces:
             continue
@@ -143,7 +146,7 @@ def build(parts: Parts, given: Mapping[str, Any]) -> AnyRuleset:
             rules = "+".join(_declared(part).name for part in parts)
             raise RulesetError(f"{rules} has no option {quote(name)}. {suggestion(name, options)}")
         values[name] = options[name]._checked(value)
-    return _instance(parts, tuple(brought), *values.values())
+    return brought, values
 
 
 def options_of(spec: str) -> dict[str, Option]:
@@ -193,28 +196,35 @@ def _stack(parts: Parts) -> tuple[type[AnyRuleset], dict[str, Option]]:
         if not issubclass(part, parts[0]):
             raise RulesetError(f"{name} is another game than {names[0]}, so the two do not stack.")
     options = _merged_options(parts)
-    named = dict(zip(names, parts, strict=True))
-    bases, body = layers(named)
-    body |= {"_parts": parts, "_names": names, "__module__": parts[0].__module__}
-    body |= {"_with_options": _with_options, "__reduce__": _reduce}
+    return stacked(parts, *layers(by_name(parts))), options
+
+
+def by_name(parts: Parts) -> dict[str, type[AnyRuleset]]:
+    """The parts by their names."""
+    return {_declared(part).name: part for part in parts}
+
+
+def stacked(parts: Parts, bases: list[type], body: dict[str, Any]) -> type[AnyRuleset]:
+    """The class of a stack, from its bases, the lowest first, and its attributes."""
+    names = (*by_name(parts),)
+    ours = {"_parts": parts, "_names": names, "__module__": parts[0].__module__}
+    body = ours | {"_with_options": _with_options, "__reduce__": _reduce} | body
     try:
-        stacked: Any = new_class(parts[0].__name__, bases, exec_body=lambda ns: ns.update(body))
+        cls: Any = new_class(parts[0].__name__, (*bases[::-1],), {}, lambda ns: ns.update(body))
     except TypeError as error:
         raise RulesetError(f"{listing(names)} inherit in conflicting orders.") from error
-    stacked._restricts = stacked.forbids is not Ruleset.forbids
-    if missing := _missing_hooks(stacked):
+    cls._restricts = cls.forbids is not Ruleset.forbids
+    if missing := _missing_hooks(cls):
         raise RulesetError(f"{names[0]} must define {listing(missing)}.")
-    share_names(stacked)
-    stacked._stack_faults = tuple(clashes(named))
-    fields = {name: attrs.field() for name in options}
+    fields = {name: attrs.field() for name in _merged_options(parts)}
     freeze = attrs.frozen(these=fields, slots=False, init=False, eq=False, repr=False)
-    return freeze(stacked), options
+    return freeze(cls)  # type: ignore[no-any-return]
 
 
-def _missing_hooks(stacked: Any) -> list[str]:
-    needed = ["offers", "apply"] + ["redeal"] * (stacked.view is not Ruleset.view)
-    unwritten = [hook for hook in needed if getattr(stacked, hook) is getattr(Ruleset, hook)]
-    return sorted([*stacked.__abstractmethods__, *unwritten])
+def _missing_hooks(cls: Any) -> list[str]:
+    needed = ["offers", "apply"] if cls.view is Ruleset.view else ["offers", "apply", "redeal"]
+    unwritten = [hook for hook in needed if getattr(cls, hook) is getattr(Ruleset, hook)]
+    return sorted([*cls.__abstractmethods__, *unwritten])
 
 
 def _merged_options(parts: Parts) -> dict[str, Option]:
@@ -222,61 +232,57 @@ def _merged_options(parts: Parts) -> dict[str, Option]:
     owners: dict[str, type] = {}
     for part in parts:
         for name, option in _declared(part).options.items():
-            rivals = (
-                [owners[name]] if name in owners else [p for p in parts if _has_method(p, name)]
-            )
-            for rival in rivals:
-                if not issubclass(part, rival) and (name in owners or not is_added(part, name)):
+            methods = [other for other in parts if callable(vars(other).get(name))]
+            for rival in [owners[name]] if name in owners else methods:
+                if not issubclass(part, rival):
                     raise RulesetError(
                         f"{_declared(rival).name} and {_declared(part).name} clash: "
                         f"both define {name}."
                     )
             options[name], owners[name] = option, part
-    # An older variant's method or constant keeps its name, and the game's new option goes.
-    classes = [cls for part in parts for cls in part.__mro__]
-    return {
-        name: option
-        for name, option in options.items()
-        if owners[name] is not parts[0] or not any(has_own_use(cls, name) for cls in classes)
-    }
-
-
-def _has_method(part: type, name: str) -> bool:
-    return callable(vars(part).get(name)) and not is_added(part, name)
+    return options
 
 
 @lru_cache(maxsize=256, typed=True)
 def _instance(parts: Parts, brought: tuple[tuple[str, Any], ...], *values: Scalar) -> AnyRuleset:
-    rules = _unchecked(parts, dict(brought), dict(zip(_stack(parts)[1], values, strict=True)))
+    cls, declared = _stack(parts)
+    options = dict(zip(declared, values, strict=True))
+
+    def restack(others: Mapping[str, type[AnyRuleset]]) -> AnyRuleset | None:
+        try:
+            return instance(_stack(tuple(others.values()))[0], dict(brought), options)
+        except RulesetError:
+            return None
+
+    _refuse_clashes(parts)
+    rules = validated(instance(cls, dict(brought), options))
+    refuse_disorder(rules, restack)
+    return rules
+
+
+@lru_cache(maxsize=256)
+def _refuse_clashes(parts: Parts) -> None:
+    refuse_clashes(by_name(parts))
+
+
+def instance(
+    cls: type[AnyRuleset], brought: dict[str, Any], options: dict[str, Scalar]
+) -> AnyRuleset:
+    """A ruleset of a stack's class, unchecked."""
+    if brought:
+        body = {"_brought": brought, "__module__": cls.__module__}
+        cls = new_class(cls.__name__, (cls,), exec_body=lambda ns: ns.update(body))
+    rules = object.__new__(cls)
+    for name, value in options.items():
+        object.__setattr__(rules, name, value)
+    return rules
+
+
+def validated(rules: AnyRuleset) -> AnyRuleset:
+    """The ruleset, unless its own rules refuse its players or its options."""
     counts = sorted(rules.player_counts())
     if rules.players not in counts:
         allowed = listing(counts, "or") or "no number of"
         raise RulesetError(f"{rules} is for {allowed} players, not {rules.players}.")
     rules.validate()
-    for fault in faults(rules):
-        warn(f"In {rules}: {fault}")
-    return rules
-
-
-def faults(rules: AnyRuleset) -> list[str]:
-    """A sentence for each way in which the variants are known to spoil each other."""
-
-    def restack(parts: Mapping[str, type[AnyRuleset]]) -> AnyRuleset | None:
-        try:
-            return _unchecked(tuple(parts.values()), rules._brought, rules.options)
-        except RulesetError:
-            return None
-
-    named = dict(zip(rules._names, rules._parts, strict=True))
-    return [*rules._stack_faults, *disorders(named, rules, restack)]
-
-
-def _unchecked(parts: Parts, brought: dict[str, Any], options: dict[str, Scalar]) -> AnyRuleset:
-    stacked, _ = _stack(parts)
-    if brought:
-        body = {"_brought": brought, "__module__": stacked.__module__}
-        stacked = new_class(stacked.__name__, (stacked,), exec_body=lambda ns: ns.update(body))
-    rules = object.__new__(stacked)
-    for name, value in options.items():
-        object.__setattr__(rules, name, value)
     return rules

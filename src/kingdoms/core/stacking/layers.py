@@ -2,22 +2,21 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 from typing import Any
 
 from kingdoms.core.declaring import hidden
 from kingdoms.core.declaring.action_table import ActionTable, declared_by
 from kingdoms.core.declaring.actions import Declared
-from kingdoms.core.declaring.added import can_stand_for
-from kingdoms.core.declaring.inspection import keys_of, mentions_question
 from kingdoms.core.declaring.question import Question
 from kingdoms.core.declaring.rows import declared_rows
 from kingdoms.core.errors import RulesetError
-from kingdoms.core.protocol import AnyRuleset, Ruleset
 from kingdoms.core.setup import Setup
+from kingdoms.core.stacking.adding import adding_layers
 from kingdoms.core.stacking.asking import Asking, Layer, gate
-
-Parts = Mapping[str, type[AnyRuleset]]
+from kingdoms.core.stacking.lookups import named_by
+from kingdoms.core.stacking.own_keys import namesakes, own_keys, own_keys_layer, sharing
+from kingdoms.core.stacking.parts import Parts, is_shipped, members, own_classes
 
 
 class Encoding(Layer):
@@ -43,55 +42,49 @@ class Dealing(Layer):
         return hidden.deal(self, super().start(setup), setup)
 
 
-def own_classes(parts: Parts) -> dict[str, list[type]]:
-    """For each part, its class and the undecorated mix-ins that it is the first to bring."""
-    seen, own = {*Ruleset.__mro__}, {}
-    for name, part in parts.items():
-        own[name] = [base for base in part.__mro__ if base not in seen]
-        seen.update(own[name])
-    return own
+def layers(parts: Parts, as_written: Container[str] = ()) -> tuple[list[type], dict[str, Any]]:
+    """The bases of the stack, the lowest first, and its attributes.
 
-
-def layers(parts: Parts) -> tuple[tuple[type, ...], dict[str, Any]]:
-    """The bases of the stack, topmost first, and its attributes."""
+    Args:
+        parts: The game and its variants.
+        as_written: The variants for which the engine adds nothing up, and keeps no key apart.
+    """
     own = own_classes(parts)
     classes = [cls for each in own.values() for cls in reversed(each)]
     game = next(iter(parts.values()))
     # The shipped games have no keys, and reading their code would slow every start.
-    added = [cls for cls in classes if not _is_shipped_game(cls, game)]
-    keys = keys_of(added)
-    described = {key._family: key for key in keys if key._is_described and key._seat is None}
+    added = [cls for cls in classes if not (is_shipped(cls) and cls in game.__mro__)]
+    keys = own_keys(added)
+    described = tuple(key for key in keys if key._is_described)
+    shared = {} if as_written else namesakes(added)
     answers = _answers([each for cls in classes for each in declared_by(cls)])
-    gates = _gates(own) if answers else {}
+    over_each = [
+        {name: own_keys_layer(own[name]) for name, part in parts.items() if part in shared},
+        adding := adding_layers(parts, as_written),
+        gates := _gates(own) if answers else {},
+    ]
     bases: list[type] = []
     for name, part in parts.items():
-        bases += [part, gates[name]] if name in gates else [part]
-        if part is game and any(key.dealt for key in described.values()):
+        bases += [part, *(over[name] for over in over_each if name in over)]
+        if part is game and any(key.dealt for key in keys):
             bases.append(DealingFirst if hasattr(game, "lay_out") else Dealing)
-    body: dict[str, Any] = {"_declared_keys": tuple(described.values())}
-    if answers or mentions_question(added):
+    body: dict[str, Any] = {"_keys": keys, "_declared_keys": described, "_adding": adding}
+    if shared:
+        body |= sharing(shared)
+    if answers or any(named_by(members([cls]).values(), Question) for cls in added):
         bases.append(Asking)
         body |= {"_declared_answers": answers, "_step_gates": gates}
     if (answers or described) and any("encode" in vars(cls) for cls in classes):
         bases.append(Encoding)
-    return tuple(reversed(bases)), body
+    return bases, body
 
 
 def _gates(own: Mapping[str, list[type]]) -> dict[str, type]:
     """For each part that has steps, or overrides some, the layer that holds them back."""
-    members = {part: [m for cls in own[part] for m in vars(cls).items()] for part in own}
-    steps = {n: m for each in members.values() for n, m in each if hasattr(m, "_is_step")}
-
-    def is_step(name: str, member: object) -> bool:
-        is_new = hasattr(steps.get(name), "_is_added")
-        return name in steps and (not is_new or can_stand_for(member, steps[name]))
-
-    held = {part: [n for n, m in each if is_step(n, m)] for part, each in members.items()}
+    classes = (cls for each in own.values() for cls in each)
+    steps = {name for cls in classes for name, m in vars(cls).items() if hasattr(m, "_is_step")}
+    held = {part: steps & members(own[part]).keys() for part in own}
     return {part: gate(part, names) for part, names in held.items() if names}
-
-
-def _is_shipped_game(cls: type, game: type) -> bool:
-    return cls in game.__mro__ and cls.__module__.startswith("kingdoms.")
 
 
 def _answers(declared: list[Declared]) -> dict[Question, ActionTable]:

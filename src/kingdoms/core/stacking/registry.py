@@ -14,6 +14,8 @@ from typing import NamedTuple, TypeVar
 from kingdoms.core.declaring.options import Option, declared_options
 from kingdoms.core.errors import RulesetError
 from kingdoms.core.protocol import AnyRuleset, Ruleset
+from kingdoms.core.stacking.lookups import names_in
+from kingdoms.core.stacking.own_keys import own_keys
 from kingdoms.core.support.words import closest, is_name, quote, suggestion
 
 R = TypeVar("R", bound=AnyRuleset)
@@ -22,14 +24,8 @@ SHIPPED = "kingdoms.games"
 ENTRY_POINTS = "kingdoms.rulesets"
 PLAYERS = Option("players", 2, "How many seats there are", None, (int,), ())
 
-# These shipped names were never free. Any other may have been a user's before it was ours, so
-# theirs wins. The set therefore never grows.
-RESERVED = frozenset({
-    "kingdomino", "centre-castle", "center-castle", "middle-kingdom", "mighty-duel", "no-discard",
-    "harmony", "opening-draft", "second-edition",
-    "game-of-kingdoms", "do-not-lose", "joining", "passing", "pile-on", "ruthless", "short-deck",
-    "conquest", "islands",
-})  # fmt: skip
+# Any other shipped name may have been a user's before it was ours, and their records hold it.
+RESERVED = frozenset({"kingdomino", "game-of-kingdoms", "conquest"})
 
 
 class Part(NamedTuple):
@@ -132,7 +128,8 @@ def _declare(cls: type[R], name: str, aliases: Iterable[str], *, is_game: bool) 
         if base not in Ruleset.__mro__ and not any(base in p.__mro__ for p in parents):
             options |= declared_options(base, inherited | options)
     if not is_game:
-        _warn_of_near_misses(cls)
+        _refuse_misspelt_hooks(cls)
+        own_keys([cls])
     summary = (cls.__doc__ or "").strip().partition("\n")[0]
     others = (aliases,) if isinstance(aliases, str) else tuple(aliases)
     _register(Part(name, others, summary, cls.__module__, cls))
@@ -140,16 +137,16 @@ def _declare(cls: type[R], name: str, aliases: Iterable[str], *, is_game: bool) 
     return cls
 
 
-def _warn_of_near_misses(cls: type) -> None:
-    """A misspelt hook would never be called, and nothing else would say so."""
+def _refuse_misspelt_hooks(cls: type) -> None:
+    """A method that nothing calls, and that is named like a hook, would leave its rule unplayed."""
     inherited = {name for base in cls.__bases__ for name in dir(base) if name[0] != "_"}
     for name, member in vars(cls).items():
         is_new = isinstance(member, FunctionType) and name[0] != "_" and name not in inherited
-        if is_new and (meant := closest(name, inherited, likeness=0.8)):
-            warnings.warn(
+        meant = is_new and closest(name, inherited - vars(cls).keys(), likeness=0.8)
+        if meant and name not in names_in(vars(cls).values()):
+            raise RulesetError(
                 f"{cls.__name__}.{name} is no hook. Did you mean {meant!r}? "
-                f"If it is a helper, call it _{name}.",
-                stacklevel=4,
+                f"If it is a helper, call it _{name}."
             )
 
 

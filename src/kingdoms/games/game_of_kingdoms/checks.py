@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from kingdoms.core.errors import RulesetError, warn
+from kingdoms.core.errors import RulesetError
 from kingdoms.games.game_of_kingdoms.pieces import PRINTED, Cards
 from kingdoms.games.game_of_kingdoms.pieces.lookups import read_card
 from kingdoms.games.game_of_kingdoms.state import State
@@ -26,19 +26,6 @@ def check_deck(rules: GameOfKingdoms) -> None:
                 f"{rules} has two cards that are written {card}: {card.name} and {other.name}. "
                 "Give one another notation."
             )
-
-
-def check_scores(rules: GameOfKingdoms) -> None:
-    """Warn of points that decide nothing, since only their author knows what they should decide."""
-    game, *variants = rules._parts
-    scoring = [part for part in variants if part.scores is not game.scores]
-    if scoring and all(part.outcome is game.outcome for part in variants):
-        warn(
-            f"{scoring[0].__name__}.scores counts only if a seat resigns, since the last holder "
-            "loses whatever the points. To count them at the end, override `outcome` too: "
-            "`return (end := super().outcome(state)) and Outcome.ranked(self.scores(state), "
-            "end.reason)`."
-        )
 
 
 def invariants(rules: GameOfKingdoms, state: State) -> dict[str, bool]:

@@ -5,9 +5,8 @@ from random import Random
 from typing import Any
 
 from kingdoms.core.action import Action
-from kingdoms.core.declaring.added import added
 from kingdoms.core.declaring.mirror import Mirror
-from kingdoms.core.declaring.options import added_option, option
+from kingdoms.core.declaring.options import option
 from kingdoms.core.declaring.question import step
 from kingdoms.core.errors import IllegalAction
 from kingdoms.core.event import Event
@@ -66,7 +65,7 @@ class GameOfKingdoms(Ruleset[State, View]):
     stalemate_rounds: int = option(
         100, "How many idle rounds in a row end the game", between=(1, 100_000)
     )
-    attack_limit: int = added_option(6, "The most attacking cards in a round", between=(1, 52))
+    attack_limit: int = option(6, "The most attacking cards in a round", between=(1, 52))
 
     # Cards and set-up
 
@@ -83,7 +82,6 @@ class GameOfKingdoms(Ruleset[State, View]):
 
     def validate(self) -> None:
         checks.check_deck(self)
-        checks.check_scores(self)
 
     def start(self, setup: Setup) -> State:
         state = self.lay_out(setup)
@@ -234,7 +232,7 @@ class GameOfKingdoms(Ruleset[State, View]):
     @step
     def succeed(self, state: State) -> State:
         """Discard the table, and let the defender attack next. Called when the defence holds."""
-        if len(state.table) > state.limit and not self._is_uncorrected:
+        if len(state.table) > state.limit:
             state = self.hand_back(state)
         cards = cards_on(state.table)
         if "tell" in self.__dict__:
@@ -246,18 +244,12 @@ class GameOfKingdoms(Ruleset[State, View]):
     def take(self, state: State) -> State:
         """Give the defender the table, and skip their attack. Called for `take`."""
         # A lone attacker is over the limit only if some variant's `room` means them to be.
-        if (
-            len(state.table) > state.limit
-            and len(self.adders(state)) > 1
-            and not self._is_uncorrected
-        ):
+        if len(state.table) > state.limit and len(self.adders(state)) > 1:
             state = self.hand_back(state)
         taken = self.pick_up(state, state.defender, cards_on(state.table))
         idle = taken.discards is state.discards or taken.discards == state.discards
-        idle = idle or bool(self._is_uncorrected)
         return self.end_round(taken, taken.left_of(taken.defender), idle=idle)
 
-    @added
     def hand_back(self, state: State) -> State:
         """Return the latest unbeaten cards beyond the limit. Called if a round ends with any."""
         unbeaten = [pair for pair in state.table if pair.defence is None]
@@ -316,18 +308,40 @@ class GameOfKingdoms(Ruleset[State, View]):
     def settled_ranks(self, state: State) -> dict[int, int]:
         return dict.fromkeys(state.out, 1)
 
+    def scores(self, state: State) -> tuple[int, ...]:
+        losers = self._left_holding(state)
+        return tuple([-1 if seat in losers else 0 for seat in range(self.players)])
+
     def outcome(self, state: State) -> Outcome | None:
         still_in = self.players - len(state.out)
         if still_in > 1 and state.idle_rounds < self.stalemate_rounds:
             return None
         if still_in == 1:
-            scores = [0 if seat in state.out else -1 for seat in range(self.players)]
             phrase = "Seat {holder} is left holding cards, and loses."
-            return Outcome.ranked(scores, "last-holder").worded(phrase, holder=scores.index(-1))
-        draw = Outcome.ranked([0] * self.players, "stalemate" if still_in else "all-out")
+            return self._result(state, "last-holder", phrase, holder=state.clockwise(0)[0])
         if still_in:
-            return draw.worded("{result} by stalemate: the cards only go round and round.")
-        return draw.worded("{result}: the last players ran out of cards together.")
+            phrase = "{result} by stalemate: the cards only go round and round."
+            return self._result(state, "stalemate", phrase)
+        return self._result(
+            state, "all-out", "{result}: the last players ran out of cards together."
+        )
+
+    def _result(self, state: State, reason: str, phrase: str, **facts: object) -> Outcome:
+        """The outcome by `scores`. The phrase is for one that no variant's points have changed."""
+        scores, losers = tuple(self.scores(state)), self._left_holding(state)
+        merits = [(score, seat not in losers) for seat, score in enumerate(scores)]
+        outcome = Outcome.ranked(scores, reason, by=merits)
+        if scores == GameOfKingdoms.scores(self, state):
+            return outcome.worded(phrase, **facts)
+        if outcome.ranks == Outcome.ranked(scores, reason).ranks:
+            return outcome.worded("{result} on points. Scores: {scores}.")
+        return outcome.worded("{result} on the tie-break: no cards left. Scores: {scores}.")
+
+    def _left_holding(self, state: State) -> tuple[int, ...]:
+        """The last seat with cards, and its partners, once no other holds any."""
+        holders = state.clockwise(0)
+        side = (holders[0], *self.partners(holders[0])) if holders else ()
+        return side if all(seat in side for seat in holders) else ()
 
     # What the players know
 

@@ -7,8 +7,8 @@ from typing import final
 
 from kingdoms.core.action import Action
 from kingdoms.core.chance import shuffled
-from kingdoms.core.declaring.added import added
 from kingdoms.core.declaring.brought import Brought
+from kingdoms.core.declaring.hooks import adds_up
 from kingdoms.core.declaring.mirror import Mirror
 from kingdoms.core.declaring.options import option
 from kingdoms.core.declaring.question import step
@@ -70,7 +70,6 @@ class Kingdomino(Ruleset[State, View]):
         """How many dominoes make a column: at least one a king. Called for each deal."""
         return self.players * self.kings_each()
 
-    @added
     def deal_size(self) -> int:
         """How many dominoes are drawn for a column, if `deal` drops some. Called for each deal."""
         return self.column_size()
@@ -192,7 +191,6 @@ class Kingdomino(Ruleset[State, View]):
         claimed = state.replace(upcoming=tuple(column), claiming=state.claiming[1:])
         return self.end_turn(claimed, state.claiming[0])
 
-    @added
     @step
     def end_turn(self, state: State, seat: int) -> State:
         """Go on to the next king, or round. Called after a claim, or a placing that has none."""
@@ -206,6 +204,7 @@ class Kingdomino(Ruleset[State, View]):
         """The areas that score, with their points. Called whenever a score is needed."""
         return state.kingdoms[seat].crowned_areas
 
+    @adds_up(Bonus)
     def bonuses(self, state: State, seat: int) -> Iterator[Bonus]:
         """The seat's other points as they stand. Called whenever a score is needed."""
         yield from ()
@@ -258,9 +257,11 @@ class Kingdomino(Ruleset[State, View]):
         return refusals.explain(state, self.to_move(state), action)
 
     def prompt(self, view: View) -> Prompt:
-        if view.domino:
-            return Prompt.of("place", "place {domino}", domino=view.domino)
-        return Prompt.of("claim", "claim a domino")
+        if not (domino := view.domino):
+            return Prompt.of("claim", "claim a domino")
+        if self.placements(view.kingdoms[view.to_move or 0], domino):
+            return Prompt.of("place", "place {domino}", domino=domino)
+        return Prompt.of("discard", "discard {domino}, which fits nowhere", domino=domino)
 
     def narrate(self, state: State, action: Action) -> Event:
         seat = self.to_move(state)

@@ -1,8 +1,9 @@
 """An itemised score."""
 
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
-from kingdoms.core.support.words import plural
+from kingdoms.core.errors import RulesetError
+from kingdoms.core.support.words import plural, quote
 from kingdoms.games.kingdomino.pieces import Terrain
 
 
@@ -26,7 +27,12 @@ class Area(NamedTuple):
         return f"{self.terrain}, {squares}, {crowns}: {self.points}"
 
 
-class Bonus(NamedTuple):
+class _Bonus(NamedTuple):
+    name: str
+    points: int
+
+
+class Bonus(_Bonus):
     """Points for anything but an area.
 
     Attributes:
@@ -34,8 +40,14 @@ class Bonus(NamedTuple):
         points: How many; a penalty is negative.
     """
 
-    name: str
-    points: int
+    __slots__ = ()
+
+    def __new__(cls, name: str, points: int) -> Self:
+        if type(points) is not int and not hasattr(points, "__float__"):
+            raise RulesetError(
+                f"A Bonus takes a name and then points, not {quote(name)} and {quote(points)}."
+            )
+        return tuple.__new__(cls, (name, points))
 
     def __str__(self) -> str:
         return f"{self.name}: {self.points}"

@@ -1,18 +1,17 @@
 """The law that variants do not spoil each other."""
 
 import sys
-import warnings
 from collections.abc import Iterator
 from functools import lru_cache
 from random import Random
 from types import CodeType, FrameType
 from typing import Any
 
-from kingdoms.core.declaring.inspection import written
+from kingdoms.core.declaring.action_table import written
 from kingdoms.core.errors import KingdomsError
 from kingdoms.core.game import new_game
 from kingdoms.core.protocol import AnyRuleset
-from kingdoms.core.stacking.building import build, faults, resolve
+from kingdoms.core.stacking.building import build, resolve
 from kingdoms.testing.law import When, law, require
 from kingdoms.testing.playouts import AnyGame, play_out
 
@@ -21,11 +20,15 @@ ALONE, TOGETHER = 6, 12  # games in which a hook must always, and then never, be
 
 @law(When.ALWAYS)
 def stacking(game: AnyGame, rng: Random) -> None:
-    """No variant hides or undoes another, unless it says so.
+    """Every variant's hooks are reached in play, and every key in play is the ruleset's own.
 
-    Two variants use one name, an override never calls `super()`, or the order of two variants
-    changes a setting. If it is meant, put `replaces=` or `after=` on the class line.
+    One variant steers play round another's hook, which `replaces=` allows if it is meant. Or a key
+    is declared only by a class that is not in play: declare it in the variant that uses it.
     """
+    owned = {key.name for key in game.rules._keys}
+    for key, _ in game.state.extras:
+        is_owned = key._family in owned or not key._needs_owner
+        require(is_owned, f"No class of {game.rules} owns the key {key._family!r}.")
     if game._number == 0 and len(game.rules._parts) > 2:
         for fault in _faults(game.rules):
             require(False, fault)
@@ -33,7 +36,7 @@ def stacking(game: AnyGame, rng: Random) -> None:
 
 @lru_cache(maxsize=32)
 def _faults(rules: AnyRuleset) -> list[str]:
-    return faults(rules) or [*_bypassed(rules)]
+    return [*_bypassed(rules)]
 
 
 def _bypassed(rules: AnyRuleset) -> Iterator[str]:
@@ -53,7 +56,7 @@ def _bypassed(rules: AnyRuleset) -> Iterator[str]:
         if not alone or not all(_reached(alone, {code}, seed) for seed in range(ALONE)):
             continue
         for other in variants:
-            is_meant = issubclass(other, part) or {hook, names[part]} & {*other._replaces_hooks}
+            is_meant = issubclass(other, part) or {hook, names[part]} & {*other._replaces}
             pair = None if is_meant else _with_only(rules, part, other)
             if pair and not any(_reached(pair, {code}, seed) for seed in range(TOGETHER)):
                 yield (
@@ -70,8 +73,7 @@ def _with_only(rules: AnyRuleset, *variants: type) -> AnyRuleset | None:
         name: value for name, value in rules.options.items() if any(hasattr(p, name) for p in parts)
     }
     try:
-        with warnings.catch_warnings(action="ignore"):
-            return build(parts, given | {"players": rules.players})
+        return build(parts, given | {"players": rules.players})
     except KingdomsError:
         return None
 

@@ -6,6 +6,7 @@ from functools import lru_cache
 from random import Random
 from typing import Any
 
+from kingdoms.core.declaring.action_table import written
 from kingdoms.core.encoding.encoder import Encoder
 from kingdoms.core.encoding.numbering import Numbering
 from kingdoms.core.protocol import AnyRuleset, Ruleset
@@ -86,4 +87,4 @@ def encoding(game: AnyGame, rng: Random) -> None:
 def _lists_by_hand(rules: AnyRuleset) -> bool:
     """Whether a variant has numbered the actions of a game that numbers none."""
     hooks = (vars(part).get("all_actions") for part in rules._parts)
-    return any(getattr(hook, "_written", hook) for hook in hooks)
+    return any(map(written, hooks))

@@ -57,7 +57,6 @@ class Showing(Passing):
         return super().begin_round(state.put(SHOWN, False) if state.get(SHOWN) else state)
 
     def marks_to_draw(self, view: View) -> Iterable[Mark]:
-        yield from super().marks_to_draw(view)
         if view.get(SHOWN):
             yield Mark("Trump shown: not again this round", emblem="crown")
 

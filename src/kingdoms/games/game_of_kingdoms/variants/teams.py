@@ -35,7 +35,7 @@ class Teams(GameOfKingdoms):
         if is_partner and len(_sides_in(state)) == 2:
             reason = "You may not attack your partner."
             return IllegalAction("spare-partner", reason, defender=state.defender)
-        return super().forbids(state, action)
+        return None
 
     def settled_ranks(self, state: State) -> dict[int, int]:
         # A seat that is out still loses with its side.
@@ -45,12 +45,14 @@ class Teams(GameOfKingdoms):
     def outcome(self, state: State) -> Outcome | None:
         if len(sides := _sides_in(state)) != 1:
             return super().outcome(state)
-        scores = [-1 if seat % 2 in sides else 0 for seat in range(self.players)]
-        outcome = Outcome.ranked(scores, "last-team")
+        scores = self.scores(state)
+        merits = [(score, seat % 2 not in sides) for seat, score in enumerate(scores)]
+        outcome = Outcome.ranked(scores, "last-team", by=merits)
+        if any(seat % 2 in sides for seat in outcome.winners):
+            return outcome  # another variant's points have decided
         return outcome.worded("{result}: their side was the first to be rid of its cards.")
 
     def marks_to_draw(self, view: View) -> Iterable[Mark]:
-        yield from super().marks_to_draw(view)
         for seat in range(self.players):
             side, colour = ("odd", "teal") if seat % 2 else ("even", "orange")
             yield Mark("team", side, seat=seat, emblem="flag", colour=colour)

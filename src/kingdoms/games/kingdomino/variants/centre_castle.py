@@ -15,14 +15,12 @@ class CentreCastle(Kingdomino):
     strict_centre: bool = kingdoms.option(False, "Opposite sides must reach equally far")
 
     def validate(self) -> None:
-        super().validate()
         if self.size % 2 == 0:
             raise kingdoms.RulesetError(
                 f"centre-castle needs an odd size: {self.size}×{self.size} has no centre square."
             )
 
     def bonuses(self, state: State, seat: int) -> Iterator[Bonus]:
-        yield from super().bonuses(state, seat)
         top, left, bottom, right = state.kingdoms[seat].bounds
         centred = max(-top, -left, bottom, right) <= self.size // 2
         balanced = -top == bottom and -left == right

@@ -14,6 +14,5 @@ class NoDiscard(Kingdomino):
     no_discard_points: int = kingdoms.option(5, "The bonus", between=(0, 1000))
 
     def bonuses(self, state: State, seat: int) -> Iterator[Bonus]:
-        yield from super().bonuses(state, seat)
         if state.discards[seat] == 0:
             yield Bonus("no-discard", self.no_discard_points)

@@ -85,7 +85,7 @@ class Origins(Kingdomino, after="second-edition", replaces="opening-draft"):
                     f"Take the outer two dominoes or the inner two: claim {pair.label}.",
                     domino=pair,
                 )
-        return super().forbids(state, action)
+        return None
 
     def place(self, state: State, placement: Place) -> State:
         seat, domino = self.to_move(state), state.current[0].domino

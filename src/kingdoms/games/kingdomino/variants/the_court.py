@@ -212,7 +212,6 @@ class TheCourt(Kingdomino):
         return _spend(state, seat, square, owed)
 
     def bonuses(self, state: State, seat: int) -> Iterator[Bonus]:
-        yield from super().bonuses(state, seat)
         yield from characters(state.kingdoms[seat])
 
     def redeal(self, view: View, rng: Random) -> State:
@@ -220,7 +219,6 @@ class TheCourt(Kingdomino):
         return super().redeal(view, rng).put(_PILE, pile).put(_CHANCE, chance)
 
     def marks_to_draw(self, view: View) -> Iterator[Mark]:
-        yield from super().marks_to_draw(view)
         rows = {f"For sale, at {self.tile_price} different resources": view.get(FOR_SALE)}
         if any(isinstance(each, TheCourt.fetch.action) for each in view.legal_actions):
             rows[f"In the pile, at {self.pile_price}"] = tuple(dict.fromkeys(_pile(view)))
@@ -233,7 +231,7 @@ class TheCourt(Kingdomino):
                 )
 
     def invariants(self, state: State) -> dict[str, bool]:
-        return super().invariants(state) | {
+        return {
             "tiles and resources lie where they may": not any(misplaced(state.kingdoms)),
             "no tile is lost": sorted(state.get(_PILE)) == sorted(_pile(state)),
         }
