@@ -98,9 +98,6 @@ def vector_env(
 
 
 class _Common:
-    np_random: np.random.Generator
-    np_random_seed: int | None
-
     def __init__(self, seating: Seating, illegal: Illegal, render_mode: str | None) -> None:
         if illegal not in ("lose", "raise"):
             raise KingdomsError(f"illegal is 'lose' or 'raise', not {quote(illegal)}.")
@@ -118,7 +115,7 @@ class _Common:
         observation = spaces.Box(0, 255, (self._tables.encoder.size,), np.uint8)
         return observation, spaces.Discrete(len(self.actions))
 
-    def _seed(self, given: Any) -> int | None:
+    def _seed(self: Any, given: Any) -> int | None:
         """The seed that was given, or else one from an `np_random` that the user has set."""
         if given is None and self.np_random_seed == SET_BY_HAND:
             return int(self.np_random.integers(SEEDS, dtype=np.uint64))

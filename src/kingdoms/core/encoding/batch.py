@@ -15,12 +15,21 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from kingdoms.core.support.generated import function
+
 Array = NDArray[Any]
 
 
 def fields(values: Sequence[Any], *names: str) -> list[list[Any]]:
     """Each named field of all these values."""
-    return [[getattr(value, name) for value in values] for name in names]
+    return _reader(names)(values)
+
+
+@cache
+def _reader(names: tuple[str, ...]) -> Callable[[Sequence[Any]], list[list[Any]]]:
+    # With `getattr` or `attrgetter`, a whole step of 256 tables takes 3 to 6% longer.
+    lists = ", ".join(f"[value.{name} for value in values]" for name in names)
+    return function("fields", ["values"], [f"return [{lists}]"])
 
 
 def small(numbers: Iterable[int]) -> Array:
