@@ -84,7 +84,6 @@ class Fog(Conquest):
         return super().redeal(_Guess(view, rng).whole(), rng)
 
     def marks_to_draw(self, view: View) -> Iterable[Mark]:
-        yield from super().marks_to_draw(view)
         for _, name, owner in view.get(_SEEN):
             if view.board[name].armies is None:
                 yield Mark("last seen with seat", owner, on=name, emblem="flag")

@@ -37,7 +37,6 @@ class Regions(Conquest):
         return max(super().income(state, seat) + bonus, 0)
 
     def marks_to_draw(self, view: View) -> Iterable[Mark]:
-        yield from super().marks_to_draw(view)
         letters = told_apart(view.map.regions, partial(spellings, most=2))
         for number, (name, region) in enumerate(view.map.regions.items()):
             mark = Mark(name, emblem=letters[name], colour=_colour(number))
