@@ -83,9 +83,10 @@ def _returning_nothing(items: Generator[Any, Any, Any], method: str) -> Iterator
 def check_overrides(cls: type) -> None:
     """Refuse a method that could not be called as the hook of its name is."""
     for name, member in vars(cls).items():
-        hook = getattr(super(cls, cls), name, None)  # type: ignore[arg-type]
-        is_override = isinstance(member, FunctionType) and isinstance(hook, FunctionType)
-        if is_override and name[0] != "_" and not _stands_for(member, hook):
+        hook = next((vars(base)[name] for base in cls.__mro__[1:] if name in vars(base)), None)
+        if not (isinstance(member, FunctionType) and isinstance(hook, FunctionType)):
+            continue
+        if name[0] != "_" and not _stands_for(member, hook):
             parameters = signature(hook).parameters.values()
             bare = ", ".join(each.name for each in parameters)
             raise RulesetError(
