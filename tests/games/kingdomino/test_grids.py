@@ -228,7 +228,16 @@ def test_nothing_but_a_kingdom_or_our_error_comes_out(examples):
     check()
 
 
-@pytest.mark.parametrize("grid", ["# . W\nC M M2", "C mine mountain2"])
+@pytest.mark.parametrize(
+    "grid",
+    [
+        "# . W\nC M M2",
+        "C mine mountain2",
+        "Home\nC M M2",
+        "Farm\nC M M2",
+        "Mina\ncastle mine mine2",
+    ],
+)
 def test_a_doubtful_grid_starts_no_game_but_a_record_of_one_opens(grid):
     game = kingdoms.new_game("kingdomino", setup={"kingdoms": ["C M M2", "C"], "deck": []})
     record = json.loads(kingdoms.dumps(game))

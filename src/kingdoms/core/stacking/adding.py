@@ -102,15 +102,18 @@ def _adder(
     *,
     is_top: bool,
 ) -> Method:
+    has_nothing_to_add = not is_top and not ~hides & (bit - 1)
+
     def add(self: Any, *arguments: Any, **keywords: Any) -> Any:
-        call = Call(0)
+        hidden = 0
         if not is_top and (above := calls.get()):
             above.reached |= bit
-            call.hidden = above.hidden
-        if call.hidden & bit:
+            hidden = above.hidden
+        if hidden & bit:
             return beneath(self, *arguments, **keywords) if beneath else total.nothing()
-        if not beneath:
+        if has_nothing_to_add or not beneath:
             return ask(self, *arguments, **keywords)
+        call = Call(hidden)
         token = calls.set(call)
         try:
             own = ask(self, *arguments, **keywords)

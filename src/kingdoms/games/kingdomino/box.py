@@ -103,7 +103,12 @@ class Pieces:
     def _kingdom(self, grid: str | bytes, size: int | None, *, is_stored: bool) -> Kingdom:
         from kingdoms.games.kingdomino.reading.grids import read_grid  # play reads no files
 
-        found = read_grid(grid, size, self._spelling, is_stored=is_stored)
+        try:
+            found = read_grid(grid, size, self._spelling)
+        except KingdomsError:
+            if not is_stored:
+                raise
+            found = read_grid(grid, size, self._spelling.of_format_1(), is_stored=True)
         return Kingdom(found.squares, found.size)
 
     def __repr__(self) -> str:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from copy import copy
 from typing import NamedTuple
 
 from kingdoms.core.errors import KingdomsError
@@ -29,6 +30,7 @@ TRANSLATIONS = {  # French and Spanish
     Terrain.SWAMP: "marais marécage marecage pantano",
     Terrain.MINE: "montagne mina montaña",
 }
+LATER_NAMES = {*" ".join(["farm farmland woodland tree plain", *TRANSLATIONS.values()]).split()}
 # Those who say "mountain" may call the swamp a mine, and those who say "wheat" the grass a field.
 SECOND_MEANINGS = {"mine": Terrain.SWAMP, "field": Terrain.GRASS}
 WORDS = r"[^\W\d_]+(?:[ _-][^\W\d_]+){0,3}"
@@ -72,6 +74,19 @@ class Spelling:
         self.castle = castle
         self._castles = {*CASTLE_WORDS, key(castle), key(castle)[:1]} - self.terrains.keys()
         self._gaps = GAP_WORDS - self.terrains.keys()
+
+    def of_format_1(self) -> "Spelling":
+        """The fewer words that such a record's grids were read with. Any other may be a title."""
+        old = copy(self)
+        later = {*LATER_NAMES, *(f"{word}s" for word in LATER_NAMES)}
+        old.terrains = {
+            word: terrain
+            for word, terrain in self.terrains.items()
+            if word not in later or terrain not in OTHER_NAMES
+        }
+        old._suggested = [word for word in self._suggested if word not in later]
+        old._castles = self._castles & {"c", "castle", key(self.castle), key(self.castle)[:1]}
+        return old
 
     def is_castle(self, cell: str) -> bool:
         """Whether it is the castle, which some files give a count of no crowns."""

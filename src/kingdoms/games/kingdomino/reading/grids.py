@@ -97,13 +97,15 @@ def _without_spacers(rows: list[Row], size: int | None, spelling: Spelling) -> l
 
 
 def _check_words(rows: list[Row], spelling: Spelling) -> None:
-    """Refuse a word that may be meant for another terrain, or for a title above the letters."""
+    """Refuse a word that may be meant for another terrain, or for a title above plainer ones."""
     cells = [cell for row in rows for cell in row.cells if cell]
     if doubt := spelling.two_meanings(cells):
         raise KingdomsError(str(doubt))
     words = [cell for cell in cells if cell[:3].isalpha() and cell[2:] and spelling.land(cell)]
     letters = [cell for cell in cells if spelling.land(cell) and cell not in words]
-    if letters and len(words) == 1 and [*filter(None, rows[0].cells)] == words:
+    plainer = spelling.of_format_1()
+    words = words if letters else [word for word in words if not plainer.land(word)]
+    if len(words) == 1 and [*filter(None, rows[0].cells)] == words:
         message = "this word may be a title. Start it with //, or write the square's letter."
         raise _error(rows, (1, rows[0].cells.index(words[0]) + 1), message)
 
