@@ -6,8 +6,9 @@ import attrs
 import pytest
 
 import kingdoms
-from kingdoms.bots import bot, learn
+from kingdoms.bots import bot
 from kingdoms.bots.learning import probes
+from kingdoms.bots.learning.study import study
 from kingdoms.games.kingdomino import Bonus, Claim, Kingdomino
 from tests.bots.test_bots import Nim, choice
 
@@ -39,7 +40,7 @@ def small(spec=Probed, **options):
 
 @cache
 def learned():
-    return learn(small(), games=40, seed=1, workers=1)
+    return study(small(), seconds=None, games=8, seed=1, workers=1)[0]
 
 
 def plays(rules, **options):

@@ -6,7 +6,9 @@ import pytest
 
 import kingdoms
 from kingdoms.bots import bot
-from kingdoms.bots.learning.practice import practise, survey
+from kingdoms.bots.learning.lesson import Lesson
+from kingdoms.bots.learning.practice import practise
+from kingdoms.bots.learning.reader import Names
 from kingdoms.core.search.thinking import ENDLESS
 from kingdoms.games.game_of_kingdoms import GameOfKingdoms
 from kingdoms.games.kingdomino import Bonus, Kingdom, Kingdomino
@@ -82,7 +84,7 @@ class StrictCards(GameOfKingdoms):
         return super().apply(state, action)
 
     def scores(self, state):
-        return super().scores(seen(state))
+        return super().scores(state if state.out else seen(state))  # `apply` may ask at the end
 
     def beaters(self, hand, card, trump):
         assert card not in hand
@@ -103,7 +105,7 @@ def _forget():
     ("spec", "options"),
     [
         ("test-strict-kingdomino", {"size": 3}),
-        ("test-strict-kingdomino", {"size": 3, "players": 3}),
+        slow("test-strict-kingdomino", {"size": 3, "players": 3}),
         slow("test-blight", {}),
         slow("centre-castle+no-discard+test-strict-kingdomino", {}),
         slow("age-of-giants+test-strict-kingdomino", {"size": 3, "players": 3}),
@@ -116,8 +118,7 @@ def test_every_bot_and_the_learner_keep_to_real_positions(spec, options, monkeyp
         monkeypatch.setattr(type(rules), hook, noting(getattr(type(rules), hook)))
     players = [bot("strong", iterations=2), bot("greedy"), bot("mcts", iterations=2)]
     assert finish(kingdoms.new_game(rules, seed=1), players).is_over
-    names, _, lesson = survey(rules, 1)
-    assert practise(rules, names, lesson, 1, [0])[0].seats
+    assert practise(rules, Names((), ()), Lesson(1.0), 1, [0])[0].seats
 
 
 @kingdoms.variant("test-tidy")

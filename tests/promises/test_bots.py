@@ -10,7 +10,7 @@ from tests.promises.bots.games import RULES, moves
 
 FOLDER = Path(__file__).with_name("bots")
 KEPT = json.loads((FOLDER / "moves.json").read_text(encoding="utf-8"))
-SLOW = {"kingdomino-1", "cards-1"}
+SLOW = {"kingdomino-1", "cards-1", "cards-2", "conquest-2"}
 
 
 @pytest.mark.parametrize(

@@ -22,10 +22,10 @@ class Unsolved(Exception):
 
 
 def result(outcome: Outcome, seat: int) -> int:
-    """A loss for a seat in last place, a draw if all share a place, and otherwise a win."""
-    if outcome.is_draw:
+    """A win for a winner, a loss for a seat in last place, and a draw for any other."""
+    if outcome.is_draw or 1 < outcome.ranks[seat] < max(outcome.ranks):
         return DRAW
-    return LOSS if outcome.ranks[seat] == max(outcome.ranks) else WIN
+    return WIN if outcome.ranks[seat] == 1 else LOSS
 
 
 class Ending:
