@@ -339,3 +339,7 @@ def test_a_sample_keeps_every_public_key():
     view = race().view(0).put(SHOWN, 1).put(other, 2)
     assert view.sample(Random(0)).state.extras == view.extras
     assert "legal_actions" not in repr(view)
+
+
+def test_a_spectator_cannot_play():
+    assert refusal(race(), "roll", by=None) == ("not-your-turn", "A spectator cannot play.")

@@ -47,7 +47,7 @@ def legal(game):
     return [str(action) for action in game.legal_actions]
 
 
-def refusal(game, action, by=None):
+def refusal(game, action, by=...):
     """The rule and the words with which `play` and `why_not` both turn an action down."""
     with pytest.raises(kingdoms.IllegalAction) as raised:
         game.play(action, by=by)

@@ -303,3 +303,23 @@ def test_what_was_never_reached_is_named(own_names, monkeypatch, capsys):
         check("test-unreached+test-mean", players=2)
     assert main(["check", "test-unreached+test-mean"]) == 0
     assert " ".join(capsys.readouterr().out.split()).endswith(missed)
+
+
+def test_being_asked_may_not_give_a_hand_away(own_names):
+    boast = kingdoms.Question("test.boast", "boast of a King", optional=True)
+
+    @kingdoms.variant("test-boasting")
+    class Boasting(GameOfKingdoms):
+        def take(self, state):
+            return super().take(boast.ask(state, state.attacker))
+
+        @kingdoms.action(
+            "Seat {seat} boasts.",
+            kingdoms.need("a-king", "No.", lambda state, seat: "K" in str(state.hands[seat])),
+            answers=boast,
+        )
+        def boasts(self, state):
+            return state
+
+    with pytest.raises(AssertionError, match=r"(?s)'secrecy'.*is asked to boast of a King only"):
+        check(Boasting, players=2)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from operator import index
-from types import GenericAlias
+from types import EllipsisType, GenericAlias
 from typing import TYPE_CHECKING, Any, Generic, overload
 
 import attrs
@@ -26,6 +26,7 @@ from kingdoms.core.support.value import maker
 from kingdoms.core.support.words import listing, plural, quote
 
 Move = Action | str | Mapping[str, Any]
+By = int | EllipsisType | None
 History = tuple[tuple[int, Action], ...]
 
 
@@ -84,17 +85,18 @@ class Game(Generic[S, V, R]):
             (game._mover or 0, game._action) for game in self._moments()[1:] if game._action
         )
 
-    def play(self, action: Move, *, by: int | None = None) -> Game[S, V, R]:
+    def play(self, action: Move, *, by: By = ...) -> Game[S, V, R]:
         """The game after an action.
 
         Args:
             action: An action, its `to_dict()`, or its notation in any letter case and spacing.
-            by: The seat that asks. Any but those `waiting` is refused. By default, `to_move`.
+            by: The seat that asks. Any but those `waiting` is refused, and so is a spectator's
+                `None`. By default, `to_move`.
 
         Raises:
             IllegalAction: The game is over, it is another seat's turn, or a rule refuses it.
         """
-        turn = self if by is None else self._for(by)
+        turn = self if by is ... else self._for(by)
         for legal in turn.legal_actions:
             if legal is action:
                 break
@@ -112,7 +114,7 @@ class Game(Generic[S, V, R]):
         mover, number = turn.to_move, self._number + 1
         return _game(rules, state, seat, actions, outcome, self._setup, self, legal, mover, number)
 
-    def why_not(self, action: Move, *, by: int | None = None) -> IllegalAction | None:
+    def why_not(self, action: Move, *, by: By = ...) -> IllegalAction | None:
         """The error that `play` would raise, or `None` if it would not."""
         try:
             self._for(by)._judge(action)
@@ -240,12 +242,16 @@ class Game(Generic[S, V, R]):
         """This moment with that seat to move, if it may act."""
         if self.outcome is not None:
             raise IllegalAction("game-over", "The game is over.")
-        if by is None or (by == self.to_move and not isinstance(by, bool)):
+        if by is ... or (by == self.to_move and not isinstance(by, bool)):
             return self
         seats = self.waiting
         if isinstance(by, bool) or by not in seats:
             if type(by) is int and by in self.absent:
                 raise IllegalAction("has-left", f"Seat {by} has left the game.", seat=by)
+            if by is None:
+                raise IllegalAction(
+                    "not-your-turn", "A spectator cannot play.", seat=by, waiting=seats
+                )
             others = f"Seats {listing(seats)} are to choose, not seat {quote(by)}."
             alone = f"It is seat {self.to_move}'s turn, not seat {quote(by)}'s."
             raise IllegalAction(
@@ -254,7 +260,7 @@ class Game(Generic[S, V, R]):
         return sampled(self.rules, turned_to(self.state, seats[seats.index(by)]), None)
 
     def _judge(self, action: object) -> Action:
-        self._for(None)
+        self._for(...)
         return judge(self.rules, self.state, self.legal_actions, action)
 
     def _replayed(self, seat: int, action: Action) -> Game[S, V, R]:
@@ -265,7 +271,7 @@ class Game(Generic[S, V, R]):
 
     def _present(self, seat: Any) -> int:
         """A seat that is still at the table of an unfinished game."""
-        self._for(None)
+        self._for(...)
         found = self._seat(seat)
         if found in self.absent:
             self._for(found)

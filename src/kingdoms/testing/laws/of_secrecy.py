@@ -14,7 +14,7 @@ import attrs
 
 from kingdoms.core.action import Action
 from kingdoms.core.chance import Chance
-from kingdoms.core.declaring.question import Declined, asked
+from kingdoms.core.declaring.question import DECLINE, Declined, asked
 from kingdoms.core.errors import KingdomsError
 from kingdoms.core.event import Event
 from kingdoms.core.game import Game, begin, sampled
@@ -65,6 +65,12 @@ def _compare_worlds(game: AnyGame, seat: int | None, rng: Random) -> None:
         require(False, f"In the view of {who(seat)}, {leak} changes with what is hidden.")
     if first != view or game.is_over:
         return
+    if (now := asked(game.state)) and now.question._optional:
+        require(
+            all(world.legal_actions != (DECLINE,) for world in worlds),
+            f"Seat {game.to_move} is asked to {now.prompt} only if it can, which gives away what "
+            "it hides. Add an answer with no condition, so that it is always asked.",
+        )
     if one.state != other.state:
         for attempt in wrong_attempts(game, rng) if view.legal_actions else ():
             this, that = str(one.why_not(attempt, by=seat)), str(other.why_not(attempt, by=seat))
