@@ -11,6 +11,7 @@ import kingdoms
 from kingdoms.games.kingdomino import Bonus, Kingdomino
 from kingdoms.simulation import simulate
 from kingdoms.simulation.seeds import seed_for
+from tests.promises.house_rules import mended
 from tests.promises.logs import house
 from tests.promises.logs.runs import GAMES, SEARCHING, SMALL, STEADY
 
@@ -88,3 +89,13 @@ def test_a_kept_log_that_hides_its_seed_from_the_bots_resumes(tmp_path):
         return simulate(SMALL, ["random"] * 2, games=5, seed=2**52, workers=1, log=log)
 
     assert go(shutil.copy(FOLDER / "hidden.jsonl", tmp_path)) == go(None)
+
+
+def test_a_kept_log_of_a_rule_that_has_been_mended_is_reported_as_it_was(tmp_path):
+    rules = kingdoms.ruleset("short-deck", mended.HeadStart)
+    log = shutil.copy(FOLDER / "mended.jsonl", tmp_path)
+    with pytest.warns(UserWarning, match="reports 10 games of that release, and adds none"):
+        found = simulate(rules, ["greedy", "random"], games=11, seed=1, workers=1, log=log)
+    assert [seat.score.value for seat in found.by_seat] == [-0.5, -0.5]
+    assert sum(found.game(number).outcome.scores[1] for number in range(GAMES)) == -5
+    assert is_untouched("mended", tmp_path)

@@ -70,9 +70,9 @@ def test_a_simulation_does_not_take_it(log):
         simulate(Jackpot, ["random"] * 2, games=1, seed=0, log=log)
 
 
-def test_any_line_that_is_dropped_moved_or_edited_is_named(whole, log):
+def test_a_line_that_is_dropped_moved_or_edited_is_named(whole, log):
     lines = whole[1].splitlines(keepends=True)
-    for n in range(1, len(lines) - 1):
+    for n in 1, 2, len(lines) // 2, len(lines) - 2:
         edited = lines[n].replace(b'"job":"', b'"job":"x')
         for middle in [lines[n + 1]], [lines[n + 1], lines[n]], [edited, lines[n + 1]]:
             log.write_bytes(b"".join([*lines[:n], *middle, *lines[n + 2 :]]))

@@ -1,13 +1,16 @@
 """The deal and the bots' luck in each numbered game of a run, and the game that its moves make."""
 
 import hashlib
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from random import Random
 from typing import Any
 
 from kingdoms.core.chance import SEEDS, below, generator
+from kingdoms.core.errors import RulesetError
 from kingdoms.core.game import Game, new_game
 from kingdoms.core.protocol import AnyRuleset
+from kingdoms.core.records.old_rules import FORMAT_1, UNCORRECTED, old_ruleset
 
 AnyGame = Game[Any, Any]
 
@@ -43,6 +46,9 @@ def replay(rules: AnyRuleset, seed: int, number: int, moves: str) -> AnyGame | N
     return game if game and game.is_over else None
 
 
-def readings(rules: AnyRuleset) -> Iterator[AnyRuleset]:
-    """The rules as each release has played them, the latest first."""
-    yield rules
+def readings(sides: Sequence[AnyRuleset]) -> Iterator[tuple[AnyRuleset, ...]]:
+    """Some rulesets as each release has played them, the latest first."""
+    yield tuple(sides)
+    for edition in FORMAT_1, UNCORRECTED:
+        with suppress(RulesetError):
+            yield tuple(old_ruleset(edition, rules._parts, rules._keywords) for rules in sides)

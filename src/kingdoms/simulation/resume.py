@@ -23,8 +23,10 @@ SLOW_CHECK = 5  # seconds
 REPEATS = 3
 
 
-def may_go_on(log: Log, matchup: Matchup, games: int, play: Player) -> bool:
-    """Check the first `games` games of a log, and say whether today's may be added to them.
+def outdated(log: Log, matchup: Matchup, games: int, play: Player) -> Matchup | None:
+    """Check the first `games` games of a log, and give `None` if today's may be added to them.
+
+    If an earlier release played them otherwise, this gives the matchup with that release's rules.
 
     Raises:
         KingdomsError: The log is not even to be reported.
@@ -33,9 +35,9 @@ def may_go_on(log: Log, matchup: Matchup, games: int, play: Player) -> bool:
     if log.is_current:
         # The rules may have read something during play that no fingerprint sees.
         _refuse_at(_first_misfit(log, matchup, min(games, SPOT_CHECKS), None), log)
-        return True
+        return None
     if (difference := _first_difference(log, games, play)) is None:
-        return True
+        return None
     number, now = difference
     # Where play does not repeat, only the moves can be checked, and the bots that have no clock.
     has_clocks = any(map(has_clock, matchup.bots))
@@ -50,21 +52,20 @@ def may_go_on(log: Log, matchup: Matchup, games: int, play: Player) -> bool:
         if not (has_clocks or is_erratic):
             _refuse_at(number, log)
         _refuse_at(_first_misfit(log, matchup, games, None if is_erratic else steady), log)
-        return True
-    if not (run.is_same_code and run.code.tells_all):
-        # A release may change its own bots and mend its rules. Any other change is the user's.
-        asked = None if is_erratic else [n for n in steady if _is_all_users(matchup.bots[n])]
-        earlier = zip(*map(readings, matchup.sides), strict=True)
-        matchups = [attrs.evolve(matchup, sides=sides) for sides in earlier]
-        if all(_first_misfit(log, each, games, asked) is not None for each in matchups):
-            _refuse_at(number, log)
+        return None
+    # A release may change its own bots and mend its rules. Any other change is the user's.
+    asked = None if is_erratic else [n for n in steady if _is_all_users(matchup.bots[n])]
+    earlier = (attrs.evolve(matchup, sides=sides) for sides in readings(matchup.sides))
+    played = next((old for old in earlier if _first_misfit(log, old, games, asked) is None), None)
+    if played is None and not (run.is_same_code and run.code.tells_all):
+        _refuse_at(number, log)
     warnings.warn(
         f"The log {log.name} is from an earlier release, whose bots or rules played otherwise. "
         f"This reports {plural(games, 'game')} of that release, and adds none. "
         "For today's, name a new file.",
         stacklevel=6,
     )
-    return False
+    return played or matchup
 
 
 def _first_difference(log: Log, games: int, play: Player) -> tuple[int, Results] | None:

@@ -26,7 +26,7 @@ from kingdoms.simulation.identity import heading_of
 from kingdoms.simulation.log import Log
 from kingdoms.simulation.matchup import Matchup, Measure, Results, make_matchup
 from kingdoms.simulation.report import Comparison, Report
-from kingdoms.simulation.resume import SLOW_CHECK, Player, may_go_on
+from kingdoms.simulation.resume import SLOW_CHECK, Player, outdated
 from kingdoms.simulation.tally import Tally
 
 require("simulation", "loky")
@@ -145,7 +145,8 @@ class Run:
     def _resume(self, log: Log, play: Player) -> bool:
         """Count in a log's games. Returns whether there are more to play."""
         held, began = min(log.held, self.games), monotonic()
-        is_open_ended = may_go_on(log, self.matchup, held, play)
+        earlier = outdated(log, self.matchup, held, play)
+        self.matchup, is_open_ended = earlier or self.matchup, earlier is None
         was_slow = monotonic() - began > SLOW_CHECK
         for number, results in enumerate(islice(log.games(), held)):
             self._count_in(self.matchup.completed(number, results))

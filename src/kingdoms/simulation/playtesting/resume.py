@@ -35,9 +35,8 @@ def resume(log: JobLog, stages: Stages, workers: int | None, executor: Any) -> b
         evidence.store.take(entry)
     sides = [evidence.rules, evidence.old] if evidence.old else [evidence.rules]
     if misfit := next(_misfits(evidence, sides, SPOT_CHECKS if run.is_current else None), None):
-        earlier = zip(*map(readings, sides), strict=True)
         is_mended = (run.is_same_code and run.code.tells_all) or any(
-            not any(_misfits(evidence, each, None)) for each in earlier
+            not any(_misfits(evidence, each, None)) for each in readings(sides)
         )
         if run.is_same_library or not is_mended:
             raise log.different(f"{OTHER_CODE}, and {misfit} now goes otherwise")
