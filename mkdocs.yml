@@ -85,6 +85,7 @@ extra_javascript: [assets/site.mjs]
 
 exclude_docs: |
   /tools/
+  /benchmarks/
   /playground/*.py
   /assets/design.svg
   __pycache__/

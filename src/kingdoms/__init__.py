@@ -9,11 +9,9 @@ from kingdoms.core.declaring.actions import action, among, need
 from kingdoms.core.declaring.hooks import adds_up
 from kingdoms.core.declaring.key import Key
 from kingdoms.core.declaring.mark import Mark
-from kingdoms.core.declaring.mirror import symmetric
 from kingdoms.core.declaring.options import Option, by_players, option
 from kingdoms.core.declaring.public import Public
 from kingdoms.core.declaring.question import Chose, Decline, Declined, Question, step
-from kingdoms.core.declaring.rows import one_hot
 from kingdoms.core.errors import IllegalAction, KingdomsError, RecordError, RulesetError
 from kingdoms.core.event import Ended, Event, Left, Played, Resigned
 from kingdoms.core.game import Game, new_game
@@ -24,28 +22,26 @@ from kingdoms.core.setup import Setup
 from kingdoms.core.stacking.building import ruleset
 from kingdoms.core.stacking.registry import base_game, combination, variant
 from kingdoms.core.state import State
-from kingdoms.core.support.on_use import OnUse as _OnUse
 from kingdoms.core.support.value import put
 from kingdoms.core.view import View
-
-Ruleset._bare_view = View
-View._drawing = _OnUse("kingdoms.core.drawing.fallback")
+from kingdoms.encoding.declared import one_hot
+from kingdoms.encoding.mirror import symmetric
 
 # These are imported when they are first used, since playing needs none of them.
 _ON_USE = {
     **dict.fromkeys(["Entry", "catalogue"], "kingdoms.core.stacking.catalogue"),
     **dict.fromkeys(["dumps", "load", "loads", "save"], "kingdoms.core.records"),
-    "Names": "kingdoms.core.drawing.names",
-    "replay_page": "kingdoms.core.drawing.story",
-    "schema": "kingdoms.core.schemas.of_rules",
+    "Names": "kingdoms.drawing.names",
+    "replay_page": "kingdoms.drawing.story",
+    "schema": "kingdoms.schemas.of_rules",
 }
 
 if TYPE_CHECKING:
-    from kingdoms.core.drawing.names import Names
-    from kingdoms.core.drawing.story import replay_page
     from kingdoms.core.records import dumps, load, loads, save
-    from kingdoms.core.schemas.of_rules import schema
     from kingdoms.core.stacking.catalogue import Entry, catalogue
+    from kingdoms.drawing.names import Names
+    from kingdoms.drawing.story import replay_page
+    from kingdoms.schemas.of_rules import schema
 else:
 
     def __getattr__(name):

@@ -13,8 +13,8 @@ from kingdoms.adapters import _rooms
 from kingdoms.adapters._shared import tables
 from kingdoms.adapters.arrays import observe
 from kingdoms.adapters.gymnasium import vector_env
-from kingdoms.core.encoding.batch import Movers
 from kingdoms.core.stacking.building import playable
+from kingdoms.encoding.batch import Movers
 from kingdoms.games.conquest import Conquest
 from kingdoms.games.game_of_kingdoms import GameOfKingdoms
 from kingdoms.games.kingdomino import Kingdomino, Square, Terrain

@@ -9,8 +9,8 @@ import attrs
 import pytest
 
 import kingdoms
-from kingdoms.core.encoding.encoder import Encoder
-from kingdoms.core.encoding.numbering import Numbering
+from kingdoms.encoding.encoder import Encoder
+from kingdoms.encoding.numbering import Numbering
 from kingdoms.games.kingdomino import Domino, Kingdomino, Terrain
 from tests import shipped
 from tests.adapters.games import extremes

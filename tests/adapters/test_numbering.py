@@ -6,9 +6,9 @@ import pytest
 
 import kingdoms
 from kingdoms import RulesetError
-from kingdoms.core.declaring.rows import digits
-from kingdoms.core.encoding.encoder import Encoder
-from kingdoms.core.encoding.numbering import Numbering
+from kingdoms.encoding.declared import digits
+from kingdoms.encoding.encoder import Encoder
+from kingdoms.encoding.numbering import Numbering
 from tests.adapters.games import Dice, Rest, Say
 from tests.games.support import error
 

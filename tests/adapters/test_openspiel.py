@@ -17,12 +17,12 @@ from open_spiel.python.algorithms import cfr, evaluate_bots, exploitability, ism
 from open_spiel.python.bots.uniform_random import UniformRandomBot
 
 import kingdoms
+from docs.benchmarks.ismcts import ismcts_returns
 from kingdoms import IllegalAction, KingdomsError, RulesetError
 from kingdoms.adapters.openspiel import load, spiel_bot
 from tests import shipped
 from tests.adapters import games
 from tests.adapters.walks import advance, dealt, sampler, walk
-from tests.benchmarks.ismcts import ismcts_returns
 from tests.games.support import error, label
 
 USERS = ["test-kuhn", "test-dice", "test-rest", "test-declared"]

@@ -11,8 +11,8 @@ import numpy as np
 import kingdoms
 from kingdoms import KingdomsError, RulesetError
 from kingdoms.adapters.arrays import observe, symmetries
-from kingdoms.core.declaring.mirror import kept_mirrors
 from kingdoms.core.stacking.building import playable
+from kingdoms.encoding.mirror import kept_mirrors
 from kingdoms.games.kingdomino import Kingdomino
 from kingdoms.games.kingdomino.variants.no_discard import NoDiscard
 from kingdoms.testing.law import Broken

@@ -8,8 +8,8 @@ import pytest
 
 import kingdoms
 from kingdoms.bots import bot, mcts
-from kingdoms.core.search import effort
 from kingdoms.core.stacking.building import playable
+from kingdoms.search import effort
 from kingdoms.simulation import simulate
 from tests import shipped
 from tests.simulation.toy import KEEP, ROLL, Toy, toy

@@ -3,8 +3,8 @@
 import numpy as np
 import pytest
 
-from kingdoms.core.search.network import Network
-from tests.fitting.training import Trainee
+from kingdoms.search.network import Network
+from trainers.training import Trainee
 
 # Two inputs from 0 to 10, units for max(a - b, 0) and max(b - a, 0), and 1 + twice their sum.
 DISTANCE = "# A comment\n0 0\n10 10\n\n0 0\n10 -10\n-10 10\n\n1\n2\n2\n"

@@ -9,10 +9,10 @@ from kingdoms.bots import bot
 from kingdoms.bots.learning.lesson import Lesson
 from kingdoms.bots.learning.practice import practise
 from kingdoms.bots.learning.reader import Names
-from kingdoms.core.search.thinking import ENDLESS
 from kingdoms.games.game_of_kingdoms import GameOfKingdoms
 from kingdoms.games.kingdomino import Bonus, Kingdom, Kingdomino
 from kingdoms.games.kingdomino.bots.stakes import stakes
+from kingdoms.search.thinking import ENDLESS
 from tests.games.game_of_kingdoms.bots.tables import finish
 
 BLIGHTED = kingdoms.Key("test-blight.squares", (), public=True, per_seat=True)

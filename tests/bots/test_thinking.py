@@ -6,11 +6,11 @@ import pytest
 
 import kingdoms
 from kingdoms.bots import bot, ratings
-from kingdoms.core.search import effort, thinking
-from kingdoms.core.search.narrowing import narrowed
 from kingdoms.games.conquest import Conquest, Map
 from kingdoms.games.game_of_kingdoms import GameOfKingdoms
 from kingdoms.games.kingdomino import Kingdomino
+from kingdoms.search import effort, thinking
+from kingdoms.search.narrowing import narrowed
 from tests.games.conquest.table import part_way
 
 NAMES = [f"t{number}" for number in range(100)]

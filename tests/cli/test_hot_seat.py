@@ -81,7 +81,7 @@ def test_a_finished_game_can_show_every_hand(run):
     for seat, frames in enumerate(data["hands"]):
         picture = "\n".join(data["lines"][n] for n in frames[-1])
         assert picture == kingdoms.Names(names).svg(game.view(seat))
-        assert f"is dealt {game._moments()[0].state.hands[seat]}" in page
+        assert f"is dealt {game.moments()[0].state.hands[seat]}" in page
     assert len(data["hands"]) == 2
 
 

@@ -54,7 +54,7 @@ def test_a_refusal_gives_its_reason_and_asks_again(run):
 def test_help_hint_and_preview_change_nothing(run):
     run(f"{DOMINO} --save plain.json", "1", "1", "1")
     out = run(DOMINO, "help", "preview 1", "1", "hint", "board", "moves", "1", "1").out
-    assert kingdoms.ruleset("kingdomino")._parts[0].__doc__.splitlines()[0] in out
+    assert kingdoms.ruleset("kingdomino").makeup.game.__doc__.splitlines()[0] in out
     assert re.search(
         r"Hint: claim \d+ \(choice \d\), says the strong bot. Next best: "
         r"claim \d+ \(choice \d, \d+\.\d\d behind",

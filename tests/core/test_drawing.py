@@ -5,8 +5,8 @@ import attrs
 import pytest
 
 import kingdoms
-from kingdoms.core.drawing.captions import describe
-from kingdoms.core.drawing.text import in_colour, width
+from kingdoms.drawing.captions import describe
+from kingdoms.drawing.text import in_colour, width
 from tests.core.toy import Race
 from tests.pictures import HOSTILE, elements, labels, marked, positions
 
@@ -54,7 +54,7 @@ def test_a_picture_is_the_same_whatever_the_secrets_are(rules):
 @pytest.mark.parametrize("name", ["kingdomino", "game-of-kingdoms", "conquest"])
 def test_a_variants_public_state_is_shown_as_text(name):
     @kingdoms.variant(f"test-motto-{name}")
-    class Motto(kingdoms.ruleset(name)._parts[0]):
+    class Motto(kingdoms.ruleset(name).makeup.game):
         def start(self, setup):
             return super().start(setup).put(MOTTO, HOSTILE + "\x1b\0").put(SECRET, "hush")
 

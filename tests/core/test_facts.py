@@ -11,7 +11,7 @@ from tests.shipped import GAMES
 
 def moments(name):
     game, rng = kingdoms.new_game(name, seed=2), Random(2)
-    while not game.is_over and game._number < 60:
+    while not game.is_over and game.number < 60:
         yield game
         game = game.play(rng.choice(game.legal_actions))
 

@@ -11,7 +11,7 @@ import kingdoms
 from docs.examples.pig import Pig
 from docs.examples.wish import Wish
 from kingdoms import Key, Public, RulesetError
-from kingdoms.core.encoding.encoder import Encoder
+from kingdoms.encoding.encoder import Encoder
 from kingdoms.games.kingdomino import Bonus, Kingdomino, Terrain
 from tests.games.support import finish
 from tests.pictures import labels

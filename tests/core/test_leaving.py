@@ -33,7 +33,7 @@ def play_on(game, rng, until=lambda game: False):
 def test_the_others_play_on_and_the_leaver_ranks_last(spec):
     rng = Random(spec)
     stop = rng.randrange(1, 8)
-    before = play_on(table(spec), rng, lambda game: game._number == stop)
+    before = play_on(table(spec), rng, lambda game: game.number == stop)
     seat = before.to_move
     left = before.leave(seat, "time-out")
     assert (left.undo(), left.history[-1]) == (before, (seat, Leave(seat, "time-out")))
@@ -141,7 +141,7 @@ def test_an_absent_kingdom_attacks_nobody():
 
 @pytest.mark.parametrize("spec", ["game-of-kingdoms", "auction"])
 def test_the_test_kit_takes_a_game_that_a_seat_left(spec):
-    check_game(play_on(table(spec).leave(1), Random(1), lambda game: game._number > 25))
+    check_game(play_on(table(spec).leave(1), Random(1), lambda game: game.number > 25))
 
 
 @pytest.mark.parametrize("spec", ["kingdomino", "game-of-kingdoms", "conquest"])

@@ -8,7 +8,7 @@ import pytest
 
 import kingdoms
 from kingdoms import Mark
-from kingdoms.core.drawing.looks import Looks, colour, emblems, signs, spellings, told_apart
+from kingdoms.drawing.looks import Looks, colour, emblems, signs, spellings, told_apart
 from kingdoms.games.kingdomino import Kingdomino, Pieces, Token
 from tests.core.test_marks import GAMES, showing
 from tests.pictures import SVG, elements

@@ -6,7 +6,7 @@ import pytest
 
 import kingdoms
 from kingdoms import Mark
-from kingdoms.core.drawing.emblems import EMBLEMS
+from kingdoms.drawing.emblems import EMBLEMS
 from tests.pictures import HOSTILE, SVG, elements, labels, marked, positions
 
 GAMES = ["kingdomino", "game-of-kingdoms", "conquest", "test-noughts"]
@@ -66,7 +66,7 @@ def showing(game, marks):
     """The game with a variant that shows these marks, or those that a function makes of a view."""
 
     @kingdoms.variant(f"test-marks-{game}")
-    class Showing(kingdoms.ruleset(game)._parts[0]):
+    class Showing(kingdoms.ruleset(game).makeup.game):
         def start(self, setup):
             return super().start(setup).put(PURSE, 41).put(DEBT, 43)
 
@@ -134,7 +134,7 @@ def test_a_labelled_key_is_a_counter_unless_a_mark_has_its_name(name):
     tide = kingdoms.Key("test-marks.tide", 2, public=True, label="Tide")
 
     @kingdoms.variant(f"test-counters-{name}")
-    class Counters(kingdoms.ruleset(name)._parts[0]):
+    class Counters(kingdoms.ruleset(name).makeup.game):
         def start(self, setup):
             return super().start(setup).put(gold[1], 19).put(wish[0], 71).put(wish[1], 83)
 

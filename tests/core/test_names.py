@@ -9,8 +9,8 @@ import pytest
 
 import kingdoms
 from kingdoms import Names, Outcome
-from kingdoms.core.drawing.text import in_colour, width
 from kingdoms.core.outcome import on_points
+from kingdoms.drawing.text import in_colour, width
 from tests.shipped import GAMES
 
 NAMES = Names(["Ann", "Bo", "Cy"])

@@ -11,7 +11,7 @@ from docs.examples.auction import Auction
 from docs.examples.bidding import Bidding
 from docs.examples.tribute import Tribute
 from kingdoms import IllegalAction, Key, Question, RulesetError, action, need, step
-from kingdoms.core.encoding.encoder import Encoder
+from kingdoms.encoding.encoder import Encoder
 from kingdoms.games.conquest import Conquest
 from kingdoms.games.game_of_kingdoms import GameOfKingdoms
 from kingdoms.games.kingdomino import Kingdomino

@@ -213,7 +213,7 @@ def test_a_plug_in_wins_over_a_later_name_unless_two_claim_it(install):
         ben=lambda: define("test-other", "ben"),
     )
     with pytest.warns(RuntimeWarning, match="'ben'"):
-        assert ruleset("test-new")._parts[-1].__module__ == "ann"
+        assert ruleset("test-new").makeup.parts[-1].__module__ == "ann"
     assert "Both ann.Mine and ben.Mine" in error(RulesetError, ruleset, "test-other")
 
 

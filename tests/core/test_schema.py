@@ -12,8 +12,8 @@ from jsonschema import Draft202012Validator
 import kingdoms
 from docs.examples import auction, catapults, pig, tribute, wish  # noqa: F401
 from kingdoms import Key, Outcome, Public
-from kingdoms.core.schemas.of_types import Shapes
 from kingdoms.core.stacking.building import playable
+from kingdoms.schemas.of_types import Shapes
 from tests.shipped import ENTRIES
 
 QUICK = ["age-of-giants", "fog", "ruthless", "auction"]
@@ -34,12 +34,12 @@ def test_a_real_game_fits_its_schema(spec):
     rules = playable(spec, {})[-1]
     check, rng = validators(kingdoms.schema(rules)), Random(5)
     game = kingdoms.new_game(rules, seed=5)
-    while not game.is_over and game._number < 150:
-        if game._number % 40 == 3:
+    while not game.is_over and game.number < 150:
+        if game.number % 40 == 3:
             check["View"].validate(game.view(game.to_move).to_dict())
             check["Refusal"].validate(game.why_not("fly").to_dict())
         game = game.play(rng.choice(game.legal_actions))
-        if game._number == 12 and not game.is_over:
+        if game.number == 12 and not game.is_over:
             game = game.leave(0, "time-out")
     game = game if game.is_over else game.resign(1)
     check["View"].validate(game.view(None).to_dict())

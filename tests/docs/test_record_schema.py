@@ -21,7 +21,8 @@ RECORD = json.loads(kingdoms.dumps(kingdoms.new_game("kingdomino", seed=1)))
 def test_it_is_a_schema_with_the_library_s_keys_and_limits():
     Draft202012Validator.check_schema(SCHEMA)
     keys = SCHEMA["properties"]
-    assert SCHEMA["required"] == list(keys) == list(RECORD)
+    assert [*SCHEMA["required"], "outcome"] == list(RECORD)
+    assert tuple(keys) == records.KEYS
     assert keys["variants"]["maxItems"] == building.MAX_PARTS
     assert keys["actions"]["maxItems"] == records.MAX_ACTIONS
     assert keys["actions"]["items"]["maxLength"] == referee.MAX_NOTATION
@@ -47,9 +48,13 @@ def test_both_allow_an_app_s_own_keys():
     "record",
     [
         [],
-        *({key: value for key, value in RECORD.items() if key != lost} for lost in RECORD),
-        *(RECORD | {key: None} for key in RECORD),
-        RECORD | {"format": 2},
+        *(
+            {key: value for key, value in RECORD.items() if key != lost}
+            for lost in SCHEMA["required"]
+        ),
+        *(RECORD | {key: None} for key in SCHEMA["required"]),
+        RECORD | {"format": 3},
+        RECORD | {"outcome": {"ranks": [1, 2]}},
         RECORD | {"variants": [3]},
         RECORD | {"options": {"size": [5]}},
         RECORD | {"options": {"players": "2"}},

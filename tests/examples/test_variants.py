@@ -89,7 +89,7 @@ def test_coins():
 
 @pytest.mark.parametrize("game", GAMES)
 def test_what_lay_out_puts_is_there_for_every_other_hook(game):
-    key, (base,), seen = kingdoms.Key("test.laid", False), kingdoms.ruleset(game)._parts, []
+    key, (base,), seen = kingdoms.Key("test.laid", False), kingdoms.ruleset(game).makeup.parts, []
 
     def watching(name):
         def hook(self, state, *rest):

@@ -8,8 +8,8 @@ import pytest
 import kingdoms
 from kingdoms import IllegalAction, Key, Mark, Outcome, Prompt, RulesetError
 from kingdoms.bots import bot
-from kingdoms.core.encoding.encoder import Encoder
-from kingdoms.core.encoding.numbering import Numbering
+from kingdoms.encoding.encoder import Encoder
+from kingdoms.encoding.numbering import Numbering
 from kingdoms.games.game_of_kingdoms import Attack, Cards, Drew, GameOfKingdoms, Take, Took
 from kingdoms.games.kingdomino import Claim, Kingdomino
 from kingdoms.testing import check

@@ -55,7 +55,8 @@ def members(cls):
             return
         for name, member in vars(base).items() if base.__module__.startswith("kingdoms") else ():
             member = getattr(member, "__func__", member)
-            if isinstance(member, property) and not name.startswith("_"):
+            has_doc = any(vars(each)[name].__doc__ for each in cls.__mro__ if name in vars(each))
+            if isinstance(member, property) and has_doc and not name.startswith("_"):
                 yield f".{name}"
             elif inspect.isfunction(member) and member.__doc__ and not name.startswith("_"):
                 yield f".{name}{signature(member)}"

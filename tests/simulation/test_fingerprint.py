@@ -11,8 +11,8 @@ import pytest
 import kingdoms
 from kingdoms.bots import bot
 from kingdoms.games.kingdomino import Kingdomino
-from kingdoms.simulation import identity
-from kingdoms.simulation.fingerprint import Fingerprint
+from kingdoms.simulation.logs import identity
+from kingdoms.simulation.logs.fingerprint import Fingerprint
 from kingdoms.simulation.matchup import Matchup
 from tests.simulation.toy import run
 
@@ -241,7 +241,7 @@ def test_a_fingerprint_is_the_same_in_another_process_and_folder(project, tmp_pa
         shutil.copy(tmp_path / name, tmp_path / "copy")
     script = (
         "import kingdoms, sim_rule\n"
-        "from kingdoms.simulation.fingerprint import Fingerprint\n"
+        "from kingdoms.simulation.logs.fingerprint import Fingerprint\n"
         "print(Fingerprint([kingdoms.ruleset(sim_rule.Rule)]).mark)"
     )
     paths = [str(tmp_path / "copy"), *map(os.path.abspath, sys.path)]

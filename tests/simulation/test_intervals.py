@@ -10,9 +10,10 @@ import pytest
 from scipy import special, stats
 
 import kingdoms
-from kingdoms.simulation import compare, intervals
-from kingdoms.simulation.intervals import Sums
-from kingdoms.simulation.quantiles import beta_quantile, student_quantile
+from kingdoms.simulation import compare
+from kingdoms.simulation.statistics import intervals
+from kingdoms.simulation.statistics.intervals import Sums
+from kingdoms.simulation.statistics.quantiles import beta_quantile, student_quantile
 from tests.simulation.toy import Toy, keeper, roller, run, toy
 
 RARE = [0, 0.01, 0.03, 0.05, 0.08, 0.12, 0.16, 0.2, 0.3, 0.4, 0.5]

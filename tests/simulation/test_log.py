@@ -8,7 +8,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import kingdoms
-from kingdoms.simulation import SimulationError, compare, log
+from kingdoms.simulation import SimulationError, compare
+from kingdoms.simulation.logs import log
 from kingdoms.simulation.matchup import make_matchup
 from tests.simulation.toy import KEEP, ROLL, Toy, keeper, roller, run, toy
 

@@ -6,7 +6,8 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 import kingdoms
-from kingdoms.simulation import identity, playtest, simulate
+from kingdoms.simulation import playtest, simulate
+from kingdoms.simulation.logs import identity
 from kingdoms.simulation.playtesting import players, stages
 from tests.simulation.truths import Jackpot, Nothing
 

@@ -82,7 +82,7 @@ def test_a_strategy_seldom_repeats_a_deal():
     @settings(max_examples=30)
     @given(games("kingdomino", players=2, size=3))
     def collect(game):
-        deals.add(str(game._setup))
+        deals.add(str(game.setup))
 
     collect()
     assert len(deals) >= 27
@@ -262,7 +262,7 @@ def test_a_forgotten_key_is_told_what_it_lacks(own_names, declared, value, advic
         PILE = kingdoms.Key("test.pile", **declared)
 
         def lay_out(self, setup):
-            return super().lay_out(setup).put(self.PILE._each([0])[0], value)
+            return super().lay_out(setup).put(self.PILE.each([0])[0], value)
 
     message = " ".join(failure(Forgotten).split())
     assert advice in message

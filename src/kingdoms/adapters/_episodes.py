@@ -104,8 +104,8 @@ class Table:
     @property
     def game(self) -> AnyGame:
         """The present moment with its past."""
-        for action in self._played[self._whole._number :]:
-            self._whole = self._whole._replayed(self._whole.to_move or 0, action)
+        for action in self._played[self._whole.number :]:
+            self._whole = self._whole.replayed(self._whole.to_move or 0, action)
         return self._whole
 
     def reset(self, seed: int | None, setup: Mapping[str, Any] | None) -> None:
@@ -166,5 +166,5 @@ class Table:
     def _let_bots_play(self) -> None:
         while self.legal and (bot := self._seats[self.seat]) is not None:
             now = self.now
-            self.play(now._judge(bot(now.view(self.seat), self._rng)))
+            self.play(now.judge(bot(now.view(self.seat), self._rng)))
             self._arrive()

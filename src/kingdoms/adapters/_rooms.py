@@ -11,8 +11,8 @@ import numpy as np
 from kingdoms.adapters._episodes import Ending, Table
 from kingdoms.adapters._shared import AnyGame, Tables
 from kingdoms.core.action import Action
-from kingdoms.core.encoding.batch import Array, Movers, fields, large, spread
 from kingdoms.core.errors import IllegalAction
+from kingdoms.encoding.batch import Array, Movers, fields, large, spread
 
 Memory = tuple[Any, Any, tuple[int, ...]]  # with its type and shape
 VIEWS_AT_ONCE = 32  # one kind of work for a while is quicker, but more would wake the collector
@@ -124,7 +124,7 @@ class Room:
 
 def _batch(shared: Tables) -> Any:
     """The game's encoder of many tables, unless a variant has changed what a seat sees."""
-    rules, game = shared.rules, shared.rules._parts[0]
+    rules, game = shared.rules, shared.rules.makeup.game
     module = vars(game).get("_batch_module")
     is_same = type(rules).view is game.view and type(rules).encode is game.encode
     with suppress(NotImplementedError):

@@ -11,14 +11,14 @@ from kingdoms import bots
 from kingdoms.bots.named import Named
 from kingdoms.core.action import Action
 from kingdoms.core.chance import generator
-from kingdoms.core.encoding.encoder import Encoder
-from kingdoms.core.encoding.numbering import Numbering
 from kingdoms.core.errors import IllegalAction, KingdomsError, RulesetError
 from kingdoms.core.game import Game, new_game
 from kingdoms.core.outcome import Outcome
 from kingdoms.core.protocol import AnyRuleset, Bot
 from kingdoms.core.support.numbers import is_whole
 from kingdoms.core.support.words import quote
+from kingdoms.encoding.encoder import Encoder
+from kingdoms.encoding.numbering import Numbering
 
 AnyGame = Game[Any, Any]
 

@@ -184,12 +184,12 @@ class Position(Node):
             return self._memories[None].plus("", view)
         try:
             with Script((), self.uses, self.tables.setup):
-                events = game.events(seat, since=game._number)
+                events = game.events(seat, since=game.number)
         except Unanswered:
             raise KingdomsError(f"{game.rules} uses chance that playing did not use.") from None
         # Events count from a sample's start, so their numbers would give a sample away.
         told = [event.to_dict() | {"number": None} for event in events]
-        own = str(game._action) if self.before and seat == self.before.game.to_move else None
+        own = str(game.last_action) if self.before and seat == self.before.game.to_move else None
         return memory.plus("".join([f"{event}\n" for event in events]), [own, told, view])
 
     def __str__(self) -> str:

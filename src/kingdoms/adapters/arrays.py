@@ -4,11 +4,11 @@ from collections.abc import Hashable
 from typing import Any
 
 from kingdoms.adapters._shared import Tables, tables
-from kingdoms.core.declaring.mirror import Mirror, kept_mirrors
 from kingdoms.core.errors import KingdomsError, missing_extra
 from kingdoms.core.stacking.building import Rules, as_ruleset
 from kingdoms.core.support.words import quote
 from kingdoms.core.view import View
+from kingdoms.encoding.mirror import Mirror, kept_mirrors
 
 try:
     import numpy as np

@@ -18,7 +18,7 @@ from kingdoms.core.errors import KingdomsError, RulesetError, missing_extra
 from kingdoms.core.messages.plain import plain
 from kingdoms.core.protocol import AnyRuleset, Bot
 from kingdoms.core.setup import copy_setup, seeded
-from kingdoms.core.stacking.building import MAX_PLAYERS, Rules, as_ruleset
+from kingdoms.core.stacking.building import MAX_PLAYERS, Rules, as_ruleset, keywords_of
 from kingdoms.core.support.words import quote
 
 try:
@@ -277,7 +277,7 @@ class _SpielBot(pyspiel.Bot):  # type: ignore[misc]
         node = state._node if isinstance(state, SpielState) else None
         if not isinstance(node, Position) or node.game.to_move is None:
             raise KingdomsError("This bot needs a state from load() in which a seat is to move.")
-        action = node.game._judge(self._bot(node.game.view(node.game.to_move), self._rng))
+        action = node.game.judge(self._bot(node.game.view(node.game.to_move), self._rng))
         return node.tables.numbering.numbers([action])[0]
 
     def restart_at(self, state: object) -> None:
@@ -319,7 +319,7 @@ def _to_parameters(rules: AnyRuleset, setup: dict[str, Any]) -> dict[str, Any]:
     """Options go in one text, `size:5;strict_centre:false`, since each ruleset has its own."""
     options = [
         f"{name}:{escape(json.dumps(value))}"
-        for name, value in (plain(rules._keywords) | ({"setup": setup} if setup else {})).items()
+        for name, value in (plain(keywords_of(rules)) | ({"setup": setup} if setup else {})).items()
         if name != "players"
     ]
     return {"rules": rules.name, "players": rules.players, "options": ";".join(options)}

@@ -224,9 +224,9 @@ class Env(AECEnv):  # type: ignore[misc]
     def _arrive(self, game: AnyGame) -> None:
         """Let the bots play, then select the next agent or finish them all."""
         longest = self._tables.longest_game
-        while (seat := game.to_move) in self._bots and game._number < longest:
+        while (seat := game.to_move) in self._bots and game.number < longest:
             game = game.play(self._bots[seat or 0](game.view(seat), self._rng))
-        is_cut_short = game._number >= longest
+        is_cut_short = game.number >= longest
         self._legal = {} if is_cut_short else self._tables.legal(game)
         self._game = game
         if game.outcome is not None:

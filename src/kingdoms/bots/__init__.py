@@ -4,6 +4,6 @@ from kingdoms.bots.learning.learned import Learned
 from kingdoms.bots.learning.study import learn
 from kingdoms.bots.named import bot, ratings
 from kingdoms.core.protocol import Bot
-from kingdoms.core.search.effort import Effort
+from kingdoms.search.effort import Effort
 
 __all__ = ["Bot", "Effort", "Learned", "bot", "learn", "ratings"]

@@ -16,8 +16,8 @@ from kingdoms.core.action import Action
 from kingdoms.core.chance import below
 from kingdoms.core.game import Game
 from kingdoms.core.outcome import Outcome
-from kingdoms.core.search.thinking import ENDLESS, HAIR, Clock, Ratings, Thinker
 from kingdoms.core.view import View
+from kingdoms.search.thinking import ENDLESS, HAIR, Clock, Ratings, Thinker
 
 ITERATIONS = 200
 EXPLORATION = 0.7
@@ -48,7 +48,7 @@ class Mcts(Thinker):
     def opinions(self, view: View, rng: Random) -> Iterator[Ratings]:
         steps, search = self.steps(ITERATIONS), Search(rng, clock=Clock(self.seconds))
         for step in steps:
-            search.iterate(view.sample(rng)._for(view.seat), grow=step < MAX_NODES)
+            search.iterate(view.sample(rng).turned_to(view.seat), grow=step < MAX_NODES)
         nodes = {a: search.root.children.get((view.seat or 0, a)) for a in view.legal_actions}
         tried = {action: node for action, node in nodes.items() if node and node.visits}
         if not tried:

@@ -16,11 +16,11 @@ from kingdoms.bots.uniform import Uniform
 from kingdoms.core.action import Action
 from kingdoms.core.errors import KingdomsError
 from kingdoms.core.protocol import AnyRuleset, Bot, Ruleset
-from kingdoms.core.search.thinking import must_move
 from kingdoms.core.stacking.building import playable
 from kingdoms.core.stacking.registry import declaration, everything
 from kingdoms.core.support.words import listing, quote, suggestion
 from kingdoms.core.view import View
+from kingdoms.search.thinking import must_move
 
 Factories = dict[str, Callable[..., Bot]]
 

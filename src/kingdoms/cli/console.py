@@ -10,7 +10,7 @@ from contextlib import ExitStack, suppress
 from shutil import get_terminal_size
 from typing import Self
 
-from kingdoms.core.drawing.text import WIDTH, in_colour, paragraph, printable
+from kingdoms.drawing.text import WIDTH, in_colour, paragraph, printable
 
 MAX_LINE = 10_000
 LOOKALIKES = {"×": "x", "−": "-", "–": "-", "—": "-", "’": "'", "±": "+/-", "…": "...", "·": "."}

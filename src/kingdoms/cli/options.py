@@ -50,7 +50,7 @@ def parse_options(spec: str, written: Iterable[str] | None) -> dict[str, Any]:
             options[name] = _read_piece(Path(text), pieces[name])
             continue
         value, option = scalar(text), declared.get(name)
-        as_text = option and not option._admits(value) and option._admits(text)
+        as_text = option and not option.admits(value) and option.admits(text)
         options[name] = text if as_text else value
     return options
 

@@ -10,7 +10,7 @@ from pathlib import Path
 from kingdoms.cli.files import write_file
 from kingdoms.core.errors import KingdomsError
 from kingdoms.core.support.files import PAUSES
-from kingdoms.core.support.outputs import check_replaceable, save
+from kingdoms.running.outputs import check_replaceable, save
 
 MAX_READ = 64_000_000
 FLAG = "--overwrite"

@@ -18,11 +18,11 @@ from kingdoms.core.declaring.brought import readers
 from kingdoms.core.errors import KingdomsError, RulesetError, missing_extra
 from kingdoms.core.protocol import AnyRuleset, Bot
 from kingdoms.core.stacking.building import options_of, resolve
-from kingdoms.core.support.outputs import check_writable
 from kingdoms.core.support.words import quote, suggestion
+from kingdoms.running.outputs import check_writable
 
 if TYPE_CHECKING:
-    from kingdoms.simulation.report import Summary
+    from kingdoms.simulation.reports.report import Summary
 
 CONNECT_SECONDS = 10
 
@@ -91,7 +91,7 @@ def outputs(
 ) -> Iterator[Callable[["Summary"], None]]:
     """Yields what shows and saves a run's figures. Those of a run that fails are shown too."""
     from kingdoms.simulation import SimulationError
-    from kingdoms.simulation.exports import PLOT, TABLE
+    from kingdoms.simulation.reports.exports import PLOT, TABLE
 
     def show(summary: "Summary") -> None:
         try:
@@ -105,7 +105,7 @@ def outputs(
             if csv:
                 write_output(csv, TABLE, summary.to_csv(), overwrite=overwrite)
             if plot:
-                from kingdoms.simulation.plots import format_of, render
+                from kingdoms.simulation.reports.plots import format_of, render
 
                 picture = render(summary.plot(), format_of(str(plot)))
                 write_output(plot, PLOT, picture, overwrite=overwrite)
@@ -131,15 +131,15 @@ def outputs(
 
 def _check_files(log: Path | None, plot: Path | None, csv: Path | None, overwrite: bool) -> None:
     """Find out now, rather than after an hour's play, that a file cannot be written."""
-    from kingdoms.simulation.exports import PLOT, TABLE
     from kingdoms.simulation.extras import require
+    from kingdoms.simulation.reports.exports import PLOT, TABLE
 
     paths = [path for path in (log, plot, csv) if path and str(path) != "-"]
     if str(log) == "-" or len({os.path.realpath(path) for path in paths}) < len(paths):
         raise KingdomsError("--log, --plot and --csv each need a file of their own.")
     if plot:
         require("simulation", "matplotlib")
-        from kingdoms.simulation.plots import format_of
+        from kingdoms.simulation.reports.plots import format_of
 
         format_of(str(plot))
         check_output(plot, PLOT, overwrite=overwrite)

@@ -9,10 +9,10 @@ from typing import Any
 
 from kingdoms.cli.loading import loaded_bots
 from kingdoms.cli.options import named, scalar
-from kingdoms.core.drawing.names import Names
 from kingdoms.core.errors import KingdomsError
 from kingdoms.core.protocol import Bot
 from kingdoms.core.support.words import printable, quote
+from kingdoms.drawing.names import Names
 
 
 def split_seats(written: str) -> list[str]:

@@ -42,6 +42,10 @@ class Game(Generic[S, V, R]):
         to_move: The seat that must act, or the first of those `waiting`; `None` at the end.
         legal_actions: What that seat may play, in a stable order; empty once the game is over.
         outcome: The result; `None` until the end.
+        previous: The game one action ago; `None` at the start.
+        last_action: The action that led here; `None` at the start.
+        last_mover: The seat that played it.
+        number: How many actions have been played.
     """
 
     rules: R
@@ -50,10 +54,10 @@ class Game(Generic[S, V, R]):
     legal_actions: tuple[Action, ...]
     outcome: Outcome | None
     _setup: dict[str, Any] | None  # a sample has none
-    _previous: Game[S, V, R] | None
-    _action: Action | None
-    _mover: int | None  # who played it
-    _number: int
+    previous: Game[S, V, R] | None
+    last_action: Action | None
+    last_mover: int | None
+    number: int
 
     if not TYPE_CHECKING:
         __class_getitem__ = classmethod(GenericAlias)  # which lets the third type be left out
@@ -62,6 +66,11 @@ class Game(Generic[S, V, R]):
     def is_over(self) -> bool:
         """Whether the game has ended."""
         return self.outcome is not None
+
+    @property
+    def is_sample(self) -> bool:
+        """Whether it comes from `View.sample`, and so has no set-up and no record."""
+        return self._setup is None
 
     @property
     def waiting(self) -> tuple[int, ...]:
@@ -82,7 +91,9 @@ class Game(Generic[S, V, R]):
     def history(self) -> tuple[tuple[int, Action], ...]:
         """The `(seat, action)` pairs so far."""
         return tuple(
-            (game._mover or 0, game._action) for game in self._moments()[1:] if game._action
+            (game.last_mover or 0, game.last_action)
+            for game in self.moments()[1:]
+            if game.last_action
         )
 
     def play(self, action: Move, *, by: By = ...) -> Game[S, V, R]:
@@ -96,12 +107,12 @@ class Game(Generic[S, V, R]):
         Raises:
             IllegalAction: The game is over, it is another seat's turn, or a rule refuses it.
         """
-        turn = self if by is ... else self._for(by)
+        turn = self if by is ... else self.turned_to(by)
         for legal in turn.legal_actions:
             if legal is action:
                 break
         else:
-            legal = turn._judge(action)
+            legal = turn.judge(action)
         rules = self.rules
         state = rules.apply(turn.state, legal)
         if self.state.extras and (left := self.state.get(leaving.LEFT)):
@@ -111,13 +122,13 @@ class Game(Generic[S, V, R]):
             seat, actions = rules.to_move(state), rules.legal_actions(state)
         else:
             seat, actions = None, ()
-        mover, number = turn.to_move, self._number + 1
+        mover, number = turn.to_move, self.number + 1
         return _game(rules, state, seat, actions, outcome, self._setup, self, legal, mover, number)
 
     def why_not(self, action: Move, *, by: By = ...) -> IllegalAction | None:
         """The error that `play` would raise, or `None` if it would not."""
         try:
-            self._for(by)._judge(action)
+            self.turned_to(by).judge(action)
         except IllegalAction as refusal:
             return refusal.with_traceback(None)
         return None
@@ -132,7 +143,7 @@ class Game(Generic[S, V, R]):
             KingdomsError: There is no such seat.
         """
         seat, state = self._present(seat), self.state
-        outcome, number = leaving.resigned(self.rules, state, seat), self._number + 1
+        outcome, number = leaving.resigned(self.rules, state, seat), self.number + 1
         return Game(
             self.rules, state, None, (), outcome, self._setup, self, Resign(seat), seat, number
         )
@@ -157,8 +168,8 @@ class Game(Generic[S, V, R]):
 
     def _go_on(self, state: S, action: Action, mover: int | None) -> Game[S, V, R]:
         """The game after an action, and after the moves that then fall to absent seats."""
-        rules, past = self.rules, (self._setup, self, action, mover, self._number + 1)
-        moves = [*leaving.stand_ins(rules, state, self._look)]
+        rules, past = self.rules, (self._setup, self, action, mover, self.number + 1)
+        moves = [*leaving.stand_ins(rules, state, self.view_of)]
         state = moves[-1][-1] if moves else state
         outcome = leaving.ending(rules, state, by_leaving=isinstance(action, Leave) and not moves)
         if outcome is None:
@@ -171,9 +182,9 @@ class Game(Generic[S, V, R]):
         Raises:
             KingdomsError: Nothing has been played.
         """
-        if self._previous is None:
+        if self.previous is None:
             raise KingdomsError("There is nothing to undo: no action has been played.")
-        return self._previous
+        return self.previous
 
     def rematch(self, seed: int | None = None) -> Game[S, V, R]:
         """The next game at the same table. One that is left unfinished counts as a draw."""
@@ -204,7 +215,7 @@ class Game(Generic[S, V, R]):
         if state.extras:
             view = hidden.show(view, state)
             if seat in self.waiting[1:]:
-                view = view.replace(legal_actions=self._for(seat).legal_actions)
+                view = view.replace(legal_actions=self.turned_to(seat).legal_actions)
         return view
 
     def events(self, seat: int | None, *, since: int = 0) -> tuple[Event, ...]:
@@ -220,26 +231,28 @@ class Game(Generic[S, V, R]):
         seen = (each.seen_by(self.rules, seat) for each in happenings(self, index(since)))
         return tuple(event for event in seen if event is not None)
 
-    def _look(self, state: S, seat: int) -> V:
-        """A seat's view of another position under these rules."""
+    def view_of(self, state: S, seat: int) -> V:
+        # A seat's view of another position under these rules.
         game: Game[S, V] = sampled(self.rules, state, None)
         return game.view(seat)
 
-    def _moments(self, since: int = 0) -> list[Game[S, V, R]]:
+    def moments(self, since: int = 0) -> list[Game[S, V, R]]:
         """The game after each action from that number on. The start is number 0."""
         moments: list[Game[S, V, R]] = []
         game: Game[S, V, R] | None = self
-        while game is not None and game._number >= since:
+        while game is not None and game.number >= since:
             moments.append(game)
-            game = game._previous
+            game = game.previous
         return moments[::-1]
 
-    def _steps(self, since: int = 0) -> list[tuple[Game[S, V, R], Action]]:
-        """Each action from that number on, with the game that it was played in."""
-        return [(g._previous, g._action) for g in self._moments(since) if g._previous and g._action]
+    def steps(self, since: int = 0) -> list[tuple[Game[S, V, R], Action]]:
+        # Each action from that number on, with the game that it was played in.
+        return [
+            (g.previous, g.last_action) for g in self.moments(since) if g.previous and g.last_action
+        ]
 
-    def _for(self, by: Any) -> Game[S, V, R]:
-        """This moment with that seat to move, if it may act."""
+    def turned_to(self, by: Any) -> Game[S, V, R]:
+        # This moment with that seat to move, if it may act.
         if self.outcome is not None:
             raise IllegalAction("game-over", "The game is over.")
         if by is ... or (by == self.to_move and not isinstance(by, bool)):
@@ -259,22 +272,22 @@ class Game(Generic[S, V, R]):
             )
         return sampled(self.rules, turned_to(self.state, seats[seats.index(by)]), None)
 
-    def _judge(self, action: object) -> Action:
-        self._for(...)
+    def judge(self, action: object) -> Action:
+        self.turned_to(...)
         return judge(self.rules, self.state, self.legal_actions, action)
 
-    def _replayed(self, seat: int, action: Action) -> Game[S, V, R]:
-        """The game after one entry of a history."""
+    def replayed(self, seat: int, action: Action) -> Game[S, V, R]:
+        # The game after one entry of a history.
         if isinstance(action, Leave):
             return self.leave(seat, action.reason)
         return self.resign(seat) if isinstance(action, Resign) else self.play(action, by=seat)
 
     def _present(self, seat: Any) -> int:
         """A seat that is still at the table of an unfinished game."""
-        self._for(...)
+        self.turned_to(...)
         found = self._seat(seat)
         if found in self.absent:
-            self._for(found)
+            self.turned_to(found)
         return found
 
     def _seat(self, seat: Any) -> int:
@@ -286,18 +299,16 @@ class Game(Generic[S, V, R]):
     # A game is a value, but a chain of 100,000 is too deep for attrs' recursive methods.
 
     def _origin(self) -> tuple[AnyRuleset, Any, Any, Outcome | None, History]:
-        first = self._moments()[0]
+        first = self.moments()[0]
         return self.rules, self._setup, first.state, first.outcome, self.history
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Game):
             return NotImplemented
-        return self is other or (
-            self._number == other._number and self._origin() == other._origin()
-        )
+        return self is other or (self.number == other.number and self._origin() == other._origin())
 
     def __hash__(self) -> int:
-        return hash((self.rules, self.state, self._number))
+        return hash((self.rules, self.state, self.number))
 
     def __reduce__(self) -> tuple[Any, ...]:
         return _unpickle, self._origin()
@@ -312,7 +323,7 @@ class Game(Generic[S, V, R]):
         standing = (
             f"over: {self.outcome.reason}" if self.outcome else f"seat {self.to_move} to move"
         )
-        players, actions = plural(self.rules.players, "player"), plural(self._number, "action")
+        players, actions = plural(self.rules.players, "player"), plural(self.number, "action")
         return f"<Game of {self.rules}, {players}, {actions}, {standing}>"
 
     def __str__(self) -> str:
@@ -409,5 +420,5 @@ def _unpickle(
 ) -> Game[Any, Any]:
     game = attrs.evolve(sampled(rules, state, outcome), setup=setup)
     for seat, action in history:
-        game = game._replayed(seat, action)
+        game = game.replayed(seat, action)
     return game

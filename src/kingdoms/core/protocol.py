@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Generic, Protocol, Self, TypeVa
 import attrs
 
 from kingdoms.core.action import Action
-from kingdoms.core.declaring.action_table import ActionTable, install
+from kingdoms.core.declaring.action_table import install
 from kingdoms.core.declaring.hooks import (
     EVERY_CHECK,
     EVERY_FACT,
@@ -18,14 +18,13 @@ from kingdoms.core.declaring.hooks import (
     check_overrides,
     yielded,
 )
-from kingdoms.core.declaring.key import Key
 from kingdoms.core.declaring.mark import Mark
-from kingdoms.core.declaring.mirror import Mirror
 from kingdoms.core.declaring.options import Scalar
 from kingdoms.core.declaring.public import view_class, with_fresh_chance
-from kingdoms.core.declaring.question import DECLINE, Question
+from kingdoms.core.declaring.question import DECLINE
 from kingdoms.core.errors import IllegalAction, RulesetError
 from kingdoms.core.event import Event, Played
+from kingdoms.core.makeup import Makeup
 from kingdoms.core.messages.phrases import Prompt
 from kingdoms.core.outcome import Outcome
 from kingdoms.core.setup import Setup
@@ -36,6 +35,7 @@ if TYPE_CHECKING:
     import typing_extensions
 
     from kingdoms.core.view import View
+    from kingdoms.encoding.mirror import Mirror
 
 S = TypeVar("S", bound=State)
 V = TypeVar("V", bound="View")
@@ -63,17 +63,8 @@ class Ruleset(Value, ABC, Generic[S, V]):
 
     players: int = 2
 
-    _parts: ClassVar[tuple[type[Ruleset[Any, Any]], ...]]
-    _names: ClassVar[tuple[str, ...]]
-    _brought: ClassVar[dict[str, Any]] = {}  # the players' own pieces, by key
+    makeup: ClassVar[Makeup] = Makeup()
     _restricts: ClassVar[bool]  # whether any part overrides `forbids`
-    _keys: ClassVar[tuple[Key[Any], ...]]  # all that its parts own
-    _declared_keys: ClassVar[tuple[Key[Any], ...]]  # those that describe themselves
-    _declared_answers: ClassVar[Mapping[Question, ActionTable]] = {}
-    _adding: ClassVar[Mapping[str, type]]  # by a part's name, the layer that adds its hooks up
-    _old_rules: ClassVar[str] = ""  # which, if it keeps the mended faults of a stored game
-    _bare_view: ClassVar[type]  # the base of the view of a game that declares none
-    _own_bots: ClassVar[Any]  # a shipped game's module of bots, attached from above
     _batch_module: ClassVar[str]  # the name of its encoder of many tables, which needs NumPy
     _comes_after: ClassVar[tuple[str, ...]]
     _replaces: ClassVar[tuple[str, ...]]
@@ -185,7 +176,7 @@ class Ruleset(Value, ABC, Generic[S, V]):
     def view(self, state: S, seat: int | None) -> V:
         """What that seat may know, by default the `Public` fields. Called by `Game.view`."""
         kind: type = type(state)
-        view: V = view_class(kind, self._bare_view).of(state)
+        view: V = view_class(kind).of(state)
         return view
 
     def redeal(self, view: V, rng: Random) -> S:
@@ -240,6 +231,8 @@ class Ruleset(Value, ABC, Generic[S, V]):
 
     def _mirrors(self) -> list[Mirror]:
         """The symmetries that the game may have, with the identity first."""
+        from kingdoms.encoding.mirror import Mirror
+
         return [Mirror()]
 
     def longest_game(self) -> int:
@@ -258,7 +251,7 @@ class Ruleset(Value, ABC, Generic[S, V]):
     @property
     def name(self) -> str:
         """The game and its variants, joined by `+`."""
-        return "+".join(self._names)
+        return "+".join(self.makeup.names)
 
     @property
     def options(self) -> dict[str, Scalar]:
@@ -267,7 +260,7 @@ class Ruleset(Value, ABC, Generic[S, V]):
 
     @property
     def _keywords(self) -> dict[str, Any]:
-        return self.options | self._brought
+        return {**self.options, **self.makeup.brought}
 
     def _as_seen_by(self, cls: type) -> Self:
         """The `self` for one class's code. It differs only where two call their keys alike."""
@@ -281,7 +274,11 @@ class Ruleset(Value, ABC, Generic[S, V]):
     @final
     def to_dict(self) -> dict[str, Any]:
         """Its `game`, `variants` and `options`, as a record holds them."""
-        return {"game": self._names[0], "variants": list(self._names[1:]), "options": self.options}
+        return {
+            "game": self.makeup.names[0],
+            "variants": list(self.makeup.names[1:]),
+            "options": self.options,
+        }
 
     if TYPE_CHECKING:
 
@@ -292,12 +289,14 @@ class Ruleset(Value, ABC, Generic[S, V]):
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Ruleset):
             return NotImplemented
-        if self is other or self._old_rules != other._old_rules:
+        if self is other or self.makeup.old_rules != other.makeup.old_rules:
             return self is other
-        return (self._parts, self._keywords) == (other._parts, other._keywords)
+        return (self.makeup.parts, self._keywords) == (other.makeup.parts, other._keywords)
 
     def __hash__(self) -> int:
-        return hash((self._names, *[getattr(self, field.name) for field in self.__attrs_attrs__]))
+        return hash(
+            (self.makeup.names, *[getattr(self, field.name) for field in self.__attrs_attrs__])
+        )
 
     def __str__(self) -> str:
         return self.name

@@ -27,19 +27,19 @@ class Extensible(Value):
             if held.name == key.name:
                 return value  # type: ignore[no-any-return]
         if key.per_seat:
-            raise key._fault("is one for each seat: write KEY[seat]")
-        return key.default if key._is_usable else key._without_owner().default
+            raise key.fault("is one for each seat: write KEY[seat]")
+        return key.default if key.is_usable else key.without_owner().default
 
     def put(self, key: Key[T], value: T) -> Self:
         """A copy with a new value under a variant's key."""
         if key.per_seat:
             self.get(key)
-        if not key._is_usable:
-            key = key._without_owner()
+        if not key.is_usable:
+            key = key.without_owner()
         extras = [extra for extra in self.extras if extra[0].name != key.name]
         if value != key.default:
-            if (key.between or key.among is not None) and not key._admits(value):
-                raise key._fault(f"cannot hold {quote(value)}, which is out of its range")
+            if (key.between or key.among is not None) and not key.admits(value):
+                raise key.fault(f"cannot hold {quote(value)}, which is out of its range")
             extras.append((key, value))
             extras.sort(key=lambda extra: extra[0].name)
         return self.replace(extras=tuple(extras))

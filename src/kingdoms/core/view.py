@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from random import Random
-from typing import Any, ClassVar, Self
+from typing import Any, Self
 
 import attrs
 
@@ -43,8 +43,6 @@ class View(Extensible):
     to_move: int | None = attrs.field(default=None, kw_only=True)
     legal_actions: tuple[Action, ...] = attrs.field(default=(), kw_only=True, repr=False)
     outcome: Outcome | None = attrs.field(default=None, kw_only=True)
-
-    _drawing: ClassVar[Any]  # the module with `view_text` and `view_svg`, attached from above
 
     @classmethod
     def __attrs_init_subclass__(cls) -> None:
@@ -112,7 +110,7 @@ class View(Extensible):
         if theirs and any(answer is None for _, answer in theirs.given):
             return "a seat that has chosen had nothing to choose"
         for seat in now.seats if now else (game.to_move,):
-            legal = game._for(seat).legal_actions
+            legal = game.turned_to(seat).legal_actions
             if seat == self.seat:
                 if legal != self.legal_actions and {*legal} != {*self.legal_actions}:
                     return f"seat {seat} has other legal actions"
@@ -123,7 +121,7 @@ class View(Extensible):
     def _redealt(self, rng: Random) -> Any:
         """A state with the secrets dealt anew, which the view may yet rule out."""
         state = self.rules.redeal(self, rng)
-        if not (self.extras or self.rules._declared_keys):
+        if not (self.extras or self.rules.makeup.described_keys):
             return state
         for key, value in self.extras:
             if all(key != held for held, _ in state.extras) and key != hidden.FACE_DOWN:
@@ -135,10 +133,12 @@ class View(Extensible):
         if (whole := self.get(hidden.WHOLE)) is not None:
             return [whole]
         rng, rules = Random(0), self.rules
-        if redealing or type(rules).redeal is not rules._parts[0].redeal:
+        if redealing or type(rules).redeal is not rules.makeup.game.redeal:
             return [self._redealt(rng) for _ in range(GUESSES)]
         state = self._redealt(rng)
-        owns = (own for key in rules._declared_keys for own in key._each(range(rules.players)))
+        owns = (
+            own for key in rules.makeup.described_keys for own in key.each(range(rules.players))
+        )
         if not (unseen := [own for own in owns if own.secret and not hidden.is_seen(self, own)]):
             return [state]
         for own in unseen:
@@ -153,8 +153,8 @@ class View(Extensible):
         that this seat cannot see is `None`.
         """
         shown = {key.name: plain(value) for key, value in self.extras if key.name[0] != "_"}
-        for key in self.rules._declared_keys if self.rules else ():
-            owns = key._each(range(self.rules.players))
+        for key in self.rules.makeup.described_keys if self.rules else ():
+            owns = key.each(range(self.rules.players))
             if key.public or key.secret:
                 values = [
                     plain(self.get(own)) if hidden.is_seen(self, own) else None for own in owns
@@ -168,11 +168,15 @@ class View(Extensible):
         return plain_fields(self, skip="extras") | {"extras": shown}
 
     def __str__(self) -> str:
-        return str(self._drawing.view_text(self))
+        from kingdoms.drawing.fallback import view_text
+
+        return view_text(self)
 
     def svg(self) -> str:
         """The table as a picture."""
-        return str(self._drawing.view_svg(self))
+        from kingdoms.drawing.fallback import view_svg
+
+        return view_svg(self)
 
     def _repr_svg_(self) -> str:
         return self.svg()

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple, Protocol
 
 from kingdoms.core.errors import KingdomsError
 from kingdoms.simulation.errors import SimulationError, describe
-from kingdoms.simulation.fingerprint import library_mark
+from kingdoms.simulation.logs.fingerprint import library_mark
 
 _imported: dict[str, float] = {}  # when each of this worker's modules had last been edited
 

@@ -11,6 +11,7 @@ from kingdoms.core.errors import RulesetError
 from kingdoms.core.game import Game, new_game
 from kingdoms.core.protocol import AnyRuleset
 from kingdoms.core.records.old_rules import FORMAT_1, UNCORRECTED, old_ruleset
+from kingdoms.core.stacking.building import keywords_of
 
 AnyGame = Game[Any, Any]
 
@@ -51,4 +52,6 @@ def readings(sides: Sequence[AnyRuleset]) -> Iterator[tuple[AnyRuleset, ...]]:
     yield tuple(sides)
     for edition in FORMAT_1, UNCORRECTED:
         with suppress(RulesetError):
-            yield tuple(old_ruleset(edition, rules._parts, rules._keywords) for rules in sides)
+            yield tuple(
+                old_ruleset(edition, rules.makeup.parts, keywords_of(rules)) for rules in sides
+            )

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 from kingdoms.core.errors import KingdomsError
 
 if TYPE_CHECKING:
-    from kingdoms.simulation.report import Comparison, Report
+    from kingdoms.simulation.reports.report import Comparison, Report
 
 
 class SimulationError(KingdomsError):

@@ -80,11 +80,11 @@ class Matchup:
     def would_choose(self, game: AnyGame, number: int, bots: Collection[int]) -> bool:
         """Whether the bots at these places in the list make the moves that this game has."""
         sitting, rngs = self._seating(number)
-        for before, action in game._steps() if bots else ():
+        for before, action in game.steps() if bots else ():
             if (seat := before.to_move) is not None and sitting[seat] in bots:
                 try:
                     choice = self.bots[sitting[seat]](before.view(seat), rngs[seat])
-                    if before.play(choice)._action != action:
+                    if before.play(choice).last_action != action:
                         return False
                 except Exception:
                     return False
@@ -125,7 +125,7 @@ class Matchup:
                     what = f"The bot {name} played illegally in seat {seat}"
                     raise fault(what, number, game, error, name) from error
                 for place, action in enumerate(before.legal_actions):
-                    if action is game._action:
+                    if action is game.last_action:
                         moves.append(str(place))
                         break
             ended = ending(game)

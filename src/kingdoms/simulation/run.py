@@ -15,19 +15,19 @@ from kingdoms.core.protocol import Bot
 from kingdoms.core.stacking.building import Rules
 from kingdoms.core.support.files import Path
 from kingdoms.core.support.numbers import is_whole
-from kingdoms.core.support.progress import progress
 from kingdoms.core.support.words import quote
+from kingdoms.running.progress import progress
 from kingdoms.simulation import engines
 from kingdoms.simulation.archive import Archive
 from kingdoms.simulation.errors import SimulationError
 from kingdoms.simulation.extras import require
-from kingdoms.simulation.findings import findings
-from kingdoms.simulation.identity import heading_of
-from kingdoms.simulation.log import Log
+from kingdoms.simulation.logs.identity import heading_of
+from kingdoms.simulation.logs.log import Log
+from kingdoms.simulation.logs.resume import SLOW_CHECK, Player, outdated
 from kingdoms.simulation.matchup import Matchup, Measure, Results, make_matchup
-from kingdoms.simulation.report import Comparison, Report
-from kingdoms.simulation.resume import SLOW_CHECK, Player, outdated
-from kingdoms.simulation.tally import Tally
+from kingdoms.simulation.reports.findings import findings
+from kingdoms.simulation.reports.report import Comparison, Report
+from kingdoms.simulation.statistics.tally import Tally
 
 require("simulation", "loky")
 

@@ -5,7 +5,7 @@ from random import SystemRandom
 from kingdoms.core.chance import SEEDS
 from kingdoms.core.support.files import Path
 from kingdoms.simulation.deals import GUESSABLE
-from kingdoms.simulation.identity import heading_of
+from kingdoms.simulation.logs.identity import heading_of
 from kingdoms.simulation.matchup import checked_seed
 
 

@@ -5,8 +5,8 @@ from collections.abc import Container
 from typing import Any
 
 from kingdoms.core.declaring.question import Decline, asked
-from kingdoms.core.playing.uses import awards, bonus_givers, bonuses, kind_name, kinds_of_action
 from kingdoms.core.protocol import AnyRuleset
+from kingdoms.running.uses import awards, bonus_givers, bonuses, kind_name, kinds_of_action
 from kingdoms.simulation.deals import AnyGame
 
 # The most that a pair differed in: nothing, the legal actions, the result, or the moves made.
@@ -21,7 +21,7 @@ BY_A_BOT = "+"  # after the verb, counts only the seats that do not play at rand
 
 def difference(a: AnyGame, b: AnyGame, *, ended_alike: bool) -> str:
     """Actions are compared, and not their places in the list, which a new offer shifts."""
-    steps_a, steps_b = a._steps(), b._steps()
+    steps_a, steps_b = a.steps(), b.steps()
     if len(steps_a) != len(steps_b):
         return MOVES
     offered_alike = True
@@ -43,7 +43,7 @@ def count_uses(game: AnyGame, other: AnyRuleset, at_random: Container[int]) -> d
 
     # Declining is counted for each question.
     known = kinds_of_action(game.rules) & kinds_of_action(other) | {kind_name(Decline)}
-    for before, action in game._steps():
+    for before, action in game.steps():
         for name in {kind_name(kind) for kind in set(map(type, before.legal_actions))} - known:
             uses[f"{OFFERED} {name}"] += 1
         if (name := kind_name(type(action))) not in known:
@@ -68,4 +68,6 @@ def count_uses(game: AnyGame, other: AnyRuleset, at_random: Container[int]) -> d
 
 def new_givers(rules: AnyRuleset, other: AnyRuleset) -> dict[str, Any]:
     """The variants that have a `bonuses` hook, and that the other rules lack, by name."""
-    return {name: part for name, part in bonus_givers(rules).items() if part not in other._parts}
+    return {
+        name: part for name, part in bonus_givers(rules).items() if part not in other.makeup.parts
+    }

@@ -121,7 +121,7 @@ def check_game(game: Game[Any, Any], *, skip: Iterable[str] = ()) -> None:
         raise KingdomsError(f"check_game takes a Game, not {quote(game)}. For rules, use check.")
     for law in _laws(skip):
         if failure := _earliest(law, moments(game)):
-            raise report(failure, starting(game.rules, None, game._setup))
+            raise report(failure, starting(game.rules, None, game.setup))
 
 
 def _laws(skip: Iterable[str]) -> list[Law]:
@@ -183,7 +183,7 @@ def _examine(
         keys = [key.name for key, _ in getattr(game.state, "extras", ())]
         kind = playout.rules.players, *dict.fromkeys(map(type, game.legal_actions)), *keys
         kinds[kind] += 1
-        is_late = game._number + 3 >= len(played)
+        is_late = game.number + 3 >= len(played)
         if kinds[kind] <= FIRST_OF_A_KIND or is_late or rng.random() < OFTEN:
             often.append(game)
     chosen = {When.ALWAYS: always, When.OFTEN: often, When.LAST: played[-1:]}

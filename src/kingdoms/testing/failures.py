@@ -42,13 +42,13 @@ class Failure(NamedTuple):
 
     @property
     def length(self) -> int:
-        return self.game._number if self.game else 0
+        return self.game.number if self.game else 0
 
 
 def trial(law: Law, game: AnyGame) -> Failure | None:
     """The law's verdict. Its luck comes from the game, so that the same game fails again."""
     try:
-        law.test(game, Random(game._number))
+        law.test(game, Random(game.number))
     except Exception as error:
         # These two play the game on, so a hook that crashes may do so in either.
         if law in (immutable, legality) and not isinstance(error, Broken):
@@ -113,7 +113,7 @@ def _saved(game: AnyGame, law: Law) -> str:
             file.write(record.encode())
     except Exception as error:  # the rules are broken, and nothing may hide the report of that
         return _filled(f"The game can neither be shown here nor saved: {error}")
-    length = plural(game._number, "action")
+    length = plural(game.number, "action")
     heading = f"The shortest game found has {length}. After your own definitions, run:"
     return _to_run(heading, [f"game = kingdoms.load({file.name!r})", CHECK])
 
@@ -135,7 +135,7 @@ def _place(error: Exception) -> str:
 def starting(rules: AnyRuleset, seed: int | None, setup: Mapping[str, Any] | None) -> str:
     """The call that starts a game."""
     given: dict[str, object] = {"players": rules.players, **changed_options(rules)}
-    given |= plain(rules._brought)
+    given |= plain(rules.makeup.brought)
     given |= {key: value for key, value in [("seed", seed), ("setup", setup)] if value is not None}
     keywords = "".join(f", {name}={value!r}" for name, value in given.items())
     return f"kingdoms.new_game({json.dumps(rules.name)}{keywords})"
@@ -143,9 +143,9 @@ def starting(rules: AnyRuleset, seed: int | None, setup: Mapping[str, Any] | Non
 
 def _is_plain(game: AnyGame) -> bool:
     """Whether its set-up and a list of moves give it again."""
-    movers = zip(game._steps(), game.history, strict=True)
+    movers = zip(game.steps(), game.history, strict=True)
     in_turn = (isinstance(a, Resign) or seat == before.to_move for (before, a), (seat, _) in movers)
-    return game._setup is not None and not game.absent and all(in_turn)
+    return not game.is_sample and not game.absent and all(in_turn)
 
 
 def _replay(game: AnyGame) -> list[str]:
@@ -165,6 +165,6 @@ def _replay(game: AnyGame) -> list[str]:
         ]
     else:
         lines = []
-    if isinstance(game._action, Resign):
-        lines.append(f"game = game.resign({game._action.seat})")
+    if isinstance(game.last_action, Resign):
+        lines.append(f"game = game.resign({game.last_action.seat})")
     return [*lines, CHECK]

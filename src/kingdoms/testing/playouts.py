@@ -65,4 +65,4 @@ def play_out(game: AnyGame, choose: Chooser, picks: Sequence[int] = ()) -> Itera
 
 def moments(game: AnyGame) -> list[AnyGame]:
     """The game at its start, and after each action."""
-    return [*(before for before, _ in game._steps()), game]
+    return [*(before for before, _ in game.steps()), game]

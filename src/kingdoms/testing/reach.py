@@ -6,9 +6,9 @@ import attrs
 
 from kingdoms.core.declaring.action_table import declared_by
 from kingdoms.core.declaring.question import asked
-from kingdoms.core.playing import uses
 from kingdoms.core.protocol import AnyRuleset
 from kingdoms.core.support.words import listing, printable
+from kingdoms.running import uses
 from kingdoms.testing.playouts import AnyGame
 
 ACTION, QUESTION = "Actions never offered", "Questions never asked"
@@ -25,10 +25,10 @@ class Reach:
 
     def expect(self, rules: AnyRuleset) -> None:
         """Note what the rules declare."""
-        declared = {each.action for part in rules._parts for each in declared_by(part)}
+        declared = {each.action for part in rules.makeup.parts for each in declared_by(part)}
         kinds = {*uses.kinds_of_action(rules), *map(uses.kind_name, declared)}
         self.known |= {(ACTION, name) for name in kinds}
-        self.known |= {(QUESTION, question.name) for question in rules._declared_answers}
+        self.known |= {(QUESTION, question.name) for question in rules.makeup.answers}
         self.known |= {(GIVER, name) for name in uses.bonus_givers(rules)}
 
     def note(self, played: Sequence[AnyGame]) -> None:

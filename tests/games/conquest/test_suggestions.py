@@ -8,8 +8,8 @@ import pytest
 
 import kingdoms
 from docs.examples.catapults import CATAPULT, Catapults
-from kingdoms.core.encoding.encoder import Encoder
-from kingdoms.core.encoding.numbering import Numbering
+from kingdoms.encoding.encoder import Encoder
+from kingdoms.encoding.numbering import Numbering
 from kingdoms.games.conquest import Conquest, Map
 from tests.games.conquest.table import at, chain, lively, part_way, with_hooks
 from tests.games.support import legal, play, told

@@ -10,9 +10,9 @@ import attrs
 from kingdoms.core.action import Action
 from kingdoms.core.messages.plain import plain
 from kingdoms.core.protocol import AnyRuleset
-from kingdoms.core.search.thinking import lead
 from kingdoms.core.state import Extensible
 from kingdoms.core.view import View
+from kingdoms.search.thinking import lead
 
 Facts = dict[str, float]
 
@@ -33,11 +33,11 @@ def of_action(action: Action) -> Facts:
 def of_variants(holder: Extensible, rules: AnyRuleset, seat: int | None) -> Facts:
     """What variants keep under their keys in a view, or in a position that a seat has guessed."""
     facts: Facts = {}
-    for key in rules._declared_keys:
-        values = [holder.get(each) for each in key._each(range(rules.players))]
+    for key in rules.makeup.described_keys:
+        values = [holder.get(each) for each in key.each(range(rules.players))]
         _note(facts, key.name, values if key.per_seat else values[0], seat, rules.players)
     for key, value in holder.extras:
-        if not key._is_described:
+        if not key.is_described:
             facts[f"{key.name} is set"] = 1
             _note(facts, key.name, value, seat, rules.players)
     return facts

@@ -16,7 +16,7 @@ from scipy.sparse import csr_array
 from kingdoms.bots.learning.lesson import Lesson, Tree
 from kingdoms.bots.learning.practice import Practice, usual_gap
 from kingdoms.core.outcome import Outcome
-from kingdoms.core.search.thinking import lead
+from kingdoms.search.thinking import lead
 
 if sys.flags.optimize > 1:  # LightGBM's Dask classes read docstrings, which -OO removes
     sys.modules.setdefault("lightgbm.dask", None)  # type: ignore[arg-type]

@@ -17,10 +17,10 @@ from kingdoms.core.action import Action
 from kingdoms.core.errors import KingdomsError
 from kingdoms.core.messages.plain import plain
 from kingdoms.core.protocol import AnyRuleset
-from kingdoms.core.search.thinking import Ratings, Summary, behind, must_move
 from kingdoms.core.support.files import Path, decode, write_atomically
 from kingdoms.core.support.words import listing
 from kingdoms.core.view import View
+from kingdoms.search.thinking import Ratings, Summary, behind, must_move
 
 FORMAT = "kingdoms-bot-2"
 FORMAT_1 = "kingdoms-bot-1"  # it has no probes
@@ -175,7 +175,7 @@ class Learned:
 
 def described(rules: AnyRuleset) -> dict[str, Any]:
     """What tells these rules from others."""
-    pieces = {key: _mark(ascii(plain(piece))) for key, piece in rules._brought.items()}
+    pieces = {key: _mark(ascii(plain(piece))) for key, piece in rules.makeup.brought.items()}
     return rules.to_dict() | {"pieces": pieces}
 
 

@@ -7,7 +7,7 @@ from typing import Any
 
 import attrs
 
-from kingdoms.core.search.thinking import Summary
+from kingdoms.search.thinking import Summary
 
 Tree = Any
 """A number, or else a place in a row, a threshold, and the trees for up to it and for above it."""

@@ -12,8 +12,8 @@ from kingdoms.core.chance import below
 from kingdoms.core.errors import RulesetError
 from kingdoms.core.game import Game, new_game
 from kingdoms.core.protocol import AnyRuleset
-from kingdoms.core.search.thinking import is_shipped
 from kingdoms.core.stacking.building import with_parts
+from kingdoms.search.thinking import is_shipped
 
 GAMES = 8
 MAX_ACTIONS = 400
@@ -22,14 +22,14 @@ MAX_ACTIONS = 400
 @lru_cache(maxsize=1)
 def printed_game(rules: AnyRuleset) -> AnyRuleset | None:
     """The game with the fewest of its shipped variants in which some random games go the same."""
-    if len(rules._parts) == 1:
+    if len(rules.makeup.parts) == 1:
         return None
     games = [_at_random(rules, seed) for seed in range(GAMES)]
-    for count in range(1, len(rules._parts)):
-        if not all(map(is_shipped, rules._parts[1:count])):
+    for count in range(1, len(rules.makeup.parts)):
+        if not all(map(is_shipped, rules.makeup.parts[1:count])):
             break
         try:
-            printed = with_parts(rules, rules._parts[:count], rules.options)
+            printed = with_parts(rules, rules.makeup.parts[:count], rules.options)
         except RulesetError:  # only a variant allows these players or options
             continue
         if all(twin(game, printed, seed) for seed, game in enumerate(games)):
@@ -43,11 +43,11 @@ def twin(game: Game[Any, Any], printed: AnyRuleset, seed: int) -> Game[Any, Any]
     It is played from its own start, so those rules are never shown a variant's position.
     """
     other: Game[Any, Any] = new_game(printed, seed=seed)
-    moments = game._moments()
+    moments = game.moments()
     # A variant may keep what is dealt at the start, such as a secret goal.
     dealt = dict([extra for extra in moments[0].state.extras if extra not in other.state.extras])
     for moment in moments:
-        other = other.play(moment._action) if moment._action else other
+        other = other.play(moment.last_action) if moment.last_action else other
         is_alike = (
             moment.legal_actions == other.legal_actions
             and dict(moment.state.extras) == dict(other.state.extras) | dealt

@@ -56,7 +56,7 @@ class Candidate(NamedTuple):
 
 def sights(game: AnyGame, printed: Outcome | None) -> frozenset[Hashable]:
     """A game's kinds of action, keys, changes of score and ending, and what variants added."""
-    moments = game._moments()
+    moments = game.moments()
     seen: set[Hashable] = {type(action).__name__ for _, action in game.history}
     seen |= {("key", key.name) for moment in moments for key, _ in moment.state.extras}
     for before, after in pairwise([game.rules.scores(moment.state) for moment in moments]):
@@ -77,7 +77,7 @@ def chosen(
     for half in (_at_random(rules, rng) for _ in count()), _rarest(rules, practice):
         actions = 0
         for _, (deal, game) in zip(range(GAMES), half, strict=False):
-            moves = [_in_order(before).index(action) for before, action in game._steps()]
+            moves = [_in_order(before).index(action) for before, action in game.steps()]
             found.append(Probe(deal, tuple(moves), _mark(game, names)))
             if (actions := actions + len(moves)) >= ACTIONS:
                 break
@@ -138,7 +138,7 @@ def _course(game: AnyGame, names: Sequence[str]) -> Iterator[object]:
 
     Saved bots hold digests of this, so a change needs a new `learned.FORMAT`.
     """
-    for number, moment in enumerate(game._moments()):
+    for number, moment in enumerate(game.moments()):
         yield moment.to_move, sorted(map(str, moment.legal_actions))
         yield _numbers(game.rules.scores(moment.state))
         if names and number % GLANCE == 0:

@@ -10,9 +10,9 @@ from typing import Any, NamedTuple
 from kingdoms.bots.learning import facts
 from kingdoms.core.action import Action
 from kingdoms.core.protocol import AnyRuleset
-from kingdoms.core.search.thinking import Summary, guessed_game, guessed_state, lead
 from kingdoms.core.state import Extensible
 from kingdoms.core.view import View
+from kingdoms.search.thinking import Summary, guessed_game, guessed_state, lead
 
 TEACHERS = "strong", "greedy"
 FEW_FACTS = 32  # of each sort, beside a teacher's own numbers
@@ -56,7 +56,7 @@ class Reader:
         actions = [action for view in views for action in view.legal_actions[:200]]
         known = {action: facts.of_action(action) for action in dict.fromkeys(actions)}
         if is_taught:  # its own numbers say more about the game's actions than their fields do
-            game = rules._parts[0].__module__.rpartition(".")[0]
+            game = rules.makeup.game.__module__.rpartition(".")[0]
             for action, found in known.items():
                 if type(action).__module__ == f"{game}.actions":
                     known[action] = dict([*found.items()][:1])

@@ -16,8 +16,8 @@ from kingdoms.bots.learning.learned import Learned, described
 from kingdoms.bots.learning.practice import Practice, practise, survey
 from kingdoms.core.errors import KingdomsError, missing_extra
 from kingdoms.core.stacking.building import Rules, as_ruleset
-from kingdoms.core.support.progress import progress
 from kingdoms.core.support.words import quote
+from kingdoms.running.progress import progress
 
 SECONDS = 120
 ROUNDS = (0.07, 0.15, 0.25, 0.37, 0.52, 0.72, 1.0)  # the share of the effort when each is over

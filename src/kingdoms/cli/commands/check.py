@@ -6,9 +6,9 @@ import typer
 
 from kingdoms.cli.flags import BoxFile, Load, MapFile, Options, Seed, Spec
 from kingdoms.cli.options import parse_options, with_files
-from kingdoms.core.drawing.text import paragraph
 from kingdoms.core.stacking.building import playable
 from kingdoms.core.support.words import listing
+from kingdoms.drawing.text import paragraph
 
 
 def command(

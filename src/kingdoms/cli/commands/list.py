@@ -6,8 +6,8 @@ from textwrap import fill
 
 import kingdoms
 from kingdoms.cli.flags import Load
-from kingdoms.core.drawing.text import printable
 from kingdoms.core.support.words import listing
+from kingdoms.drawing.text import printable
 
 NAME_WIDTH = 20
 

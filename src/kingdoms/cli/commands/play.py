@@ -17,12 +17,12 @@ from kingdoms.cli.seats import parse_names, split_names, split_seats
 from kingdoms.cli.table.saving import AnyGame, Saver, parse_record
 from kingdoms.cli.table.seats import default_seats, seated
 from kingdoms.cli.table.session import Quit, Session
-from kingdoms.core.drawing.text import printable
 from kingdoms.core.errors import KingdomsError
 from kingdoms.core.game import new_game
 from kingdoms.core.records import MAX_BYTES
 from kingdoms.core.stacking.building import playable, resolve
 from kingdoms.core.support.words import plural
+from kingdoms.drawing.text import printable
 
 
 def command(
@@ -90,7 +90,7 @@ def command(
 def _check_same(game: AnyGame, spec: str | None, option: list[str] | None) -> None:
     rules = game.rules
     asked = parse_options(rules.name, option)
-    if (spec and {*resolve([spec])} != {*rules._parts}) or rules.replace(**asked) != rules:
+    if (spec and {*resolve([spec])} != {*rules.makeup.parts}) or rules.replace(**asked) != rules:
         raise KingdomsError(f"The saved game keeps its own rules, {rules}: leave out SPEC and -o.")
 
 

@@ -14,7 +14,7 @@ from kingdoms.cli.flags import BoxFile, Load, MapFile, Options, Overwrite, Spec
 from kingdoms.cli.options import build_rules, with_files
 from kingdoms.cli.outputs import check_output, write_output
 from kingdoms.core.errors import KingdomsError, missing_extra
-from kingdoms.core.support.outputs import check_writable
+from kingdoms.running.outputs import check_writable
 
 
 def command(
@@ -68,10 +68,10 @@ def command(
         from kingdoms.simulation import SimulationError, playtest
     except ImportError:
         raise missing_extra("playtest") from None
-    from kingdoms.simulation.exports import PAGE
     from kingdoms.simulation.playtesting.old_rules import without_last
     from kingdoms.simulation.playtesting.page import seconds_to_draw
     from kingdoms.simulation.playtesting.run import MINUTES, seconds_for
+    from kingdoms.simulation.reports.exports import PAGE
 
     option = with_files(option, map=map_file, dominoes=box_file)
     for_new, for_old = runs.share_options([spec, against], option) if against else (option, [])

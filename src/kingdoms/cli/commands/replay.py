@@ -10,10 +10,10 @@ from kingdoms.cli.flags import Load, Overwrite, PlayerNames
 from kingdoms.cli.outputs import write_output
 from kingdoms.cli.seats import parse_names
 from kingdoms.cli.table.saving import read_record
-from kingdoms.core.drawing.revealing import revealed
-from kingdoms.core.drawing.story import replay_page, told
-from kingdoms.core.drawing.text import paragraph
 from kingdoms.core.support.words import plural
+from kingdoms.drawing.revealing import revealed
+from kingdoms.drawing.story import replay_page, told
+from kingdoms.drawing.text import paragraph
 
 
 def command(

@@ -13,8 +13,8 @@ from kingdoms.cli.options import parse_options, with_files
 from kingdoms.cli.outputs import check_output, write_output
 from kingdoms.cli.score_input import from_files
 from kingdoms.cli.seats import parse_names
-from kingdoms.core.drawing.text import BOLD, paint, paragraph
 from kingdoms.core.errors import KingdomsError
+from kingdoms.drawing.text import BOLD, paint, paragraph
 
 PICTURE = "picture of scores"
 

@@ -9,13 +9,13 @@ from typing import Any
 from kingdoms.bots import ratings
 from kingdoms.cli.table.numbers import numbered
 from kingdoms.core.action import Action
-from kingdoms.core.drawing.names import Names
-from kingdoms.core.drawing.text import paragraph
 from kingdoms.core.event import Ended
 from kingdoms.core.game import Game
 from kingdoms.core.protocol import AnyRuleset, Bot
 from kingdoms.core.support.words import listing
 from kingdoms.core.view import View
+from kingdoms.drawing.names import Names
+from kingdoms.drawing.text import paragraph
 
 MAX_NEWS = 100
 SAMPLES = 16
@@ -34,7 +34,7 @@ that uses it, or lists those that do. Or:
 def help_lines(rules: AnyRuleset, columns: int) -> list[str]:
     """The rules in brief, from the docstrings of the game and its variants, and the commands."""
     lines = []
-    for name, part in zip(rules._names, rules._parts, strict=True):
+    for name, part in zip(rules.makeup.names, rules.makeup.parts, strict=True):
         brief = re.split(r"(?m)^(?:Attributes|Args|Examples?):$", cleandoc(part.__doc__ or ""))[0]
         for words in re.split(r"\n\s*\n|\n(?=\s*- )", f"{name}: {brief}".strip().replace("`", "")):
             lines += paragraph(" ".join(words.split()), columns, indent="")

@@ -5,10 +5,10 @@ from typing import Any
 
 from kingdoms.cli.table.numbers import Choice, number_in, numbered
 from kingdoms.core.action import Action, tidy
-from kingdoms.core.drawing.text import FAINT, flow, pad, paint, printable, width
 from kingdoms.core.errors import IllegalAction
 from kingdoms.core.game import Game
 from kingdoms.core.playing.referee import judge, listed
+from kingdoms.drawing.text import FAINT, flow, pad, paint, printable, width
 
 
 def fitting(game: Game[Any, Any], words: str) -> list[Choice]:

@@ -21,7 +21,7 @@ from kingdoms.core.errors import KingdomsError, RecordError
 from kingdoms.core.game import Game
 from kingdoms.core.records import KEYS, MAX_BYTES, dumps, loads
 from kingdoms.core.support.files import decode, write_atomically
-from kingdoms.core.support.outputs import check_writable, is_read_only
+from kingdoms.running.outputs import check_writable, is_read_only
 
 AnyGame = Game[Any, Any]
 

@@ -14,12 +14,12 @@ from kingdoms.cli.table.saving import AnyGame, Saver
 from kingdoms.cli.table.seats import best_bot, seated
 from kingdoms.core.chance import generator
 from kingdoms.core.declaring.question import asked
-from kingdoms.core.drawing.names import Names
-from kingdoms.core.drawing.story import sees_a_secret
 from kingdoms.core.errors import IllegalAction, KingdomsError
 from kingdoms.core.event import Ended
 from kingdoms.core.protocol import Bot
 from kingdoms.core.support.words import plural
+from kingdoms.drawing.names import Names
+from kingdoms.drawing.story import sees_a_secret
 
 QUIT = ("quit", "exit", "q")
 
@@ -83,7 +83,7 @@ class Session:
 
     def _watch(self) -> None:
         while True:
-            events = self.game.events(None, since=self.game._number)
+            events = self.game.events(None, since=self.game.number)
             self.screen.say(
                 " ".join(self.names.text(e) for e in events if not isinstance(e, Ended))
             )
@@ -107,7 +107,7 @@ class Session:
 
     def _rng(self, purpose: str) -> Random:
         # By the action's number, so that hints, undoing and resuming change nothing that follows.
-        key = f"{purpose} {self.game._number}"
+        key = f"{purpose} {self.game.number}"
         return Random() if self.seed is None else generator(self.seed, key)
 
     def _keep(self) -> None:
@@ -154,8 +154,8 @@ class Session:
         """Whether the seat is about to see, or to type, what the others may not know."""
         game, since = self.game, self._last_move(seat)
         return (
-            any(key.secret for key in game.rules._declared_keys)
-            or bool((now := asked(game.state)) and now.question._sealed)
+            any(key.secret for key in game.rules.makeup.described_keys)
+            or bool((now := asked(game.state)) and now.question.sealed)
             or sees_a_secret(game, seat)
             or game.events(seat, since=since) != game.events(None, since=since)
         )
@@ -163,9 +163,9 @@ class Session:
     def _last_move(self, *seats: int) -> int:
         """The number of the latest action that any of these seats was asked for, or 0."""
         game = self.game
-        while game._number and (game._mover not in seats or self._is_automatic(game.undo())):
+        while game.number and (game.last_mover not in seats or self._is_automatic(game.undo())):
             game = game.undo()
-        return game._number
+        return game.number
 
     def _show(self, seat: int | None) -> None:
         """What has happened, the table and the choices, on one screen if they can be."""
@@ -261,7 +261,7 @@ class Session:
         """Go back to the last choice that a person made."""
         if not (number := self._last_move(*self.people)):
             raise KingdomsError("There is nothing to undo: you have not moved yet.")
-        steps = self.game._number - number + 1
+        steps = self.game.number - number + 1
         for _ in range(steps):
             self.game = self.game.undo()
         self.screen.say(f"Took back {plural(steps, 'move')}.")

@@ -120,26 +120,26 @@ class Declared:
         self.__doc__, self.has_own_class = method.__doc__, kind is not None
         rules, *names = Formula.of(method).names or [""]
         self.effect = Formula(method, ("self", *names))
-        self.asked_with = tuple(answers._ranges if answers else ())
+        self.asked_with = tuple(answers.ranges if answers else ())
         self.fields = tuple(name for name in names if name not in (*POSITION, *self.asked_with))
         self.facts = {n: Formula.of(value) for n, value in values.items() if n not in self.fields}
         self.ranges = {n: Formula.of(values[n]) for n in self.fields if n in values}
         self.says = says if isinstance(says, str) else Formula.of(says)
         if rules not in RULES or "state" not in names:
-            raise self._fault("must take `self` and `state`, and then any fields")
+            raise self.fault("must take `self` and `state`, and then any fields")
         for each in conditions:
             if not isinstance(each, Condition):
-                raise self._fault(f"takes need(…) and among(…) as conditions, not {quote(each)}")
+                raise self.fault(f"takes need(…) and among(…) as conditions, not {quote(each)}")
         if not all(each in conditions for each in try_first):
-            raise self._fault("can try first only what is one of its conditions")
+            raise self.fault("can try first only what is one of its conditions")
         self.tried = (*try_first, *(each for each in conditions if each not in try_first))
         self._find_ranges(is_needed=kind is None)
         self._check_names()
         self.action = kind or self._class(Action, self.name, self.fields, _notation)
         if len(attrs.fields(self.action)) != len(self.fields):
-            raise self._fault(f"needs a parameter for each field of {self.action.__name__}")
+            raise self.fault(f"needs a parameter for each field of {self.action.__name__}")
         if label and kind:
-            raise self._fault(f"has a class of its own, so give {kind.__name__} a `label` property")
+            raise self.fault(f"has a class of its own, so give {kind.__name__} a `label` property")
         if not kind and "label" not in self.fields and (label := label or self._label_in(says)):
             self._check_known(label, [*self.fields])
             made: Any = self.action
@@ -165,7 +165,7 @@ class Declared:
             kind = self.method.__globals__.get(kind, kind) if isinstance(kind, str) else kind
             if name in self.ranges:
                 if not {*self.ranges[name].names} <= {*RULES}:
-                    raise self._fault(
+                    raise self.fault(
                         f"needs every value that {name} can ever have, from `self` alone. "
                         f"Give those that it can have now with among(rule, reason, {name}=…)"
                     )
@@ -174,7 +174,7 @@ class Declared:
             elif isinstance(kind, type) and issubclass(kind, Enum):
                 self.ranges[name] = Formula.of(kind)
             elif is_needed or name not in listed:
-                raise self._fault(
+                raise self.fault(
                     f"needs every value that {name} can ever have, for its numbers: add "
                     f"{name}=range(6), or {name}=lambda self: …"
                 )
@@ -183,16 +183,16 @@ class Declared:
         known = [*RULES, *POSITION, *self.asked_with, *self.fields]
         for name, fact in self.facts.items():
             if name in known:
-                raise self._fault(f"cannot have a fact called {name}: that name is taken")
+                raise self.fault(f"cannot have a fact called {name}: that name is taken")
             self._check_known(fact, known)
             known.append(name)
         for condition in self.conditions:
             if condition.field and condition.field not in self.fields:
-                raise self._fault(f"has no parameter {condition.field}, which `among` lists")
+                raise self.fault(f"has no parameter {condition.field}, which `among` lists")
             self._check_known(condition.reason, known)
             self._check_known(condition.test, [name for name in known if name != condition.field])
         if isinstance(self.says, str) and (whole := {*blanks(self.says)} & {*RULES, "state"}):
-            raise self._fault(
+            raise self.fault(
                 f"cannot tell the table its whole {whole.pop()}: give the sentence a fact, such as "
                 "{turn} with turn=lambda state: state.turn"
             )
@@ -201,7 +201,7 @@ class Declared:
     def _check_known(self, used: str | Formula, known: list[str]) -> None:
         for name in blanks(used) if isinstance(used, str) else used.names:
             if name not in known:
-                raise self._fault(f"knows nothing called {name!r}. {suggestion(name, known)}")
+                raise self.fault(f"knows nothing called {name!r}. {suggestion(name, known)}")
 
     def _class(self, base: type, name: str, fields: Iterable[str], text: Any) -> type[Any]:
         kinds = {"seat": int, **self.method.__annotations__}
@@ -218,7 +218,7 @@ class Declared:
         made.__qualname__ = f"{self.method.__qualname__}.{base.__name__.lower()}"
         return made
 
-    def _fault(self, what: str) -> RulesetError:
+    def fault(self, what: str) -> RulesetError:
         return RulesetError(
             f"The action {self.method.__qualname__} {what}" + "." * (what[-1] not in ".?")
         )

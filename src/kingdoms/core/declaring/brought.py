@@ -28,7 +28,7 @@ class Brought(Generic[T]):
         self.key, self.read = key, read
 
     def __get__(self, rules: Any, owner: type) -> T | None:
-        return None if rules is None else rules._brought.get(self.key)
+        return None if rules is None else rules.makeup.brought.get(self.key)
 
 
 @lru_cache(maxsize=256)
@@ -50,9 +50,9 @@ def in_setup(parts: tuple[type, ...], setup: Mapping[str, Any]) -> dict[str, Any
 
 def note(rules: Any, setup: Setup) -> None:
     """Put the pieces into the set-up of a game that has started, or refuse one that is wrong."""
-    for key, read in readers(rules._parts).items():
-        if key in rules._brought:
-            setup._read.setdefault(key, _as_json(rules._brought[key]))
+    for key, read in readers(rules.makeup.parts).items():
+        if key in rules.makeup.brought:
+            setup._read.setdefault(key, _as_json(rules.makeup.brought[key]))
         elif key in setup and key not in setup._read:
             read(setup.get(key, None))
 

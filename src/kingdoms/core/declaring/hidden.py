@@ -24,11 +24,11 @@ WHOLE = Key[Any]("_whole", None)
 
 def deal(rules: AnyRuleset, state: Any, setup: Setup) -> Any:
     """The state with a value under each key that is dealt. The set-up has their places."""
-    for key in rules._declared_keys:
+    for key in rules.makeup.described_keys:
         if key.dealt:
-            deck, owns = key.among or (), key._each(range(rules.players))
+            deck, owns = key.among or (), key.each(range(rules.players))
             if len(deck) < len(owns):
-                raise key._fault(f"has {len(deck)} values to deal to {len(owns)} seats")
+                raise key.fault(f"has {len(deck)} values to deal to {len(owns)} seats")
             for own, place in zip(owns, setup.shuffled(key.name, range(len(deck))), strict=False):
                 state = state.put(own, deck[place])
     return state
@@ -43,7 +43,7 @@ def is_seen_by(view: View, key: Key[Any], seat: int | None) -> bool:
     """Whether a seat can see it. That much is public."""
     if not key.secret:
         return key.public
-    is_own = seat is not None and seat == key._seat
+    is_own = seat is not None and seat == key.seat
     revealed = view.get(REVEALED)
     return (
         is_own or bool(view.outcome) or (key.name, None) in revealed or (key.name, seat) in revealed
@@ -67,7 +67,7 @@ def show(view: View, state: Any) -> Any:
 def guess(view: View, state: Any, rng: Random) -> Any:
     """The state with the secrets that the view shows, and a guess at each that `redeal` left."""
     rules = view.rules
-    for key in rules._declared_keys:
+    for key in rules.makeup.described_keys:
         if key.secret:
             state = _with_guesses(view, state, key, rng)
     if (now := asked(state)) and now.given:
@@ -86,7 +86,7 @@ def is_pile(key: Key[Any]) -> bool:
 
 
 def _with_guesses(view: View, state: Any, key: Key[Any], rng: Random) -> Any:
-    owns = key._each(range(view.rules.players))
+    owns = key.each(range(view.rules.players))
     unknown = []
     for own in owns:
         if is_seen(view, own) or (shows_presence(own) and own.name not in view.get(FACE_DOWN)):

@@ -75,9 +75,9 @@ class Key(Generic[T]):
     secret: bool = attrs.field(default=False, eq=False, kw_only=True, repr=False)
     face_down: bool = attrs.field(default=False, eq=False, kw_only=True, repr=False)
     dealt: bool = attrs.field(default=False, eq=False, kw_only=True, repr=False)
-    _seat: int | None = attrs.field(default=None, eq=False, kw_only=True, repr=False)
-    _kind: Any = attrs.field(default=None, eq=False, kw_only=True, repr=False)
-    _is_usable: bool = attrs.field(default=False, eq=False, kw_only=True, repr=False)
+    seat: int | None = attrs.field(default=None, eq=False, kw_only=True, repr=False)
+    kind: Any = attrs.field(default=None, eq=False, kw_only=True, repr=False)
+    is_usable: bool = attrs.field(default=False, eq=False, kw_only=True, repr=False)
 
     __iter__ = None  # or a loop over a key would index it for ever
 
@@ -91,29 +91,29 @@ class Key(Generic[T]):
             and [*map(type, between)] == [int, int]
             and between[0] <= between[1]
         ):
-            raise self._fault(f"needs two whole numbers for `between`, not {quote(between)}")
+            raise self.fault(f"needs two whole numbers for `between`, not {quote(between)}")
         if between and self.among is not None:
-            raise self._fault("takes `between` or `among`, not both")
+            raise self.fault("takes `between` or `among`, not both")
         if self.public and self.secret:
-            raise self._fault("cannot be both public and secret")
+            raise self.fault("cannot be both public and secret")
         if self.face_down and not self.secret:
-            raise self._fault("lies face down, so it needs secret=True")
+            raise self.fault("lies face down, so it needs secret=True")
         if self.dealt and not self.among:
-            raise self._fault("is dealt, so it needs `among`: the values to deal")
-        if not self._needs_owner:
-            self._adopt()
+            raise self.fault("is dealt, so it needs `among`: the values to deal")
+        if not self.needs_owner:
+            self.adopt()
 
     def __getitem__(self, seat: int) -> Key[T]:
         if not self.per_seat:
-            raise self._fault("is not one for each seat: declare it with per_seat=True")
+            raise self.fault("is not one for each seat: declare it with per_seat=True")
         if not hasattr(seat, "__index__") or seat < 0:
-            raise self._fault(f"is looked up by a seat's number, not by {quote(seat)}")
-        return _of_seat(self if self._is_usable else self._without_owner(), index(seat))
+            raise self.fault(f"is looked up by a seat's number, not by {quote(seat)}")
+        return _of_seat(self if self.is_usable else self.without_owner(), index(seat))
 
     def reveal(self, state: H, *seats: int) -> H:
         """The state in which these seats, or else everyone, can see this secret from now on."""
         if not self.secret:
-            raise self._fault("is no secret: declare it with secret=True")
+            raise self.fault("is no secret: declare it with secret=True")
         state.get(self)
         found = {(self.name, seat) for seat in seats or [None]}
         return state.put(REVEALED, state.get(REVEALED) | found)
@@ -124,38 +124,38 @@ class Key(Generic[T]):
         return state.put(REVEALED, frozenset(r for r in state.get(REVEALED) if r[0] != self.name))
 
     @property
-    def _needs_owner(self) -> bool:
-        """Whether the library deals, guesses or shows it, and so must know of it."""
-        return self.dealt or self.secret or (self.public and self._is_described)
+    def needs_owner(self) -> bool:
+        # Whether the library deals, guesses or shows it, and so must know of it.
+        return self.dealt or self.secret or (self.public and self.is_described)
 
-    def _adopt(self) -> None:
-        object.__setattr__(self, "_is_usable", True)
+    def adopt(self) -> None:
+        object.__setattr__(self, "is_usable", True)
 
-    def _without_owner(self) -> Key[T]:
-        """No ruleset would deal, guess or show this key, so using it is an error."""
+    def without_owner(self) -> Key[T]:
+        # No ruleset would deal, guess or show this key, so using it is an error.
         if NEEDS_OWNER.get():
-            raise self._fault(
+            raise self.fault(
                 "belongs to no class. Declare it in your variant's body, as `MINE = Key(…)`, and "
                 "use `self.MINE`"
             )
         return attrs.evolve(self, is_usable=True)
 
     @property
-    def _family(self) -> str:
-        """Its name as it was declared, without any seat."""
-        return self.name if self._seat is None else self.name.rpartition("[")[0]
+    def family(self) -> str:
+        # Its name as it was declared, without any seat.
+        return self.name if self.seat is None else self.name.rpartition("[")[0]
 
     @property
-    def _is_described(self) -> bool:
+    def is_described(self) -> bool:
         has_range = self.between or self.among is not None
         return bool(
-            has_range or self.per_seat or self._seat is not None or self.label or self.secret
+            has_range or self.per_seat or self.seat is not None or self.label or self.secret
         )
 
-    def _each(self, seats: Iterable[int]) -> list[Key[T]]:
+    def each(self, seats: Iterable[int]) -> list[Key[T]]:
         return [self[seat] for seat in seats] if self.per_seat else [self]
 
-    def _admits(self, value: object) -> bool:
+    def admits(self, value: object) -> bool:
         if self.among is not None and value in self.among:
             return True
         items = value if isinstance(value, tuple | frozenset) else [value]
@@ -164,8 +164,8 @@ class Key(Generic[T]):
             return all(isinstance(item, int) and low <= item <= high for item in items)
         return self.among is None or all(item in self.among for item in items)
 
-    def _fault(self, what: str) -> RulesetError:
-        return RulesetError(f"The key {quote(self._family)} {what}.")
+    def fault(self, what: str) -> RulesetError:
+        return RulesetError(f"The key {quote(self.family)} {what}.")
 
 
 _OF_SEATS: dict[tuple[int, int], tuple[Key[Any], Key[Any]]] = {}

@@ -149,7 +149,7 @@ class _Loops:
         elif name in self._declared.ranges:
             self._loop(name, self._call(self._declared.ranges[name], name))
         else:
-            raise self._declared._fault(
+            raise self._declared.fault(
                 f"names {name} before its `among`: put that first, or add {name}=… with every value"
             )
 

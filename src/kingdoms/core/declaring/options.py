@@ -53,15 +53,21 @@ class Option:
         kinds = listing([*map(repr, self._choices), *(KINDS[kind] for kind in self._kinds)], "or")
         return f"{kinds} from {self.between[0]} to {self.between[1]}" if self.between else kinds
 
-    def _default_for(self, players: object) -> Scalar:
+    def listed(self) -> tuple[Scalar, ...]:
+        return (*self._choices, False, True) if bool in self._kinds else self._choices
+
+    def takes_fractions(self) -> bool:
+        return float in self._kinds
+
+    def default_for(self, players: object) -> Scalar:
         return next((value for count, value in self._by_players if count == players), self.default)
 
-    def _checked(self, value: Any) -> Scalar:
+    def checked(self, value: Any) -> Scalar:
         if not isinstance(value, int) and hasattr(value, "__index__"):
             value = index(value)
         if type(value) is int and int not in self._kinds and float in self._kinds:
             value = float(value) if abs(value) <= MAX_NUMBER else value
-        if not self._admits(value):
+        if not self.admits(value):
             raise RulesetError(
                 f"The option {self.name} must be {self.allowed}, not {quote(value)}."
             )
@@ -69,7 +75,7 @@ class Option:
             raise RulesetError(f"The option {self.name} may be {MAX_TEXT:,} characters at most.")
         return cast(Scalar, value)
 
-    def _admits(self, value: Any) -> bool:
+    def admits(self, value: Any) -> bool:
         if any(type(value) is type(choice) and value == choice for choice in self._choices):
             return True
         if type(value) not in self._kinds:
@@ -123,7 +129,7 @@ def _check_unannotated(cls: type, name: str, member: Any, inherited: dict[str, O
     if name in inherited or isinstance(member, _Described):
         default = member.default if isinstance(member, _Described) else member
         is_method = callable(member) or isinstance(member, property | classmethod)
-        if name in inherited and (is_method or not inherited[name]._admits(default)):
+        if name in inherited and (is_method or not inherited[name].admits(default)):
             default = inherited[name].default
         kind = "None" if default is None else type(default).__name__
         example = f"{name}: {kind} = {quote(default)}"
@@ -163,8 +169,8 @@ def _declared(cls: type, name: str, written: Any, parent: Option | None) -> Opti
         cases = listing(f"{value} for {count} players" for count, value in special)
         about = f"{about} (by default {cases})".strip()
     declared = Option(name, default, about, between, *_types(cls, where, written))
-    special = tuple((count, declared._checked(value)) for count, value in special)
-    return attrs.evolve(declared, default=declared._checked(default), by_players=special)
+    special = tuple((count, declared.checked(value)) for count, value in special)
+    return attrs.evolve(declared, default=declared.checked(default), by_players=special)
 
 
 def _types(cls: type, where: str, written: Any) -> tuple[tuple[type, ...], tuple[Scalar, ...]]:

@@ -53,8 +53,10 @@ def copier(state: type, made: Any) -> Callable[..., Any]:
 
 
 @cache
-def view_class(state: type, base: type) -> Any:
+def view_class(state: type) -> Any:
     """The view of a game that declares none: the state's public fields, and no more."""
+    from kingdoms.core.view import View  # which builds on this module
+
     if not public_fields(state):
         raise RulesetError(
             f"{state.__name__} shows the players nothing: mark its fields, as in "
@@ -62,18 +64,18 @@ def view_class(state: type, base: type) -> Any:
         )
 
     def reduce(view: Any) -> tuple[Any, ...]:
-        return _unpickle, (state, base, attrs.asdict(view, recurse=False))
+        return _unpickle, (state, attrs.asdict(view, recurse=False))
 
     fields = {
         field.name: attrs.field(type=(get_args(field.type) or [field.type])[0])
         for field in public_fields(state)
     }
     body = {"_state": state, "__reduce__": reduce, "__doc__": "What every seat may know."}
-    return attrs.make_class("View", fields, (base,), body, frozen=True, slots=True)
+    return attrs.make_class("View", fields, (View,), body, frozen=True, slots=True)
 
 
-def _unpickle(state: type, base: type, fields: dict[str, Any]) -> Any:
-    return view_class(state, base)(**{name.lstrip("_"): value for name, value in fields.items()})
+def _unpickle(state: type, fields: dict[str, Any]) -> Any:
+    return view_class(state)(**{name.lstrip("_"): value for name, value in fields.items()})
 
 
 def with_fresh_chance(state: Any, view: Any, rng: Random) -> Any:

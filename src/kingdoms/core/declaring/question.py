@@ -40,21 +40,21 @@ class Question:
         sealed: bool = False,
         **facts: Iterable[object],
     ) -> None:
-        self.name, self._prompt, self._optional, self._sealed = name, prompt, optional, sealed
-        self._ranges: dict[str, tuple[object, ...]] = {}
+        self.name, self._prompt, self.optional, self.sealed = name, prompt, optional, sealed
+        self.ranges: dict[str, tuple[object, ...]] = {}
         for fact, values in facts.items():
             if fact in ("self", "rules", "state", "seat"):
-                raise self._fault(f"cannot have a fact called {fact}: that name is taken")
+                raise self.fault(f"cannot have a fact called {fact}: that name is taken")
             if not isinstance(values, Iterable):
                 given = "a function" if callable(values) else quote(values)
-                raise self._fault(
+                raise self.fault(
                     f"needs every value that {fact} can have under any options, such as "
                     f"{fact}=range(6), and not {given}"
                 )
-            self._ranges[fact] = tuple(values)
+            self.ranges[fact] = tuple(values)
         for fact in blanks(prompt):
             if fact not in facts:
-                raise self._fault(f"has {{{fact}}} in its prompt: give its values, as {fact}=…")
+                raise self.fault(f"has {{{fact}}} in its prompt: give its values, as {fact}=…")
 
     def ask(self, state: H, /, *seats: int, **facts: object) -> H:
         """The state in which these seats are to answer, in this order or, if sealed, at once.
@@ -62,20 +62,20 @@ class Question:
         They are asked when the action under way is done, and before any earlier question's seats
         that are still waiting. Until they have answered, every hook that is a `step` waits.
         """
-        if facts.keys() != self._ranges.keys():
-            raise self._fault(f"is asked with {listing(self._ranges) or 'no facts'}, by keyword")
+        if facts.keys() != self.ranges.keys():
+            raise self.fault(f"is asked with {listing(self.ranges) or 'no facts'}, by keyword")
         for fact, value in facts.items():
-            if value not in self._ranges[fact]:
-                raise self._fault(f"cannot have {quote(value)} for {fact}: it is out of range")
+            if value not in self.ranges[fact]:
+                raise self.fault(f"cannot have {quote(value)} for {fact}: it is out of range")
         if any(type(seat) is not int for seat in seats):
-            raise self._fault(f"is put to seats, each an argument of its own, not {quote(seats)}")
+            raise self.fault(f"is put to seats, each an argument of its own, not {quote(seats)}")
         given = tuple(sorted(facts.items()))
-        groups = [tuple(sorted({*seats}))] if self._sealed else [(seat,) for seat in seats]
+        groups = [tuple(sorted({*seats}))] if self.sealed else [(seat,) for seat in seats]
         return state.put(
             RAISED, (*state.get(RAISED), *(Asked(self, g, given) for g in groups if g))
         )
 
-    def _fault(self, what: str) -> RulesetError:
+    def fault(self, what: str) -> RulesetError:
         return RulesetError(f"The question {quote(self.name)} {what}.")
 
     def __eq__(self, other: object) -> bool:

@@ -49,12 +49,12 @@ def happenings(last: Game[Any, Any], since: int) -> Iterator[Happening]:
             yield Happening(event, number, before, after)
         told.clear()
 
-    if since == 0 and last._setup is not None:
+    if since == 0 and not last.is_sample:
         recorder.start(Setup(last.setup, recorded))
-        first = last._moments()[0].state
+        first = last.moments()[0].state
         yield from noted(0, first, first)
-    for game in last._moments(since):
-        before, action, after = game._previous, game._action, game.state
+    for game in last.moments(since):
+        before, action, after = game.previous, game.last_action, game.state
         if before is None or action is None:
             continue
         if isinstance(action, Resign):
@@ -63,15 +63,15 @@ def happenings(last: Game[Any, Any], since: int) -> Iterator[Happening]:
             told.append(Left(action.seat, action.reason))
             after = leaving.without(rules, before.state, action.seat)
         else:
-            state = before._for(game._mover).state
+            state = before.turned_to(game.last_mover).state
             told.append(rules.narrate(state, action))
             played = recorder.apply(state, action)
             after = played.put(leaving.LEFT, state.get(leaving.LEFT)) if game.absent else after
-        yield from noted(game._number, before.state, after)
+        yield from noted(game.number, before.state, after)
         if game.absent and not isinstance(action, Resign):
-            for state, move, moved in leaving.stand_ins(rules, after, game._look):
+            for state, move, moved in leaving.stand_ins(rules, after, game.view_of):
                 told.append(rules.narrate(state, move))
                 recorder.apply(state, move)
-                yield from noted(game._number, state, moved)
-    if last.outcome is not None and since <= last._number:
-        yield Happening(Ended(last.outcome), last._number, last.state, last.state)
+                yield from noted(game.number, state, moved)
+    if last.outcome is not None and since <= last.number:
+        yield Happening(Ended(last.outcome), last.number, last.state, last.state)

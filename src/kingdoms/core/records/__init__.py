@@ -33,13 +33,13 @@ def dumps(game: Game[Any, Any]) -> str:
     """
     if not isinstance(game, Game):
         raise RecordError(f"Only a Game has a record, not {quote(game)}.")
-    if game._setup is None:
+    if game.is_sample:
         raise RecordError("A sample has no record: its past is unknown. Pickle it instead.")
-    actions = [_written(each) for each in game._moments()[1:]]
+    actions = [_written(each) for each in game.moments()[1:]]
     record = {"format": FORMAT, **game.rules.to_dict(), "setup": game.setup, "actions": actions}
     record["outcome"] = result_of(game)
-    if game.rules._old_rules:
-        record["old_rules"] = game.rules._old_rules
+    if game.rules.makeup.old_rules:
+        record["old_rules"] = game.rules.makeup.old_rules
     try:
         text = json.dumps(record)
     except ValueError as error:
@@ -105,5 +105,7 @@ def _file_error(verb: str, path: object, error: Exception) -> RecordError:
 
 def _written(game: Game[Any, Any]) -> str:
     """The last action's notation, after its seat if that chose ahead of the one to move."""
-    is_ahead = game._mover != game.undo().to_move and not isinstance(game._action, Resign | Leave)
-    return f"seat {game._mover}: " * is_ahead + str(game._action)
+    is_ahead = game.last_mover != game.undo().to_move and not isinstance(
+        game.last_action, Resign | Leave
+    )
+    return f"seat {game.last_mover}: " * is_ahead + str(game.last_action)

@@ -15,7 +15,15 @@ from typing import Any
 from kingdoms.core.declaring.action_table import HOOKS
 from kingdoms.core.declaring.key import NEEDS_OWNER
 from kingdoms.core.protocol import AnyRuleset
-from kingdoms.core.stacking.building import Parts, by_name, instance, settled, stacked, validated
+from kingdoms.core.stacking.building import (
+    Parts,
+    by_name,
+    instance,
+    keywords_of,
+    settled,
+    stacked,
+    validated,
+)
 from kingdoms.core.stacking.layers import layers
 from kingdoms.core.stacking.own_keys import own_keys
 from kingdoms.core.stacking.parts import is_shipped, members, own_classes
@@ -53,11 +61,10 @@ def _stack(edition: str, parts: Parts, dealt: frozenset[str]) -> type[AnyRuleset
             bases.insert(bases.index(named[name]) + 1, layer)
     classes = [cls for each in own_classes(named).values() for cls in each if not is_shipped(cls)]
     own = [name for name, member in members(classes).items() if isinstance(member, FunctionType)]
-    keys = body["_declared_keys"]
+    keys = [key for key in body["makeup"].described_keys if not key.dealt or key.name in dealt]
     body |= {
-        "_old_rules": edition,
-        "_declared_keys": tuple(key for key in keys if not key.dealt or key.name in dealt),
-        "__reduce__": lambda rules: (old_ruleset, (edition, parts, rules._keywords, dealt)),
+        "makeup": body["makeup"]._replace(old_rules=edition, described_keys=(*keys,)),
+        "__reduce__": lambda rules: (old_ruleset, (edition, parts, keywords_of(rules), dealt)),
     }
     return stacked(parts, [*bases, _lenient({*own, *HOOKS})], body)
 

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Mapping
-from typing import TYPE_CHECKING, Any, ClassVar
+from collections.abc import Callable, Iterable
+from typing import TYPE_CHECKING, Any
 
 from kingdoms.core.action import Action
 from kingdoms.core.declaring.action_table import Known, event, refusal
@@ -43,8 +43,6 @@ else:
 class Asking(Layer):
     """Lies over all the variants. While a question waits, only its answers are played."""
 
-    _step_gates: ClassVar[Mapping[str, type]]
-
     def start(self, setup: Setup) -> Any:
         return _go_on(self, super().start(setup), ())
 
@@ -58,9 +56,9 @@ class Asking(Layer):
         if not (now := asked(state)):
             return super().offers(state)
         found: list[Action] = []
-        for owner, table in self._declared_answers[now.question].by_owner:
+        for owner, table in self.makeup.answers[now.question].by_owner:
             found += table.offers(self._as_seen_by(owner), state, dict(now.facts))
-        return [*found, DECLINE] if now.question._optional else found
+        return [*found, DECLINE] if now.question.optional else found
 
     def last_resort(self, state: Any) -> Iterable[Action]:
         return self.offers(state) if asked(state) else super().last_resort(state)
@@ -69,7 +67,7 @@ class Asking(Layer):
         if not (now := asked(state)):
             return _go_on(self, super().apply(state, action), ())
         rest = state.get(QUEUE)[1:]
-        if not now.question._sealed:
+        if not now.question.sealed:
             return _go_on(self, _answered(self, state, now, action), rest)
         given = tuple(sorted([*now.given, (now.seats[0], action)]))
         if now.seats[1:]:
@@ -83,15 +81,15 @@ class Asking(Layer):
 
     def explain(self, state: Any, action: Action) -> IllegalAction | None:
         if now := asked(state):
-            if declared := self._declared_answers[now.question][type(action)]:
+            if declared := self.makeup.answers[now.question][type(action)]:
                 return refusal(declared, self, state, action)
             reason = f"You must first {now.prompt}."
-            if now.question._optional:
+            if now.question.optional:
                 reason = (
                     f"You are asked to {now.prompt}: answer that first, if only with 'decline'."
                 )
             return IllegalAction("answer-first", reason, prompt=now.prompt)
-        if action == DECLINE or any(each[type(action)] for each in self._declared_answers.values()):
+        if action == DECLINE or any(each[type(action)] for each in self.makeup.answers.values()):
             return IllegalAction(
                 "not-asked", f"'{action}' answers a question that is not asked.", action=action
             )
@@ -100,15 +98,15 @@ class Asking(Layer):
     def narrate(self, state: Any, action: Action) -> Event:
         if not (now := asked(state)):
             return super().narrate(state, action)
-        return Chose(now.seats[0]) if now.question._sealed else _told(self, state, now, action)
+        return Chose(now.seats[0]) if now.question.sealed else _told(self, state, now, action)
 
     def all_actions(self) -> Iterable[Action]:
-        may_decline = any(question._optional for question in self._declared_answers)
+        may_decline = any(question.optional for question in self.makeup.answers)
         return [*super().all_actions(), *[DECLINE] * may_decline]
 
     def longest_game(self) -> int:
         # It leaves room to put each question to every seat after every action.
-        return super().longest_game() * (1 + len(self._declared_answers) * self.players)
+        return super().longest_game() * (1 + len(self.makeup.answers) * self.players)
 
 
 def gate(part: str, steps: Iterable[str]) -> type:
@@ -131,7 +129,7 @@ def gate(part: str, steps: Iterable[str]) -> type:
 
 
 def _told(rules: Asking, state: Any, now: Asked, action: Action) -> Event:
-    declared = rules._declared_answers[now.question][type(action)]
+    declared = rules.makeup.answers[now.question][type(action)]
     return (
         event(declared, rules, state, action)
         if declared
@@ -142,7 +140,7 @@ def _told(rules: Asking, state: Any, now: Asked, action: Action) -> Event:
 def _answered(rules: Asking, state: Any, now: Asked, action: Action) -> Any:
     """The state after an answer's effect, during which the seat that gave it is to move."""
     if not isinstance(action, Decline):
-        declared = rules._declared_answers[now.question][type(action)]
+        declared = rules.makeup.answers[now.question][type(action)]
         if not declared:
             raise RulesetError(f"'{action}' is no answer to {quote(now.question.name)}.")
         known = Known(declared, rules, state.put(QUEUE, (now,)), action)
@@ -159,7 +157,7 @@ def _go_on(rules: Asking, state: Any, queue: Queue) -> Any:
             return state
         first, queue = queue[0], queue[1:]
         if isinstance(first, Held):
-            run = getattr(rules._step_gates[first.part], first.hook)
+            run = getattr(rules.makeup.gates[first.part], first.hook)
             state = run(rules, state, *first.arguments, **dict(first.keywords))
         elif seats := tuple(seat for seat in first.seats if _can_answer(rules, state, first, seat)):
             return state.put(QUEUE, (first._replace(seats=seats), *queue))
@@ -167,10 +165,10 @@ def _go_on(rules: Asking, state: Any, queue: Queue) -> Any:
 
 
 def _can_answer(rules: Asking, state: Any, now: Asked, seat: int) -> bool:
-    if now.question not in rules._declared_answers:
-        raise now.question._fault(f"has no answer in {rules}: declare an @action with answers=…")
+    if now.question not in rules.makeup.answers:
+        raise now.question.fault(f"has no answer in {rules}: declare an @action with answers=…")
     if not 0 <= seat < rules.players:
-        raise now.question._fault(f"is put to seat {seat}, but {rules} has no such seat")
+        raise now.question.fault(f"is put to seat {seat}, but {rules} has no such seat")
     state = state.put(QUEUE, (now._replace(seats=(seat,)),))
     return any(each is not DECLINE and rules._allows(state, each) for each in rules.offers(state))
 

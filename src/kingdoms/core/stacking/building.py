@@ -49,7 +49,7 @@ def as_ruleset(
 ) -> AnyRuleset:
     """The ruleset that `new_game(rules, setup=setup, **options)` would play."""
     if setup and isinstance(rules, Ruleset):
-        pieces = in_setup(rules._parts, setup)
+        pieces = in_setup(rules.makeup.parts, setup)
         rules = rules.replace(**pieces) if pieces else rules
     elif setup:
         options = {**options, **in_setup(resolve([rules]), setup)}
@@ -136,7 +136,7 @@ def settled(parts: Parts, given: Mapping[str, Any]) -> tuple[dict[str, Any], dic
     """The pieces that are brought, and the checked value of every option."""
     _, options = _stack(parts)
     players = given.get("players", options["players"].default)
-    values = {name: option._default_for(players) for name, option in options.items()}
+    values = {name: option.default_for(players) for name, option in options.items()}
     pieces = readers(parts)
     brought = {key: read(given[key]) for key, read in pieces.items() if given.get(key) is not None}
     for name, value in given.items():
@@ -145,7 +145,7 @@ def settled(parts: Parts, given: Mapping[str, Any]) -> tuple[dict[str, Any], dic
         if name not in options:
             rules = "+".join(_declared(part).name for part in parts)
             raise RulesetError(f"{rules} has no option {quote(name)}. {suggestion(name, options)}")
-        values[name] = options[name]._checked(value)
+        values[name] = options[name].checked(value)
     return brought, values
 
 
@@ -154,29 +154,34 @@ def options_of(spec: str) -> dict[str, Option]:
     return _stack(resolve([spec]))[1]
 
 
+def keywords_of(rules: AnyRuleset) -> dict[str, Any]:
+    """The options and pieces with which `build` makes this ruleset again."""
+    return {**rules.options, **rules.makeup.brought}
+
+
 def changed_options(rules: AnyRuleset) -> dict[str, Scalar]:
     """The options, besides `players`, that are not as they would be by default."""
-    _, declared = _stack(rules._parts)
+    _, declared = _stack(rules.makeup.parts)
     given = [(name, value) for name, value in rules.options.items() if name != "players"]
-    return {n: value for n, value in given if value != declared[n]._default_for(rules.players)}
+    return {n: value for n, value in given if value != declared[n].default_for(rules.players)}
 
 
 def with_parts(rules: AnyRuleset, parts: Parts, options: Mapping[str, Any]) -> AnyRuleset:
     """Other parts for the same players and pieces, with those of the options that they have."""
     known = {*_stack(parts)[1], *readers(parts)}
-    given = {"players": rules.players, **options, **rules._brought}
+    given = {"players": rules.players, **options, **rules.makeup.brought}
     return build(parts, {name: value for name, value in given.items() if name in known})
 
 
 def _with_options(rules: AnyRuleset, changes: Mapping[str, Any]) -> AnyRuleset:
     # An option that was left at its default follows a change in the number of players.
-    kept = {"players": rules.players, **changed_options(rules), **rules._brought}
-    return build(rules._parts, {**kept, **changes})
+    kept = {"players": rules.players, **changed_options(rules), **rules.makeup.brought}
+    return build(rules.makeup.parts, {**kept, **changes})
 
 
 def _reduce(rules: AnyRuleset) -> tuple[Any, ...]:
     # Pickles hold classes, not names, so that a notebook's variant can travel to a worker.
-    return build, (rules._parts, rules._keywords)
+    return build, (rules.makeup.parts, keywords_of(rules))
 
 
 def _declared(part: type) -> Declaration:
@@ -207,7 +212,7 @@ def by_name(parts: Parts) -> dict[str, type[AnyRuleset]]:
 def stacked(parts: Parts, bases: list[type], body: dict[str, Any]) -> type[AnyRuleset]:
     """The class of a stack, from its bases, the lowest first, and its attributes."""
     names = (*by_name(parts),)
-    ours = {"_parts": parts, "_names": names, "__module__": parts[0].__module__}
+    ours = {"__module__": parts[0].__module__}
     body = ours | {"_with_options": _with_options, "__reduce__": _reduce} | body
     try:
         cls: Any = new_class(parts[0].__name__, (*bases[::-1],), {}, lambda ns: ns.update(body))
@@ -266,11 +271,11 @@ def _refuse_clashes(parts: Parts) -> None:
 
 
 def instance(
-    cls: type[AnyRuleset], brought: dict[str, Any], options: dict[str, Scalar]
+    cls: type[AnyRuleset], brought: Mapping[str, Any], options: dict[str, Scalar]
 ) -> AnyRuleset:
     """A ruleset of a stack's class, unchecked."""
     if brought:
-        body = {"_brought": brought, "__module__": cls.__module__}
+        body = {"makeup": cls.makeup._replace(brought=brought), "__module__": cls.__module__}
         cls = new_class(cls.__name__, (cls,), exec_body=lambda ns: ns.update(body))
     rules = object.__new__(cls)
     for name, value in options.items():

@@ -9,8 +9,8 @@ from kingdoms.core.declaring import hidden
 from kingdoms.core.declaring.action_table import ActionTable, declared_by
 from kingdoms.core.declaring.actions import Declared
 from kingdoms.core.declaring.question import Question
-from kingdoms.core.declaring.rows import declared_rows
 from kingdoms.core.errors import RulesetError
+from kingdoms.core.makeup import Makeup
 from kingdoms.core.setup import Setup
 from kingdoms.core.stacking.adding import adding_layers
 from kingdoms.core.stacking.asking import Asking, Layer, gate
@@ -23,8 +23,10 @@ class Encoding(Layer):
     """Adds the rows for declared keys and questions, unless a part has written them itself."""
 
     def encode(self, view: Any) -> dict[str, Sequence[int]]:
+        from kingdoms.encoding.declared import declared_rows
+
         rows = super().encode(view)
-        declared = declared_rows(view, self._declared_answers)
+        declared = declared_rows(view, self.makeup.answers)
         return rows | {name: row for name, row in declared.items() if name not in rows}
 
 
@@ -55,7 +57,7 @@ def layers(parts: Parts, as_written: Container[str] = ()) -> tuple[list[type], d
     # The shipped games have no keys, and reading their code would slow every start.
     added = [cls for cls in classes if not (is_shipped(cls) and cls in game.__mro__)]
     keys = own_keys(added)
-    described = tuple(key for key in keys if key._is_described)
+    described = tuple(key for key in keys if key.is_described)
     shared = {} if as_written else namesakes(added)
     answers = _answers([each for cls in classes for each in declared_by(cls)])
     over_each = [
@@ -68,12 +70,12 @@ def layers(parts: Parts, as_written: Container[str] = ()) -> tuple[list[type], d
         bases += [part, *(over[name] for over in over_each if name in over)]
         if part is game and any(key.dealt for key in keys):
             bases.append(DealingFirst if hasattr(game, "lay_out") else Dealing)
-    body: dict[str, Any] = {"_keys": keys, "_declared_keys": described, "_adding": adding}
+    makeup = Makeup((*parts.values(),), (*parts,), keys, described, answers, adding, gates)
+    body: dict[str, Any] = {"makeup": makeup}
     if shared:
         body |= sharing(shared)
     if answers or any(named_by(members([cls]).values(), Question) for cls in added):
         bases.append(Asking)
-        body |= {"_declared_answers": answers, "_step_gates": gates}
     if (answers or described) and any("encode" in vars(cls) for cls in classes):
         bases.append(Encoding)
     return bases, body

@@ -19,9 +19,9 @@ def own_keys(classes: Sequence[type]) -> tuple[Key[Any], ...]:
     """The keys of these classes, which are given the lowest first. They may be used from now on."""
     found: Keys = {}
     for cls in classes:
-        held = [key for key in named_by(members([cls]).values(), Key) if key._seat is None]
+        held = [key for key in named_by(members([cls]).values(), Key) if key.seat is None]
         for key in held:
-            key._adopt()
+            key.adopt()
         own = {name: each for name, each in vars(cls).items() if isinstance(each, Key)}
         replaced = [key for name, key in own.items() if _meant(cls, name, classes) is not key]
         found |= {key.name: key for key in held if key not in replaced}

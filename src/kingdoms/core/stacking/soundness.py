@@ -85,7 +85,7 @@ def refuse_disorder(rules: AnyRuleset, restack: Callable[[Parts], AnyRuleset | N
         rules: The ruleset.
         restack: Makes the same ruleset from parts in another order, or gives `None`.
     """
-    parts = dict(zip(rules._names, rules._parts, strict=True))
+    parts = dict(zip(rules.makeup.names, rules.makeup.parts, strict=True))
     own = {name: members(classes) for name, classes in own_classes(parts).items()}
     for lower, upper in strangers(parts):
         shared = sorted(own[lower].keys() & own[upper].keys() - {*parts[upper]._replaces})

@@ -1,6 +1,5 @@
 """Conquest: raise armies and walls, and attack with cards, to hold the most territories."""
 
-from kingdoms.core.support.on_use import OnUse as _OnUse
 from kingdoms.games.conquest.actions import (
     Attack,
     Commit,
@@ -40,10 +39,6 @@ from kingdoms.games.conquest.pieces import Board, Territory
 from kingdoms.games.conquest.rules import Conquest
 from kingdoms.games.conquest.state import Battle, State
 from kingdoms.games.conquest.view import View
-
-Conquest._own_bots = _OnUse(f"{__name__}.bots")
-Conquest._batch_module = f"{__name__}.batch"
-View._drawing = _OnUse(f"{__name__}.drawing")
 
 __all__ = [
     "Attack",

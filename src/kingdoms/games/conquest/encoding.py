@@ -8,9 +8,9 @@ from functools import lru_cache
 from typing import TYPE_CHECKING, get_args
 
 from kingdoms.core.action import Action
-from kingdoms.core.declaring.rows import digits, one_hot
-from kingdoms.core.encoding.seats import Seats, per_ruleset, seen_from
 from kingdoms.core.setup import Setup, seeded
+from kingdoms.encoding.declared import digits, one_hot
+from kingdoms.encoding.seats import Seats, per_ruleset, seen_from
 from kingdoms.games.conquest import actions
 from kingdoms.games.conquest.pieces import Cards
 from kingdoms.games.conquest.state import Step

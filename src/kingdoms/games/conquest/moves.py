@@ -138,7 +138,7 @@ class Moves(Ruleset[State, View]):
 
     def __init_subclass__(cls, **keywords: Any) -> None:
         super().__init_subclass__(**keywords)
-        if "_parts" in vars(cls):  # a whole stack
+        if "makeup" in vars(cls):  # a whole stack
             hooks = "destinations", "marchers", "targets"
             cls._has_own_routes = sum(hook in vars(b) for b in cls.__mro__ for hook in hooks) > 3
 

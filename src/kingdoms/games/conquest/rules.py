@@ -42,6 +42,8 @@ class Conquest(Numbers, Moves):
     - Lose your home and you are out. Be the last one in, or hold most land after twelve rounds.
     """
 
+    _batch_module = "kingdoms.games.conquest.batch"
+
     # Pieces and set-up
 
     __own_map = Brought("map", as_map)
@@ -332,7 +334,9 @@ class Conquest(Numbers, Moves):
         return 4 * self.turn_actions * self.players * self.rounds  # a battle has four steps
 
     def bots(self) -> dict[str, Callable[..., Bot]]:
-        return dict(self._own_bots.BOTS)
+        from kingdoms.games.conquest.bots import BOTS
+
+        return dict(BOTS)
 
 
 def _wrong_way(state: State, rule: str, source: str, target: str) -> IllegalAction | None:

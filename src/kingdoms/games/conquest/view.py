@@ -91,7 +91,10 @@ class View(view.View):
         if not (None in self.resources or self.board.unknown):
             return self._guesses()
         rng = Random(0)
-        blank, has_secrets = self._blank(), any(key.secret for key in self.rules._declared_keys)
+        blank, has_secrets = (
+            self._blank(),
+            any(key.secret for key in self.rules.makeup.described_keys),
+        )
         empty = blank._guesses() if has_secrets else [blank._redealt(rng)]
         return [*empty, *(self._redealt(rng) for _ in range(4))]
 
@@ -103,9 +106,16 @@ class View(view.View):
         blank = self.replace(board=board, resources=tuple(n or 0 for n in self.resources))
         return blank.replace(battle=None, step="act") if battle and battle.armies is None else blank
 
+    def __str__(self) -> str:
+        from kingdoms.games.conquest.drawing import view_text
+
+        return view_text(self)
+
     def svg(self) -> str:
         """The board and the hands as a picture."""
-        return view.View.svg(self)
+        from kingdoms.games.conquest.drawing import view_svg
+
+        return view_svg(self)
 
 
 def look(state: State, seat: int | None) -> View:

@@ -1,6 +1,5 @@
 """Game of Kingdoms: attack, defend, and do not be the last one holding cards."""
 
-from kingdoms.core.support.on_use import OnUse as _OnUse
 from kingdoms.games.game_of_kingdoms.actions import Attack, Beat, Done, Take
 from kingdoms.games.game_of_kingdoms.events import (
     Attacked,
@@ -20,10 +19,6 @@ from kingdoms.games.game_of_kingdoms.pieces import Card, Cards, Colour, Pair
 from kingdoms.games.game_of_kingdoms.rules import GameOfKingdoms
 from kingdoms.games.game_of_kingdoms.state import State
 from kingdoms.games.game_of_kingdoms.view import View
-
-GameOfKingdoms._own_bots = _OnUse(f"{__name__}.bots")
-GameOfKingdoms._batch_module = f"{__name__}.batch"
-View._drawing = _OnUse(f"{__name__}.drawing")
 
 __all__ = [
     "Attack",

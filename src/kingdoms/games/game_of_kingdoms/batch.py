@@ -7,7 +7,7 @@ from typing import Any, get_args
 
 import numpy as np
 
-from kingdoms.core.encoding.batch import (
+from kingdoms.encoding.batch import (
     Array,
     Kept,
     Movers,

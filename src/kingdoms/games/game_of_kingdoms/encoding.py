@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, get_args
 
-from kingdoms.core.declaring.rows import digits, one_hot
-from kingdoms.core.encoding.seats import Seats, per_ruleset, seen_from
+from kingdoms.encoding.declared import digits, one_hot
+from kingdoms.encoding.seats import Seats, per_ruleset, seen_from
 from kingdoms.games.game_of_kingdoms.pieces import PRINTED, Card, Cards, Colour
 from kingdoms.games.game_of_kingdoms.pieces.lookups import flagger
 from kingdoms.games.game_of_kingdoms.state import Step

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import permutations
 from typing import Any
 
-from kingdoms.core.declaring.mirror import Mirror, Rows
+from kingdoms.encoding.mirror import Mirror, Rows
 from kingdoms.games.game_of_kingdoms.pieces import PRINTED, Card, Cards, Colour
 
 CARD_ROWS = {"hand", "known", "turned", "discards", "unseen"}

@@ -5,7 +5,6 @@ from random import Random
 from typing import Any
 
 from kingdoms.core.action import Action
-from kingdoms.core.declaring.mirror import Mirror
 from kingdoms.core.declaring.options import option
 from kingdoms.core.declaring.question import step
 from kingdoms.core.errors import IllegalAction
@@ -16,6 +15,7 @@ from kingdoms.core.protocol import Bot, Ruleset
 from kingdoms.core.setup import Setup
 from kingdoms.core.stacking.registry import base_game
 from kingdoms.core.support.value import put
+from kingdoms.encoding.mirror import Mirror
 from kingdoms.games.game_of_kingdoms import (
     actions,
     checks,
@@ -66,6 +66,8 @@ class GameOfKingdoms(Ruleset[State, View]):
         100, "How many idle rounds in a row end the game", between=(1, 100_000)
     )
     attack_limit: int = option(6, "The most attacking cards in a round", between=(1, 52))
+
+    _batch_module = "kingdoms.games.game_of_kingdoms.batch"
 
     # Cards and set-up
 
@@ -387,4 +389,6 @@ class GameOfKingdoms(Ruleset[State, View]):
         return (busy_rounds + 1) * self.stalemate_rounds * in_a_round
 
     def bots(self) -> dict[str, Callable[..., Bot]]:
-        return dict(self._own_bots.BOTS)
+        from kingdoms.games.game_of_kingdoms.bots import BOTS
+
+        return dict(BOTS)

@@ -63,9 +63,16 @@ class View(view.View):
     out: tuple[int, ...]
     idle_rounds: int
 
+    def __str__(self) -> str:
+        from kingdoms.games.game_of_kingdoms.drawing import view_text
+
+        return view_text(self)
+
     def svg(self) -> str:
         """The hands, the table and the stock as a picture."""
-        return view.View.svg(self)
+        from kingdoms.games.game_of_kingdoms.drawing import view_svg
+
+        return view_svg(self)
 
 
 def look(state: State, seat: int | None) -> View:

@@ -1,6 +1,5 @@
 """Kingdomino: draft dominoes, and build the kingdom whose areas hold the most crowns."""
 
-from kingdoms.core.support.on_use import OnUse as _OnUse
 from kingdoms.games.kingdomino.actions import Claim, Discard, Place
 from kingdoms.games.kingdomino.box import Pieces
 from kingdoms.games.kingdomino.events import Claimed, Dealt, Discarded, Dropped, KingsPlaced, Placed
@@ -11,10 +10,6 @@ from kingdoms.games.kingdomino.score import Area, Bonus, Score
 from kingdoms.games.kingdomino.squares import Position, Square, Terrain, Token
 from kingdoms.games.kingdomino.state import Slot, State
 from kingdoms.games.kingdomino.view import View
-
-Kingdomino._own_bots = _OnUse(f"{__name__}.bots")
-Kingdomino._batch_module = f"{__name__}.batch"
-Kingdom._drawing = View._drawing = _OnUse(f"{__name__}.drawing")
 
 __all__ = [
     "Area",

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from kingdoms.core.encoding.batch import (
+from kingdoms.encoding.batch import (
     Array,
     Kept,
     Movers,
@@ -19,7 +19,7 @@ from kingdoms.core.encoding.batch import (
     small,
     spread,
 )
-from kingdoms.core.encoding.seats import seen_from
+from kingdoms.encoding.seats import seen_from
 from kingdoms.games.kingdomino.bitboard import bitboard
 from kingdoms.games.kingdomino.encoding import Layout
 from kingdoms.games.kingdomino.kingdom import Kingdom

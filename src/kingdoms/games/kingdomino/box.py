@@ -135,7 +135,9 @@ def first_box(stack: type[Kingdomino], brought: tuple[Listed, ...] | None) -> tu
         return made_of(brought, _declared(stack)._spelling)
     sets = [each._whole_set for each in _declarations(stack) if each._whole_set]
     if len(sets) > 1:
-        raise RulesetError(f"{'+'.join(stack._names)} has two whole sets of dominoes: choose one.")
+        raise RulesetError(
+            f"{'+'.join(stack.makeup.names)} has two whole sets of dominoes: choose one."
+        )
     return sets[0] if sets else DOMINOES
 
 

@@ -7,9 +7,9 @@ from functools import lru_cache
 from operator import itemgetter
 from typing import TYPE_CHECKING
 
-from kingdoms.core.declaring.rows import digits, one_hot
-from kingdoms.core.encoding.seats import per_ruleset, seen_from
 from kingdoms.core.errors import RulesetError
+from kingdoms.encoding.declared import digits, one_hot
+from kingdoms.encoding.seats import per_ruleset, seen_from
 from kingdoms.games.kingdomino.bitboard import Bitboard
 from kingdoms.games.kingdomino.box import Pieces, unlisted
 from kingdoms.games.kingdomino.kingdom import Kingdom

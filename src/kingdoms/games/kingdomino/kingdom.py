@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from typing import Any, ClassVar, final
+from typing import Any, final
 
 from kingdoms.core.errors import KingdomsError
 from kingdoms.core.support.words import quote
@@ -31,7 +31,6 @@ class Kingdom:
 
     __slots__ = ("_board", "_free", "_laden", "_land")
 
-    _drawing: ClassVar[Any]  # attached by the package
     _board: Bitboard
     _land: int
     _free: int  # the empty squares that would keep the kingdom within its size
@@ -299,7 +298,9 @@ class Kingdom:
 
     def svg(self) -> str:
         """The kingdom as a picture."""
-        return str(self._drawing.kingdom_svg(self))
+        from kingdoms.games.kingdomino.drawing import kingdom_svg
+
+        return kingdom_svg(self)
 
     def _repr_svg_(self) -> str:
         return self.svg()

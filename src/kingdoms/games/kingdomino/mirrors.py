@@ -5,7 +5,7 @@ from itertools import product
 from typing import Any
 
 from kingdoms.core.action import Action
-from kingdoms.core.declaring.mirror import Mirror, Rows
+from kingdoms.encoding.mirror import Mirror, Rows
 from kingdoms.games.kingdomino.actions import Place
 
 

@@ -9,7 +9,6 @@ from kingdoms.core.action import Action
 from kingdoms.core.chance import shuffled
 from kingdoms.core.declaring.brought import Brought
 from kingdoms.core.declaring.hooks import adds_up
-from kingdoms.core.declaring.mirror import Mirror
 from kingdoms.core.declaring.options import option
 from kingdoms.core.declaring.question import step
 from kingdoms.core.errors import IllegalAction, RulesetError
@@ -20,6 +19,7 @@ from kingdoms.core.protocol import Bot, Ruleset
 from kingdoms.core.setup import Setup
 from kingdoms.core.stacking.registry import base_game
 from kingdoms.core.support.value import put
+from kingdoms.encoding.mirror import Mirror
 from kingdoms.games.kingdomino import actions, encoding, mirrors, refusals, starts
 from kingdoms.games.kingdomino.actions import DISCARD, Claim, Discard, Place, claim
 from kingdoms.games.kingdomino.bitboard import SIZES
@@ -52,6 +52,8 @@ class Kingdomino(Ruleset[State, View]):
     size: int = option(5, "The side of the grid that a kingdom must fit in", between=SIZES)
     _brought_box = Brought("dominoes", read_box)
     _json_forms = "kingdoms.games.kingdomino.forms"
+
+    _batch_module = "kingdoms.games.kingdomino.batch"
 
     # Pieces and set-up
 
@@ -310,4 +312,6 @@ class Kingdomino(Ruleset[State, View]):
         return 4 * self.rounds() * self.players * self.kings_each()
 
     def bots(self) -> dict[str, Callable[..., Bot]]:
-        return dict(self._own_bots.BOTS)
+        from kingdoms.games.kingdomino.bots import BOTS
+
+        return dict(BOTS)

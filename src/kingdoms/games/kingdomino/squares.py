@@ -8,9 +8,9 @@ from typing import Any, NamedTuple
 
 import attrs
 
-from kingdoms.core.drawing.colours import rgb
 from kingdoms.core.errors import KingdomsError
 from kingdoms.core.support.words import quote
+from kingdoms.drawing.colours import rgb
 
 MAX_CROWNS = 3
 MAX_WITH_TOKENS = 7

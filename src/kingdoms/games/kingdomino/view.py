@@ -54,15 +54,22 @@ class View(view.View):
         seen: Any = _Seen(self)
         with suppress(Exception):
             scores = tuple(_itemised(self.rules, seen))
-            if not seen.lacked and type(self.rules).view is self.rules._parts[0].view:
+            if not seen.lacked and type(self.rules).view is self.rules.makeup.game.view:
                 return scores
         guesses = self._guesses(redealing=bool(seen.lacked & {"deck", "spare"}))
         guessed = [_itemised(self.rules, state) for state in guesses]
         return tuple(_agreed([*scores]) for scores in zip(*guessed, strict=True))
 
+    def __str__(self) -> str:
+        from kingdoms.games.kingdomino.drawing import view_text
+
+        return view_text(self)
+
     def svg(self) -> str:
         """The kingdoms and the columns as a picture."""
-        return view.View.svg(self)
+        from kingdoms.games.kingdomino.drawing import view_svg
+
+        return view_svg(self)
 
 
 class _Seen:

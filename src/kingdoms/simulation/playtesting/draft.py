@@ -7,7 +7,7 @@ from typing import NamedTuple
 import attrs
 
 from kingdoms.core.support.words import listing, printable
-from kingdoms.simulation.figures import Estimate
+from kingdoms.simulation.statistics.figures import Estimate
 
 TOO_FEW, TOO_SHORT = "Too few games to tell", "A short play-test cannot tell"
 MOST_NAMED = 6

@@ -9,11 +9,11 @@ import attrs
 
 from kingdoms.bots.learning import learned
 from kingdoms.core.protocol import AnyRuleset
-from kingdoms.simulation import intervals
-from kingdoms.simulation.figures import Estimate
-from kingdoms.simulation.intervals import Sums
 from kingdoms.simulation.playtesting.store import ResultStore
 from kingdoms.simulation.playtesting.trial import PlayedGame
+from kingdoms.simulation.statistics import intervals
+from kingdoms.simulation.statistics.figures import Estimate
+from kingdoms.simulation.statistics.intervals import Sums
 
 Result = Callable[[PlayedGame, int], float]
 

@@ -4,8 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import pairwise
 
-from kingdoms.core.playing.uses import kinds_of_action
-from kingdoms.simulation.intervals import less
+from kingdoms.running.uses import kinds_of_action
 from kingdoms.simulation.playtesting.draft import MOST_NAMED, Draft, some, written
 from kingdoms.simulation.playtesting.evidence import (
     ENOUGH,
@@ -22,6 +21,7 @@ from kingdoms.simulation.playtesting.evidence import (
     share,
 )
 from kingdoms.simulation.playtesting.trial import TENTHS, UNFINISHED, PlayedGame
+from kingdoms.simulation.statistics.intervals import less
 
 MOMENTS = {"20%": "from early on", "50%": "from half-way", "90%": "from near the end"}
 MANY_DRAWS = 0.2

@@ -5,8 +5,6 @@ from collections.abc import Sequence
 from itertools import pairwise
 from statistics import fmean
 
-from kingdoms.simulation.figures import Estimate
-from kingdoms.simulation.intervals import less
 from kingdoms.simulation.playtesting.draft import Draft, written
 from kingdoms.simulation.playtesting.evidence import (
     CARELESS,
@@ -22,6 +20,8 @@ from kingdoms.simulation.playtesting.evidence import (
     share,
 )
 from kingdoms.simulation.playtesting.trial import PlayedGame
+from kingdoms.simulation.statistics.figures import Estimate
+from kingdoms.simulation.statistics.intervals import less
 
 
 def seats(evidence: Evidence, draft: Draft) -> None:

@@ -4,9 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from statistics import fmean
 
-from kingdoms.core.playing.uses import kinds_of_action
-from kingdoms.simulation.figures import Estimate
-from kingdoms.simulation.intervals import less, unseen
+from kingdoms.running.uses import kinds_of_action
 from kingdoms.simulation.playtesting.draft import MOST_NAMED, Draft, some, written
 from kingdoms.simulation.playtesting.evidence import (
     ENOUGH,
@@ -28,6 +26,8 @@ from kingdoms.simulation.playtesting.evidence import (
     share,
 )
 from kingdoms.simulation.playtesting.trial import OFFERED, PLACES, PLAY, SCORES, SHOWN, PlayedGame
+from kingdoms.simulation.statistics.figures import Estimate
+from kingdoms.simulation.statistics.intervals import less, unseen
 from kingdoms.simulation.uses import new_givers
 
 CHANGES = {PLAY, SCORES, PLACES}

@@ -13,7 +13,7 @@ def old_rules(rules: AnyRuleset, given: Rules, against: Rules | None) -> AnyRule
         return None
     if not isinstance(old, Ruleset):
         old = _like(rules, resolve([old]))
-    if old._parts[0] is not rules._parts[0] or old.players != rules.players:
+    if old.makeup.game is not rules.makeup.game or old.players != rules.players:
         raise KingdomsError(
             "The rules to play against must be of the same game, for as many players."
         )
@@ -26,12 +26,14 @@ def old_rules(rules: AnyRuleset, given: Rules, against: Rules | None) -> AnyRule
 
 def without_last(rules: AnyRuleset, given: Rules) -> AnyRuleset | None:
     """The rules less what was named last, which may be several variants, or lie lower down."""
-    parts = rules._parts[:-1]
+    parts = rules.makeup.parts[:-1]
     if isinstance(given, str):
         others, _, last = given.rpartition("+")
         is_combination = isinstance(find(last).means, tuple)
-        earlier = resolve([others]) if others else rules._parts[:1] if is_combination else parts
-        parts = earlier if len(earlier) < len(rules._parts) else parts
+        earlier = (
+            resolve([others]) if others else rules.makeup.parts[:1] if is_combination else parts
+        )
+        parts = earlier if len(earlier) < len(rules.makeup.parts) else parts
     try:
         return _like(rules, parts) if parts else None
     except RulesetError as error:

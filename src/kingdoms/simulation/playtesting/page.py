@@ -9,10 +9,10 @@ from string import Template
 from time import monotonic
 from typing import Any
 
-from kingdoms.core.drawing.story import replay_page
 from kingdoms.core.game import Game
-from kingdoms.simulation.figures import Estimate
+from kingdoms.drawing.story import replay_page
 from kingdoms.simulation.playtesting.draft import Chart, written
+from kingdoms.simulation.statistics.figures import Estimate
 
 PLOTS_WORTH = 60  # of work in a page, with its games
 
@@ -67,7 +67,9 @@ def _list(lines: Sequence[str]) -> str:
 
 
 def _plot(chart: Chart) -> str:
-    plots = import_module("kingdoms.simulation.plots")  # Matplotlib takes a second to import
+    plots = import_module(
+        "kingdoms.simulation.reports.plots"
+    )  # Matplotlib takes a second to import
     picture = b64encode(plots.render(plots.draw_one(*chart), "svg")).decode()
     told = "; ".join(f"{name} {written(found)}" for name, found in chart.rows.items())
     words = escape(f"{chart.title}: {told}")

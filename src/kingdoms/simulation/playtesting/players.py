@@ -12,10 +12,10 @@ from kingdoms.bots.learning.learned import Learned
 from kingdoms.core.action import Action
 from kingdoms.core.declaring.question import Decline
 from kingdoms.core.game import sampled
-from kingdoms.core.playing.uses import MOST_ACTIONS, kind_name, kinds_of_action
 from kingdoms.core.protocol import AnyRuleset, Bot
-from kingdoms.core.search.narrowing import narrowed
 from kingdoms.core.view import View
+from kingdoms.running.uses import MOST_ACTIONS, kind_name, kinds_of_action
+from kingdoms.search.narrowing import narrowed
 
 NOISE = 0.05  # of the usual gap between two actions, so that close choices vary from game to game
 FEW_WAYS = 12

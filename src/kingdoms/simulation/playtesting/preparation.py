@@ -24,7 +24,7 @@ class Check:
 
     def play(self, number: int) -> str:
         # A worker is sent the classes of a user's variants, and records need their names too.
-        for name, part in zip(self.rules._names, self.rules._parts, strict=True):
+        for name, part in zip(self.rules.makeup.names, self.rules.makeup.parts, strict=True):
             try:
                 registry.find(name)
             except RulesetError:

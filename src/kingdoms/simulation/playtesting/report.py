@@ -12,8 +12,6 @@ from kingdoms.core.protocol import AnyRuleset
 from kingdoms.core.support.files import Path
 from kingdoms.core.support.words import listing, plural, printable
 from kingdoms.simulation.deals import deal
-from kingdoms.simulation.exports import JSON, PAGE, estimate_as_dict, saved, title_of
-from kingdoms.simulation.figures import Estimate
 from kingdoms.simulation.playtesting import of_the_game, of_the_players, of_the_rule, page
 from kingdoms.simulation.playtesting.draft import TOO_FEW, TOO_SHORT, Chart, Draft, some
 from kingdoms.simulation.playtesting.evidence import (
@@ -28,6 +26,8 @@ from kingdoms.simulation.playtesting.evidence import (
     scores_decide,
 )
 from kingdoms.simulation.playtesting.trial import PLACES, PLAY, UNFINISHED, PlayedGame
+from kingdoms.simulation.reports.exports import JSON, PAGE, estimate_as_dict, saved, title_of
+from kingdoms.simulation.statistics.figures import Estimate
 
 FINDINGS = (
     *("keeps_laws", "rule_matters", "ignoring_loses", "dominant_strategy"),

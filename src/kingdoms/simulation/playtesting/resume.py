@@ -8,15 +8,15 @@ from typing import Any
 
 from kingdoms.core.errors import KingdomsError
 from kingdoms.core.protocol import AnyRuleset
-from kingdoms.core.support.progress import progress
+from kingdoms.running.progress import progress
 from kingdoms.simulation.deals import readings
-from kingdoms.simulation.joblog import JobLog
+from kingdoms.simulation.logs.joblog import JobLog
+from kingdoms.simulation.logs.resume import REPEATS, SLOW_CHECK, SPOT_CHECKS
 from kingdoms.simulation.playtesting.evidence import CHECK, OLD_RULES, Evidence
 from kingdoms.simulation.playtesting.jobs import Job, JobRunner
 from kingdoms.simulation.playtesting.stages import Stages
 from kingdoms.simulation.playtesting.store import ResultStore
 from kingdoms.simulation.playtesting.trial import PlayedGame
-from kingdoms.simulation.resume import REPEATS, SLOW_CHECK, SPOT_CHECKS
 
 OTHER_CODE = "its rules have these names but other code"
 

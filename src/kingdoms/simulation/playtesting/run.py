@@ -9,11 +9,11 @@ from typing import Any
 from kingdoms.core.errors import KingdomsError
 from kingdoms.core.stacking.building import Rules, as_ruleset
 from kingdoms.core.support.files import Path
-from kingdoms.core.support.progress import progress
 from kingdoms.core.support.words import quote
+from kingdoms.running.progress import progress
 from kingdoms.simulation.extras import require
-from kingdoms.simulation.identity import Identity
-from kingdoms.simulation.joblog import JobLog
+from kingdoms.simulation.logs.identity import Identity
+from kingdoms.simulation.logs.joblog import JobLog
 from kingdoms.simulation.matchup import Matchup
 from kingdoms.simulation.playtesting.evidence import HABITS, Evidence
 from kingdoms.simulation.playtesting.jobs import JobRunner

@@ -10,8 +10,8 @@ import attrs
 
 from kingdoms.bots.named import Named, available
 from kingdoms.core.errors import KingdomsError
-from kingdoms.core.playing.uses import kinds_of_action
 from kingdoms.core.protocol import AnyRuleset, Bot
+from kingdoms.running.uses import kinds_of_action
 from kingdoms.simulation.errors import SimulationError
 from kingdoms.simulation.playtesting.evidence import (
     CARELESS,

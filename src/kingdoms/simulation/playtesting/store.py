@@ -4,7 +4,7 @@ from collections.abc import Callable
 from time import monotonic
 from typing import Any, TypeVar
 
-from kingdoms.simulation.joblog import Entry, JobLog
+from kingdoms.simulation.logs.joblog import Entry, JobLog
 
 T = TypeVar("T")
 

@@ -9,9 +9,9 @@ from typing import Any, NamedTuple
 import attrs
 
 from kingdoms.core.chance import generator
-from kingdoms.core.playing.uses import _given_by, bonuses, kind_name
 from kingdoms.core.protocol import AnyRuleset, Bot
 from kingdoms.core.view import View
+from kingdoms.running.uses import _given_by, bonuses, kind_name
 from kingdoms.simulation.deals import AnyGame, after, deal
 from kingdoms.simulation.matchup import ending, fault
 from kingdoms.simulation.playtesting.players import habits
@@ -79,7 +79,7 @@ class Trial:
             while (seat := game.to_move) is not None and length < self.most:
                 player = self.odd if self.odd and seat == number % len(seats) else self.player
                 view, blamed = game.view(seat), "A player"
-                action = game._judge(player(view, rngs[seat]))
+                action = game.judge(player(view, rngs[seat]))
                 blamed = None
                 game, length = game.play(action), length + 1
             unfinished = [1 for _ in seats], [0.0 for _ in seats], UNFINISHED
@@ -90,7 +90,7 @@ class Trial:
             raise fault(what, number, game, error, blamed) from error
 
     def _watched(self, game: AnyGame, number: int, seen: PlayedGame, rng: Random) -> PlayedGame:
-        rules, steps = self.rules, game._steps()
+        rules, steps = self.rules, game.steps()
         kept: dict[str, list[int]] = {}
         uses: dict[str, list[int]] = {}
         kinds: set[type] = set()
@@ -152,7 +152,7 @@ class Trial:
 
 def _effects(game: AnyGame, twin: AnyGame) -> set[str]:
     """The same moves under the old rules show what the new did, whatever the players knew."""
-    steps, found = game._steps(), set[str]()
+    steps, found = game.steps(), set[str]()
     for before, action in steps:
         if twin.to_move != before.to_move or action not in twin.legal_actions:
             return found | {PLAY}

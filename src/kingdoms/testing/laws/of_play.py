@@ -77,13 +77,13 @@ def repeatable(game: AnyGame, rng: Random) -> None:
     Take chance from `setup` or from a Chance in the state, and keep all else in the state.
     """
     first, *later = moments(game)
-    if first._setup is None:
+    if first.is_sample:
         again = sampled(game.rules, first.state, first.outcome)
     else:
-        again = begin(game.rules, Setup(first._setup, recorded))
+        again = begin(game.rules, Setup(first.setup, recorded))
     _require_alike(first, again, "the start")
     for number, (moment, played) in enumerate(zip(later, game.history, strict=True), 1):
-        again = again._replayed(*played)
+        again = again.replayed(*played)
         _require_alike(moment, again, f"action {number}")
 
 
@@ -121,7 +121,7 @@ def wrong_attempts(game: AnyGame, rng: Random) -> list[Action | str]:
     """Nonsense, forbidden actions, and a few of each kind that was legal earlier."""
     kinds: dict[type, list[Action]] = {}
     offered = () if game.is_over else game.rules.offers(game.state)
-    earlier = [before.legal_actions for before, _ in game._steps(game._number - 12)]
+    earlier = [before.legal_actions for before, _ in game.steps(game.number - 12)]
     legal = set(game.legal_actions)
     for action in (action for actions in (offered, *earlier) for action in actions):
         if action not in legal:
@@ -145,7 +145,7 @@ def notation(game: AnyGame, rng: Random) -> None:
         require(other == action, f"{other!r} and {action!r} are both written '{action}'.")
         require(not re.fullmatch(r"resign \d+", tidy(str(action))), f"'{action}' means resigning.")
     for action in {type(action): action for action in game.legal_actions}.values():
-        played = Game._judge(game, f" {action}  ")
+        played = Game.judge(game, f" {action}  ")
         require(played == action, f"'{action}' plays {played!r}, not {action!r}.")
         require_json(action.to_dict(), f"The dict of '{action}'")
 

@@ -10,10 +10,10 @@ import attrs
 from kingdoms.core.action import Action
 from kingdoms.core.event import Event
 from kingdoms.core.protocol import AnyRuleset
-from kingdoms.core.schemas.of_rules import Writer
-from kingdoms.core.schemas.of_types import Schema, Shapes
 from kingdoms.core.support.words import quote
 from kingdoms.core.view import View
+from kingdoms.schemas.of_rules import Writer
+from kingdoms.schemas.of_types import Schema, Shapes
 from kingdoms.testing.law import Broken, When, law
 from kingdoms.testing.playouts import AnyGame, moments
 
@@ -58,7 +58,7 @@ def _sent(game: AnyGame, rng: Random) -> Iterator[Message]:
 
 def _kind(value: Any) -> tuple[object, ...]:
     """Its class and those of its parts. One value of a kind stands for all, to save time."""
-    keys = ((key._family, type(held)) for key, held in getattr(value, "extras", ()))
+    keys = ((key.family, type(held)) for key, held in getattr(value, "extras", ()))
     return type(value), *map(type, attrs.astuple(value, recurse=False)), frozenset(keys)
 
 

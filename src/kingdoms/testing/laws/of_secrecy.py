@@ -42,7 +42,7 @@ def secrecy(game: AnyGame, rng: Random) -> None:
         _compare_worlds(game, seat, rng)
     if not game.is_over:
         _compare_choices(game, viewers[1], rng)
-    if game._number == 0 and game._setup is not None:
+    if game.number == 0 and not game.is_sample:
         _compare_deals(game, rng)
 
 
@@ -65,7 +65,7 @@ def _compare_worlds(game: AnyGame, seat: int | None, rng: Random) -> None:
         require(False, f"In the view of {who(seat)}, {leak} changes with what is hidden.")
     if first != view or game.is_over:
         return
-    if (now := asked(game.state)) and now.question._optional:
+    if (now := asked(game.state)) and now.question.optional:
         require(
             all(world.legal_actions != (DECLINE,) for world in worlds),
             f"Seat {game.to_move} is asked to {now.prompt} only if it can, which gives away what "
@@ -111,13 +111,16 @@ def _compare_choices(game: AnyGame, seat: int | None, rng: Random) -> None:
             after = game.play(action)
             if (twin := seen.setdefault(after.view(seat), after)) is not after:
                 _compare(
-                    seat, after, twin, f"After '{action}', which looks just like '{twin._action}'"
+                    seat,
+                    after,
+                    twin,
+                    f"After '{action}', which looks just like '{twin.last_action}'",
                 )
 
 
 def _compare_deals(game: AnyGame, rng: Random) -> None:
     """Starts that differ in one key of the set-up."""
-    setup = game._setup or {}
+    setup = game.setup
     for key in setup:
         kept = {name: value for name, value in setup.items() if name != key}
         with suppress(KingdomsError):  # the other keys may not stand without it
@@ -135,10 +138,10 @@ def _compare(seat: int | None, one: AnyGame, other: AnyGame, when: str) -> None:
 
 def _heard(game: AnyGame, seat: int | None) -> list[Event]:
     """The last action's events, less the sealed answers that it is meant to reveal."""
-    events = [*game.events(seat, since=game._number)]
-    now = game._previous and asked(game._previous.state)
-    if now and now.question._sealed and not now.seats[1:]:
-        answers = game.rules._declared_answers[now.question].actions
+    events = [*game.events(seat, since=game.number)]
+    now = game.previous and asked(game.previous.state)
+    if now and now.question.sealed and not now.seats[1:]:
+        answers = game.rules.makeup.answers[now.question].actions
         kinds = (Declined, *(each.event for each in answers if hasattr(each, "event")))
         return [each for each in events if not isinstance(each, kinds)]
     return events

@@ -11,7 +11,7 @@ from kingdoms.core.declaring.action_table import written
 from kingdoms.core.errors import KingdomsError
 from kingdoms.core.game import new_game
 from kingdoms.core.protocol import AnyRuleset
-from kingdoms.core.stacking.building import build, resolve
+from kingdoms.core.stacking.building import build, keywords_of, resolve
 from kingdoms.testing.law import When, law, require
 from kingdoms.testing.playouts import AnyGame, play_out
 
@@ -25,11 +25,11 @@ def stacking(game: AnyGame, rng: Random) -> None:
     One variant steers play round another's hook, which `replaces=` allows if it is meant. Or a key
     is declared only by a class that is not in play: declare it in the variant that uses it.
     """
-    owned = {key.name for key in game.rules._keys}
+    owned = {key.name for key in game.rules.makeup.keys}
     for key, _ in game.state.extras:
-        is_owned = key._family in owned or not key._needs_owner
-        require(is_owned, f"No class of {game.rules} owns the key {key._family!r}.")
-    if game._number == 0 and len(game.rules._parts) > 2:
+        is_owned = key.family in owned or not key.needs_owner
+        require(is_owned, f"No class of {game.rules} owns the key {key.family!r}.")
+    if game.number == 0 and len(game.rules.makeup.parts) > 2:
         for fault in _faults(game.rules):
             require(False, fault)
 
@@ -41,8 +41,8 @@ def _faults(rules: AnyRuleset) -> list[str]:
 
 def _bypassed(rules: AnyRuleset) -> Iterator[str]:
     """A sentence for each hook that play always reaches in a variant, but never beside another."""
-    game, *variants = rules._parts
-    names = dict(zip(rules._parts, rules._names, strict=True))
+    game, *variants = rules.makeup.parts
+    names = dict(zip(rules.makeup.parts, rules.makeup.names, strict=True))
     hooks = {
         code: (part, hook)
         for part in variants
@@ -67,8 +67,10 @@ def _bypassed(rules: AnyRuleset) -> Iterator[str]:
 
 def _with_only(rules: AnyRuleset, *variants: type) -> AnyRuleset | None:
     """The same ruleset with only these of its variants, if that can be played."""
-    parts = resolve(part for part in rules._parts if part in variants)
-    given = {name: value for name, value in rules._keywords.items() if name in rules._brought}
+    parts = resolve(part for part in rules.makeup.parts if part in variants)
+    given = {
+        name: value for name, value in keywords_of(rules).items() if name in rules.makeup.brought
+    }
     given |= {
         name: value for name, value in rules.options.items() if any(hasattr(p, name) for p in parts)
     }

@@ -7,11 +7,11 @@ from random import Random
 from typing import Any
 
 from kingdoms.core.declaring.action_table import written
-from kingdoms.core.encoding.encoder import Encoder
-from kingdoms.core.encoding.numbering import Numbering
 from kingdoms.core.protocol import AnyRuleset, Ruleset
 from kingdoms.core.records import dumps, loads
 from kingdoms.core.stacking.registry import find
+from kingdoms.encoding.encoder import Encoder
+from kingdoms.encoding.numbering import Numbering
 from kingdoms.testing.law import When, law, require
 from kingdoms.testing.playouts import AnyGame
 
@@ -27,7 +27,9 @@ def records(game: AnyGame, rng: Random) -> None:
     """
     rules = game.rules
     # A sample has no record, and a name that has been defined again means other rules now.
-    if game._setup is not None and rules._parts == tuple(find(n).means for n in rules._names):
+    if not game.is_sample and rules.makeup.parts == tuple(
+        find(n).means for n in rules.makeup.names
+    ):
         loaded = loads(dumps(game))
         require(loaded.setup == game.setup, "The set-up changes in JSON.")
         require(loaded == game and loaded.state == game.state, "The record holds another game.")
@@ -70,7 +72,7 @@ def numbering(game: AnyGame, rng: Random) -> None:
 
     A variant adds an action. The adapters give each action a number, so add it to `all_actions`.
     """
-    if game.rules._parts[0].all_actions is not Ruleset.all_actions or _lists_by_hand(game.rules):
+    if game.rules.makeup.game.all_actions is not Ruleset.all_actions or _lists_by_hand(game.rules):
         _numbering(game.rules).numbers(game.legal_actions)
 
 
@@ -86,5 +88,5 @@ def encoding(game: AnyGame, rng: Random) -> None:
 
 def _lists_by_hand(rules: AnyRuleset) -> bool:
     """Whether a variant has numbered the actions of a game that numbers none."""
-    hooks = (vars(part).get("all_actions") for part in rules._parts)
+    hooks = (vars(part).get("all_actions") for part in rules.makeup.parts)
     return any(map(written, hooks))

@@ -5,9 +5,9 @@ from collections.abc import Callable, Sequence
 from functools import cache
 from random import Random
 
-from kingdoms.core.declaring.mirror import Mirror, Rows, kept_mirrors
 from kingdoms.core.errors import KingdomsError
 from kingdoms.core.game import new_game
+from kingdoms.encoding.mirror import Mirror, Rows, kept_mirrors
 from kingdoms.testing.law import Broken, When, law, require
 from kingdoms.testing.playouts import AnyGame, moments
 
@@ -19,7 +19,7 @@ def symmetry(game: AnyGame, rng: Random) -> None:
     A rule, or a row of its encoding, favours a direction or a colour. Name only the symmetries
     that it keeps in `@symmetric`, or declare none.
     """
-    if len(game.rules._parts) > 1 and game._setup is not None:
+    if len(game.rules.makeup.parts) > 1 and not game.is_sample:
         _, *declared = kept_mirrors(game.rules)
         if declared:
             # The deal chooses, so that each moment of one game is held to the same symmetry.

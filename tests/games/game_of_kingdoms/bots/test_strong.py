@@ -122,7 +122,10 @@ def test_plays_a_whole_game_by_the_clock():
 @pytest.mark.slow
 def test_the_script_makes_weights_of_the_shipped_shape(tmp_path):
     numpy = pytest.importorskip("numpy")
-    script, made = Path(__file__).parents[3] / "fitting" / "cards.py", tmp_path / "made.txt"
+    script, made = (
+        Path(__file__).parents[4] / "src" / "trainers" / "cards.py",
+        tmp_path / "made.txt",
+    )
     subprocess.run([sys.executable, script, "--batches", "1", "--out", made], check=True)
     weights = Path(bots.__file__).with_name("weights.txt")
     assert numpy.loadtxt(made).shape == numpy.loadtxt(weights).shape

@@ -10,8 +10,8 @@ from kingdoms.games.kingdomino.bots.land import Land
 from kingdoms.games.kingdomino.bots.prospects import Prospects
 from kingdoms.games.kingdomino.bots.shapes import room
 from kingdoms.games.kingdomino.pieces import DOMINOES
-from tests.fitting import kingdomino
 from tests.games.kingdomino.bots.house_rules import choices, part_way, play
+from trainers import kingdomino
 
 PAPER = kingdoms.ruleset("opening-draft+centre-castle+no-discard", players=4)
 

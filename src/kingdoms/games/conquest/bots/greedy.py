@@ -6,7 +6,6 @@ from random import Random
 import attrs
 
 from kingdoms.core.action import Action
-from kingdoms.core.search.thinking import ENDLESS, Clock, Questions, guessed_state, lead, overrides
 from kingdoms.games.conquest.actions import (
     Attack,
     Commit,
@@ -26,6 +25,7 @@ from kingdoms.games.conquest.pieces import Cards
 from kingdoms.games.conquest.rules import Conquest
 from kingdoms.games.conquest.state import Battle, State
 from kingdoms.games.conquest.view import View
+from kingdoms.search.thinking import ENDLESS, Clock, Questions, guessed_state, lead, overrides
 
 OWN = Attack, Commit, Defend, Draw, End, Fortify, Gather, March, Pass, Recruit, Spend
 

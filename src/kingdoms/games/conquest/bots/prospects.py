@@ -1,6 +1,6 @@
 """How likely a seat is to win from a position, by a network that was fitted by self-play.
 
-After any change to the features, fit it again with `python -m tests.fitting conquest`.
+After any change to the features, fit it again with `python -m trainers conquest`.
 """
 
 from __future__ import annotations
@@ -8,9 +8,9 @@ from __future__ import annotations
 from math import exp
 from typing import TYPE_CHECKING, NamedTuple
 
-from kingdoms.core.search.network import shipped
 from kingdoms.games.conquest.bots.odds import threat, turns_left
 from kingdoms.games.conquest.state import State
+from kingdoms.search.network import shipped
 
 if TYPE_CHECKING:
     from kingdoms.games.conquest.rules import Conquest

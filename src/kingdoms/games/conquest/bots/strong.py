@@ -14,7 +14,6 @@ from typing import NamedTuple
 import attrs
 
 from kingdoms.core.action import Action
-from kingdoms.core.search.thinking import HAIR, Clock, Ratings, Summary, Thinker, guessed_state
 from kingdoms.games.conquest.actions import (
     PASS,
     Attack,
@@ -34,6 +33,7 @@ from kingdoms.games.conquest.pieces import Cards
 from kingdoms.games.conquest.rules import Conquest
 from kingdoms.games.conquest.state import State
 from kingdoms.games.conquest.view import View
+from kingdoms.search.thinking import HAIR, Clock, Ratings, Summary, Thinker, guessed_state
 
 ITERATIONS = 8
 GAME = 10.0  # what a whole game is worth in neutral territories, while it is close

@@ -3,7 +3,6 @@
 from random import Random
 
 from kingdoms.core.action import Action
-from kingdoms.core.search.thinking import Ratings, Summary, guessed_state, lead
 from kingdoms.games.conquest.actions import (
     Attack,
     Commit,
@@ -20,6 +19,7 @@ from kingdoms.games.conquest.bots.greedy import Appraisal
 from kingdoms.games.conquest.bots.odds import distances_from
 from kingdoms.games.conquest.bots.prospects import Judge
 from kingdoms.games.conquest.view import View
+from kingdoms.search.thinking import Ratings, Summary, guessed_state, lead
 
 NOWHERE = [0.0] * 11
 

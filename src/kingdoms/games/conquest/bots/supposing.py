@@ -6,18 +6,20 @@ steps, or differs only in where unseen cards lie.
 
 from kingdoms.core.action import Action
 from kingdoms.core.declaring.question import asked
-from kingdoms.core.search.thinking import MAX_STEPS, is_shipped
 from kingdoms.core.support.value import put
 from kingdoms.games.conquest.actions import PASS, Attack, Commit, Spend
 from kingdoms.games.conquest.pieces import Cards, without
 from kingdoms.games.conquest.rules import Conquest
 from kingdoms.games.conquest.state import Battle, State
+from kingdoms.search.thinking import MAX_STEPS, is_shipped
 
 
 def conquered(rules: Conquest, state: State, battle: Battle) -> State | None:
     """The position after such an attack, with no card in answer, if that takes its target."""
     seat = state.turn
-    if all(map(is_shipped, rules._parts)):  # their goals go by who holds the land, so this will do
+    if all(
+        map(is_shipped, rules.makeup.parts)
+    ):  # their goals go by who holds the land, so this will do
         return state.replace(board=state.board.put(battle.target, seat, 1, False))
     if state.actions_left == 1 < rules.turn_actions:
         state = state.replace(actions_left=2)  # the end of the turn is no gain of the attack's
@@ -89,7 +91,7 @@ def holding(rules: Conquest, state: State, seat: int, card: int) -> State:
 
 def _is_as_likely(rules: Conquest, state: State, other: State) -> bool:
     """Whether cards may have been moved so. A variant that shows some must `redeal` them."""
-    if all(is_shipped(part) or part.redeal is Conquest.redeal for part in rules._parts):
+    if all(is_shipped(part) or part.redeal is Conquest.redeal for part in rules.makeup.parts):
         return True
     is_alike = rules.view(state, state.turn) == rules.view(other, state.turn)
     return is_alike and rules.invariants(state) == rules.invariants(other)

@@ -6,11 +6,11 @@ from functools import lru_cache
 from itertools import combinations, pairwise
 from math import pi
 
-from kingdoms.core.drawing import svg, tokens
-from kingdoms.core.drawing.marks import caption
-from kingdoms.core.drawing.svg import GOLD, INK, WHITE, group, label, path, rect
-from kingdoms.core.drawing.text import width
 from kingdoms.core.support.words import plural
+from kingdoms.drawing import svg, tokens
+from kingdoms.drawing.marks import caption
+from kingdoms.drawing.svg import GOLD, INK, WHITE, group, label, path, rect
+from kingdoms.drawing.text import width
 from kingdoms.games.conquest.cards import Card
 from kingdoms.games.conquest.pieces import Territory
 

@@ -5,9 +5,9 @@ from cmath import rect as polar
 from math import degrees, sqrt
 from string import ascii_lowercase
 
-from kingdoms.core.drawing import svg, tokens
-from kingdoms.core.drawing.marks import Marks
-from kingdoms.core.drawing.svg import INK, WHITE, circle, group, label, path
+from kingdoms.drawing import svg, tokens
+from kingdoms.drawing.marks import Marks
+from kingdoms.drawing.svg import INK, WHITE, circle, group, label, path
 from kingdoms.games.conquest.drawing import art
 from kingdoms.games.conquest.drawing.art import RADIUS
 from kingdoms.games.conquest.drawing.geography import chart

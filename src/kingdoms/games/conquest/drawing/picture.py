@@ -1,9 +1,9 @@
 """The board as a picture."""
 
-from kingdoms.core.drawing import svg, tokens
-from kingdoms.core.drawing.captions import pickable, pickable_seats, seat_name, status
-from kingdoms.core.drawing.marks import Marks
-from kingdoms.core.drawing.svg import MUTED, group, label
+from kingdoms.drawing import svg, tokens
+from kingdoms.drawing.captions import pickable, pickable_seats, seat_name, status
+from kingdoms.drawing.marks import Marks
+from kingdoms.drawing.svg import MUTED, group, label
 from kingdoms.games.conquest.actions import Commit, Defend, Pass, Recruit, Spend
 from kingdoms.games.conquest.drawing import art
 from kingdoms.games.conquest.drawing.atlas import Atlas

@@ -1,8 +1,8 @@
 """The board as text."""
 
-from kingdoms.core.drawing.captions import name_column, seat_name, status
-from kingdoms.core.drawing.marks import Marks, owned
-from kingdoms.core.drawing.text import (
+from kingdoms.drawing.captions import name_column, seat_name, status
+from kingdoms.drawing.marks import Marks, owned
+from kingdoms.drawing.text import (
     BOLD,
     FAINT,
     WIDTH,

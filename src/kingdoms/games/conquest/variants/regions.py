@@ -6,7 +6,7 @@ from functools import partial
 
 import kingdoms
 from kingdoms import Mark
-from kingdoms.core.drawing.looks import spellings, told_apart
+from kingdoms.drawing.looks import spellings, told_apart
 from kingdoms.games.conquest import Board, Conquest, Region, State, View
 
 

@@ -4,12 +4,12 @@ from collections.abc import Iterator, Sequence
 
 from kingdoms.core.action import Action
 from kingdoms.core.outcome import Outcome
-from kingdoms.core.search.thinking import ENDLESS, Clock
 from kingdoms.games.game_of_kingdoms.actions import Attack, Beat, Done, Take
 from kingdoms.games.game_of_kingdoms.bots.prices import Prices, prices
 from kingdoms.games.game_of_kingdoms.pieces import Colour
 from kingdoms.games.game_of_kingdoms.rules import GameOfKingdoms
 from kingdoms.games.game_of_kingdoms.state import State
+from kingdoms.search.thinking import ENDLESS, Clock
 
 WIN, DRAW, LOSS = 1, 0, -1
 POSITIONS_A_STEP = 500

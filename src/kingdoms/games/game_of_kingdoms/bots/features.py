@@ -1,6 +1,6 @@
 """A view and its actions as rows of numbers, each about 0 to 1, for the fitted policy.
 
-After any change, fit the weights again with `python -m tests.fitting.cards`.
+After any change, fit the weights again with `python -m trainers.cards`.
 """
 
 from functools import lru_cache

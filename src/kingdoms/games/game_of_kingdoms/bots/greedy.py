@@ -6,13 +6,13 @@ import attrs
 
 from kingdoms.core.action import Action
 from kingdoms.core.chance import below
-from kingdoms.core.search.thinking import ENDLESS, Clock, Questions, Ratings, guessed_state, lead
 from kingdoms.games.game_of_kingdoms.actions import Attack, Beat, Done, Take
 from kingdoms.games.game_of_kingdoms.bots.prices import Prices, prices
 from kingdoms.games.game_of_kingdoms.pieces import NONE, Card, Cards
 from kingdoms.games.game_of_kingdoms.rules import GameOfKingdoms
 from kingdoms.games.game_of_kingdoms.state import State
 from kingdoms.games.game_of_kingdoms.view import View
+from kingdoms.search.thinking import ENDLESS, Clock, Questions, Ratings, guessed_state, lead
 
 OWN = Attack, Beat, Done, Take
 POINT = 100  # what a point of a variant's score is worth, in the prices of cards

@@ -6,10 +6,10 @@ from operator import mul
 from random import Random
 
 from kingdoms.core.action import Action
-from kingdoms.core.search.thinking import Ratings
 from kingdoms.games.game_of_kingdoms.bots.features import Features, Row
 from kingdoms.games.game_of_kingdoms.bots.greedy import OWN, PATIENCE, POINT, answers, points
 from kingdoms.games.game_of_kingdoms.view import View
+from kingdoms.search.thinking import Ratings
 
 UNTRIED = 1.0  # a variant's action that the network cannot judge starts this far behind the best
 PRICE = 0.1  # a unit of the prices of cards, in log odds

@@ -2,9 +2,9 @@
 
 from functools import lru_cache
 
-from kingdoms.core.search.thinking import overrides
 from kingdoms.games.game_of_kingdoms.pieces import RANKS, Card, Cards, Colour
 from kingdoms.games.game_of_kingdoms.rules import GameOfKingdoms
+from kingdoms.search.thinking import overrides
 
 HERO = 14  # the highest rank, and that of a card which these rules do not know
 

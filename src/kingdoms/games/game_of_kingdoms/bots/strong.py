@@ -7,7 +7,13 @@ import attrs
 
 from kingdoms.core.action import Action
 from kingdoms.core.game import Game
-from kingdoms.core.search.thinking import (
+from kingdoms.games.game_of_kingdoms.bots.ending import DRAW, Ending, result
+from kingdoms.games.game_of_kingdoms.bots.greedy import Greedy
+from kingdoms.games.game_of_kingdoms.bots.policy import ratings
+from kingdoms.games.game_of_kingdoms.bots.summary import summary
+from kingdoms.games.game_of_kingdoms.state import State
+from kingdoms.games.game_of_kingdoms.view import View
+from kingdoms.search.thinking import (
     HAIR,
     Clock,
     Policy,
@@ -16,12 +22,6 @@ from kingdoms.core.search.thinking import (
     Thinker,
     guessed_game,
 )
-from kingdoms.games.game_of_kingdoms.bots.ending import DRAW, Ending, result
-from kingdoms.games.game_of_kingdoms.bots.greedy import Greedy
-from kingdoms.games.game_of_kingdoms.bots.policy import ratings
-from kingdoms.games.game_of_kingdoms.bots.summary import summary
-from kingdoms.games.game_of_kingdoms.state import State
-from kingdoms.games.game_of_kingdoms.view import View
 
 ITERATIONS = 24
 DEALS_A_CARD = 4  # playouts tell little unless there are this many deals for each card of stock

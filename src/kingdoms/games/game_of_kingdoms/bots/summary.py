@@ -4,12 +4,12 @@ from functools import lru_cache
 from random import Random
 
 from kingdoms.core.action import Action
-from kingdoms.core.search.thinking import Summary, guessed_state, lead
 from kingdoms.games.game_of_kingdoms.actions import Attack, Beat, Take
 from kingdoms.games.game_of_kingdoms.bots.features import ACTION_FEATURES
 from kingdoms.games.game_of_kingdoms.bots.policy import judged
 from kingdoms.games.game_of_kingdoms.pieces import NONE, RANKS, Cards, Colour
 from kingdoms.games.game_of_kingdoms.view import View
+from kingdoms.search.thinking import Summary, guessed_state, lead
 
 _KINDS = [
     *[Cards.of_ranks(*RANKS).of_colour(colour) for colour in Colour],

@@ -3,10 +3,10 @@
 from functools import lru_cache
 
 from kingdoms.core.declaring.mark import Mark
-from kingdoms.core.drawing import tokens
-from kingdoms.core.drawing.colours import is_dark, shade
-from kingdoms.core.drawing.looks import colour, emblems
-from kingdoms.core.drawing.svg import GOLD, INK, SERIF, WHITE, group, label, path, rect, tag, title
+from kingdoms.drawing import tokens
+from kingdoms.drawing.colours import is_dark, shade
+from kingdoms.drawing.looks import colour, emblems
+from kingdoms.drawing.svg import GOLD, INK, SERIF, WHITE, group, label, path, rect, tag, title
 from kingdoms.games.game_of_kingdoms.drawing.layout import PLAIN_INK, about, own_face
 from kingdoms.games.game_of_kingdoms.pieces import COURT, Card, Colour
 

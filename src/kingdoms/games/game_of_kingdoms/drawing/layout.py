@@ -1,8 +1,8 @@
 """What the text and the picture both show."""
 
 from kingdoms.core.declaring.mark import Mark
-from kingdoms.core.drawing.colours import rgb
-from kingdoms.core.drawing.looks import emblems
+from kingdoms.drawing.colours import rgb
+from kingdoms.drawing.looks import emblems
 from kingdoms.games.game_of_kingdoms.pieces import PRINTED, Card, Cards
 from kingdoms.games.game_of_kingdoms.pieces.table import cards_on
 from kingdoms.games.game_of_kingdoms.view import View

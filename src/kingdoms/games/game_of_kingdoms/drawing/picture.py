@@ -1,10 +1,10 @@
 """The table as a picture."""
 
-from kingdoms.core.drawing import svg, tokens
-from kingdoms.core.drawing.captions import pickable, pickable_seats, seat_name, status
-from kingdoms.core.drawing.marks import Marks
-from kingdoms.core.drawing.svg import MUTED, WHITE, group, label, part, rect
 from kingdoms.core.support.words import plural
+from kingdoms.drawing import svg, tokens
+from kingdoms.drawing.captions import pickable, pickable_seats, seat_name, status
+from kingdoms.drawing.marks import Marks
+from kingdoms.drawing.svg import MUTED, WHITE, group, label, part, rect
 from kingdoms.games.game_of_kingdoms.drawing import art
 from kingdoms.games.game_of_kingdoms.drawing.layout import key_to_added, role, sorted_hand
 from kingdoms.games.game_of_kingdoms.pieces import Card

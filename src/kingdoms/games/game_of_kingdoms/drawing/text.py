@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from kingdoms.core.drawing.captions import name_column, seat_name, status
-from kingdoms.core.drawing.colours import ansi
-from kingdoms.core.drawing.marks import Marks, caption
-from kingdoms.core.drawing.text import BOLD, WIDTH, flow, pad, paint, paint_seat, paragraph, width
 from kingdoms.core.support.words import plural
+from kingdoms.drawing.captions import name_column, seat_name, status
+from kingdoms.drawing.colours import ansi
+from kingdoms.drawing.marks import Marks, caption
+from kingdoms.drawing.text import BOLD, WIDTH, flow, pad, paint, paint_seat, paragraph, width
 from kingdoms.games.game_of_kingdoms.drawing.layout import (
     PLAIN_INK,
     key_to_added,

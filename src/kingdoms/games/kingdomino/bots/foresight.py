@@ -5,13 +5,13 @@ from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from kingdoms.core.action import Action
-from kingdoms.core.search.thinking import ENDLESS, Clock, Questions, overrides
 from kingdoms.games.kingdomino.actions import Claim, Discard, Place
 from kingdoms.games.kingdomino.bots.land import Land
 from kingdoms.games.kingdomino.kingdom import Kingdom
 from kingdoms.games.kingdomino.pieces import Domino
 from kingdoms.games.kingdomino.rules import Kingdomino
 from kingdoms.games.kingdomino.state import State
+from kingdoms.search.thinking import ENDLESS, Clock, Questions, overrides
 
 OWN = Place, Claim, Discard
 PLACING = "apply", "place", "lift_king"  # the hooks by which a placement can do more

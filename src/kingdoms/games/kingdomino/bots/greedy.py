@@ -15,7 +15,6 @@ import attrs
 from kingdoms.core.action import Action
 from kingdoms.core.chance import below
 from kingdoms.core.errors import KingdomsError
-from kingdoms.core.search.thinking import guessed_state, overrides
 from kingdoms.games.kingdomino.actions import Claim, Discard, Place
 from kingdoms.games.kingdomino.bots.bonuses import Bonuses
 from kingdoms.games.kingdomino.bots.foresight import Plan, claims, is_printed, total
@@ -28,6 +27,7 @@ from kingdoms.games.kingdomino.pieces import Domino
 from kingdoms.games.kingdomino.rules import Kingdomino
 from kingdoms.games.kingdomino.state import State
 from kingdoms.games.kingdomino.view import View
+from kingdoms.search.thinking import guessed_state, overrides
 
 
 @attrs.frozen
@@ -125,7 +125,9 @@ class Turn:
     def land_after(self, placed: State, place: Place) -> Land:
         """Its land in the position that a placement led to, where a variant may have done more."""
         domino, kingdom = self.state.domino, placed.kingdoms[self.seat]
-        if not domino or (len(self.rules._parts) > 1 and kingdom != self._grown(domino, place)):
+        if not domino or (
+            len(self.rules.makeup.parts) > 1 and kingdom != self._grown(domino, place)
+        ):
             return Land.of(kingdom)
         index = self.land.board.index
         return self.land.placed(domino, index[place.a], index[place.b])

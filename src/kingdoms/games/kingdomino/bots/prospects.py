@@ -1,6 +1,6 @@
 """What a kingdom can expect to score by the end, by a network that was fitted by self-play.
 
-`tests/fitting/kingdomino.cpp` works out the same features. After any change to them, change it
+`src/trainers/kingdomino.cpp` works out the same features. After any change to them, change it
 too, and fit both networks again.
 """
 
@@ -8,11 +8,11 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from functools import cache, lru_cache
 
-from kingdoms.core.search.network import shipped
 from kingdoms.games.kingdomino.bots.land import TERRAINS, Land
 from kingdoms.games.kingdomino.bots.shapes import around, centred_grid, room
 from kingdoms.games.kingdomino.pieces import Domino
 from kingdoms.games.kingdomino.view import View
+from kingdoms.search.network import shipped
 
 # How much of its promise an area keeps, by its number of open edges.
 OPENNESS = (0.0, 0.5, 0.75, 0.875, 1.0)

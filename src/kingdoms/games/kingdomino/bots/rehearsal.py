@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 
 from kingdoms.core.action import Action
-from kingdoms.core.search.thinking import ENDLESS, Clock, is_shipped, lead, overrides
 from kingdoms.games.kingdomino.actions import DISCARD, Claim, Place
 from kingdoms.games.kingdomino.bots.foresight import OWN, PLACING, Foresight, Plan, Promise
 from kingdoms.games.kingdomino.bots.land import Land
@@ -14,6 +13,7 @@ from kingdoms.games.kingdomino.kingdom import Kingdom
 from kingdoms.games.kingdomino.pieces import Domino
 from kingdoms.games.kingdomino.rules import Kingdomino
 from kingdoms.games.kingdomino.state import Slot, State
+from kingdoms.search.thinking import ENDLESS, Clock, is_shipped, lead, overrides
 
 SKETCHED = *PLACING, "placements", "forbids", "areas", "bonuses", "scores"
 MAX_ACTIONS = 200  # on the way to a domino, since a variant's steps can go round for ever
@@ -24,7 +24,9 @@ Legal = Sequence[Action]
 
 def foresight(rules: Kingdomino, clock: Clock = ENDLESS) -> Foresight:
     """Sketches if no user's code would see them, and otherwise rehearsals."""
-    is_safe = all(map(is_shipped, rules._parts)) or not overrides(rules, Kingdomino, *SKETCHED)
+    is_safe = all(map(is_shipped, rules.makeup.parts)) or not overrides(
+        rules, Kingdomino, *SKETCHED
+    )
     return (Sketch if is_safe else Rehearsal)(rules, clock)
 
 

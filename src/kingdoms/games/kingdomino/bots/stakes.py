@@ -9,12 +9,12 @@ from typing import NamedTuple
 from kingdoms.core.action import Action
 from kingdoms.core.chance import below
 from kingdoms.core.game import new_game
-from kingdoms.core.search.thinking import Clock
 from kingdoms.games.kingdomino.actions import DISCARD, Place
 from kingdoms.games.kingdomino.bots.foresight import OWN, has_a_centre, total
 from kingdoms.games.kingdomino.bots.shapes import is_centred
 from kingdoms.games.kingdomino.rules import Kingdomino
 from kingdoms.games.kingdomino.state import State
+from kingdoms.search.thinking import Clock
 
 KINGDOMS = 20  # of which half are kept centred
 FEWEST = 4  # on and off centre, for a bonus that parts them to be no accident

@@ -8,16 +8,6 @@ import attrs
 
 from kingdoms.core.action import Action
 from kingdoms.core.chance import shuffled
-from kingdoms.core.search.thinking import (
-    ENDLESS,
-    Clock,
-    Ratings,
-    Summary,
-    Thinker,
-    behind,
-    guessed_state,
-    lead,
-)
 from kingdoms.games.kingdomino.actions import Claim, Discard, Place
 from kingdoms.games.kingdomino.bots.draft import rest_of_round
 from kingdoms.games.kingdomino.bots.foresight import Foresight, claims
@@ -32,6 +22,16 @@ from kingdoms.games.kingdomino.pieces import Domino
 from kingdoms.games.kingdomino.rules import Kingdomino
 from kingdoms.games.kingdomino.state import State
 from kingdoms.games.kingdomino.view import View
+from kingdoms.search.thinking import (
+    ENDLESS,
+    Clock,
+    Ratings,
+    Summary,
+    Thinker,
+    behind,
+    guessed_state,
+    lead,
+)
 
 ITERATIONS = WIDEST = 8  # the most layouts that are kept after each domino
 SURE = 0.5  # how far the samples of the next column count, against the network's own verdict

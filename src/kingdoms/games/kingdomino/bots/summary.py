@@ -5,7 +5,6 @@ from operator import add
 from random import Random
 
 from kingdoms.core.action import Action
-from kingdoms.core.search.thinking import Summary, guessed_state, lead
 from kingdoms.games.kingdomino.bitboard import bitboard
 from kingdoms.games.kingdomino.bots.foresight import Foresight, Plan, claims, total
 from kingdoms.games.kingdomino.bots.land import TERRAINS, Land
@@ -16,6 +15,7 @@ from kingdoms.games.kingdomino.kingdom import Kingdom
 from kingdoms.games.kingdomino.pieces import Domino, Terrain
 from kingdoms.games.kingdomino.state import State
 from kingdoms.games.kingdomino.view import View
+from kingdoms.search.thinking import Summary, guessed_state, lead
 
 PLACES_TRIED = 4  # for a domino that might be claimed, those that score most at once
 ANSWERS_TRIED = 3

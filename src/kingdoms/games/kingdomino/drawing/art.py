@@ -4,12 +4,12 @@ from collections.abc import Collection, Sequence
 from functools import lru_cache
 
 from kingdoms.core.declaring.mark import Mark
-from kingdoms.core.drawing import tokens
-from kingdoms.core.drawing.colours import shade
-from kingdoms.core.drawing.emblems import EMBLEMS
-from kingdoms.core.drawing.looks import Looks
-from kingdoms.core.drawing.svg import GOLD, INK, PAPER, WHITE, box, circle, path, rect, tag, title
 from kingdoms.core.support.words import plural
+from kingdoms.drawing import tokens
+from kingdoms.drawing.colours import shade
+from kingdoms.drawing.emblems import EMBLEMS
+from kingdoms.drawing.looks import Looks
+from kingdoms.drawing.svg import GOLD, INK, PAPER, WHITE, box, circle, path, rect, tag, title
 from kingdoms.games.kingdomino.drawing.layout import as_mark, in_row, lying
 from kingdoms.games.kingdomino.drawing.scenery import SCENERY
 from kingdoms.games.kingdomino.squares import Square, Terrain

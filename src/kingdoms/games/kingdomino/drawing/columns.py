@@ -1,9 +1,9 @@
 """The columns of dominoes as a picture."""
 
-from kingdoms.core.drawing import svg, tokens
-from kingdoms.core.drawing.captions import pickable
-from kingdoms.core.drawing.marks import Marks
-from kingdoms.core.drawing.svg import INK, MUTED, RULE, group, label, part, rect
+from kingdoms.drawing import svg, tokens
+from kingdoms.drawing.captions import pickable
+from kingdoms.drawing.marks import Marks
+from kingdoms.drawing.svg import INK, MUTED, RULE, group, label, part, rect
 from kingdoms.games.kingdomino.drawing import art
 from kingdoms.games.kingdomino.drawing.art import SIDE
 from kingdoms.games.kingdomino.drawing.layout import marks_of, pickable_dominoes

@@ -5,8 +5,8 @@ from itertools import product
 from typing import NamedTuple
 
 from kingdoms.core.declaring.mark import Mark
-from kingdoms.core.drawing.captions import SEAT_FIELDS, in_fields
-from kingdoms.core.drawing.marks import Marks
+from kingdoms.drawing.captions import SEAT_FIELDS, in_fields
+from kingdoms.drawing.marks import Marks
 from kingdoms.games.kingdomino.actions import Place
 from kingdoms.games.kingdomino.box import Pieces
 from kingdoms.games.kingdomino.kingdom import Kingdom

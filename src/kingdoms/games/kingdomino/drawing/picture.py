@@ -4,11 +4,11 @@ from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
 from kingdoms.core.declaring.mark import Mark
-from kingdoms.core.drawing import svg, tokens
-from kingdoms.core.drawing.captions import pickable, pickable_seats, seat_name, status
-from kingdoms.core.drawing.looks import Looks
-from kingdoms.core.drawing.svg import INK, MUTED, group, label, rect
 from kingdoms.core.support.words import plural
+from kingdoms.drawing import svg, tokens
+from kingdoms.drawing.captions import pickable, pickable_seats, seat_name, status
+from kingdoms.drawing.looks import Looks
+from kingdoms.drawing.svg import INK, MUTED, group, label, rect
 from kingdoms.games.kingdomino.box import Pieces
 from kingdoms.games.kingdomino.drawing import art
 from kingdoms.games.kingdomino.drawing.art import SIDE

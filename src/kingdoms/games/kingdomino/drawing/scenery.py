@@ -1,6 +1,6 @@
 """The artwork of terrains. Each has its own shapes, so that colour is only a help."""
 
-from kingdoms.core.drawing.svg import GOLD, WHITE, circle, path
+from kingdoms.drawing.svg import GOLD, WHITE, circle, path
 
 
 def _ear(x: int, y: int) -> str:

@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 
 from kingdoms.core.declaring.mark import Mark
-from kingdoms.core.drawing.colours import ansi
-from kingdoms.core.drawing.looks import signs, spellings, told_apart
-from kingdoms.core.drawing.marks import caption
-from kingdoms.core.drawing.text import FAINT, legend, pad, paint, width
+from kingdoms.drawing.colours import ansi
+from kingdoms.drawing.looks import signs, spellings, told_apart
+from kingdoms.drawing.marks import caption
+from kingdoms.drawing.text import FAINT, legend, pad, paint, width
 from kingdoms.games.kingdomino.drawing.layout import as_mark, in_row, lying
 from kingdoms.games.kingdomino.squares import Square, Terrain, Token
 

@@ -4,9 +4,10 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Mapping, Sequence
 
 from kingdoms.core.declaring.mark import Mark
-from kingdoms.core.drawing.captions import seat_name, status
-from kingdoms.core.drawing.marks import Marks, caption
-from kingdoms.core.drawing.text import (
+from kingdoms.core.support.words import seats_listed
+from kingdoms.drawing.captions import seat_name, status
+from kingdoms.drawing.marks import Marks, caption
+from kingdoms.drawing.text import (
     BOLD,
     FAINT,
     flow,
@@ -18,7 +19,6 @@ from kingdoms.core.drawing.text import (
     side_by_side,
     width,
 )
-from kingdoms.core.support.words import seats_listed
 from kingdoms.games.kingdomino.actions import Place
 from kingdoms.games.kingdomino.box import Pieces
 from kingdoms.games.kingdomino.drawing.layout import (

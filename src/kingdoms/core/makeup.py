@@ -1,0 +1,48 @@
+"""What a ruleset is made of, for the library's own modules."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+if TYPE_CHECKING:
+    from kingdoms.core.declaring.action_table import ActionTable
+    from kingdoms.core.declaring.key import Key
+    from kingdoms.core.declaring.question import Question
+    from kingdoms.core.protocol import AnyRuleset
+
+
+class Makeup(NamedTuple):
+    """A ruleset has one name for all this, since any other that it took would be lost to variants.
+
+    Attributes:
+        parts: The game's class and then its variants', the lowest first.
+        names: Their names.
+        keys: All the keys that they own.
+        described_keys: Those that describe themselves.
+        answers: The actions that answer each question.
+        adding: By a part's name, the layer that adds its hooks up.
+        gates: By a part's name, the layer that holds its steps back while a question waits.
+        brought: The players' own pieces, such as a map, by keyword.
+        old_rules: Which, if it keeps the mended faults of a stored game.
+    """
+
+    parts: tuple[type[AnyRuleset], ...] = ()
+    names: tuple[str, ...] = ()
+    keys: tuple[Key[Any], ...] = ()
+    described_keys: tuple[Key[Any], ...] = ()
+    answers: Mapping[Question, ActionTable] = {}
+    adding: Mapping[str, type] = {}
+    gates: Mapping[str, type] = {}
+    brought: Mapping[str, Any] = {}
+    old_rules: str = ""
+
+    @property
+    def game(self) -> type[AnyRuleset]:
+        """The game's class."""
+        return self.parts[0]
+
+    @property
+    def variants(self) -> tuple[type[AnyRuleset], ...]:
+        """The variants' classes, the lowest first."""
+        return self.parts[1:]

@@ -1,0 +1,112 @@
+"""The words that every game's pictures share."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Mapping, Set
+from enum import Enum
+from typing import Any
+
+import attrs
+
+from kingdoms.core.action import Action
+from kingdoms.core.declaring import hidden
+from kingdoms.core.declaring.key import Key
+from kingdoms.core.playing import leaving
+from kingdoms.core.support.words import listing
+from kingdoms.core.view import View
+from kingdoms.drawing.names import named
+from kingdoms.drawing.text import width
+
+LONGEST_NAME = 24
+SEAT_FIELDS = ("seat", "rival", "opponent", "partner", "player", "target")
+
+
+def status(view: View) -> str:
+    """Whose turn it is and what for, or the result."""
+    if view.outcome:
+        return str(view.outcome)
+    seats = [seat_name(view, seat) for seat in View.waiting.__get__(view)]
+    return f"{listing(seats or [seat_name(view, 0)])} to {View.prompt.__get__(view) or 'move'}."
+
+
+def seat_name(view: View, seat: int) -> str:
+    """`Seat 1` or its player's name, with `(you)` in its own view, or `(left)`."""
+    name = named(f"Seat {seat}")
+    while width(name) > LONGEST_NAME:
+        name = name[:-2] + "…"
+    if seat in leaving.absent(view):
+        return f"{name} (left)"
+    return f"{name} (you)" if seat == view.seat else name
+
+
+def name_column(view: View) -> int:
+    """How many columns of text hold any seat's name."""
+    return max(12, *(width(seat_name(view, seat)) for seat in range(view.rules.players)))
+
+
+def pickable(view: View) -> set[str]:
+    """The words of notation that the viewer could use now."""
+    return {word for action in view.legal_actions for word in str(action).split()}
+
+
+def in_fields(action: Action, fields: Collection[str]) -> set[str]:
+    """The words of an action that stand in a field with one of these words in its name."""
+    values = attrs.asdict(action, recurse=False) if attrs.has(type(action)) else {}
+    found = (value for name, value in values.items() if {*name.split("_")} & {*fields})
+    return {str(value) for value in found if isinstance(value, int | str)} & {*str(action).split()}
+
+
+def pickable_seats(view: View) -> set[str]:
+    """The seats that the viewer could name now. Only its field tells a seat from another number."""
+    seats = {*map(str, range(view.rules.players))}
+    return {
+        word for action in view.legal_actions for word in in_fields(action, SEAT_FIELDS) & seats
+    }
+
+
+def beyond(view: View, drawn: type[View]) -> list[tuple[str, object]]:
+    """By name, the fields beyond the class that is drawn, and the keys that are not described."""
+    known = attrs.fields_dict(drawn)
+    names = [name for name in attrs.fields_dict(type(view)) if name not in known]
+    values = [(name.replace("_", " "), getattr(view, name)) for name in names if name[0] != "_"]
+    own = [(key, value) for key, value in view.extras if key.name[0] != "_"]
+    return values + [(key.name, value) for key, value in own if not key.is_described]
+
+
+def label(key: Key[Any]) -> str:
+    """What players call a key."""
+    return key.label or key.family.replace(".", " ").replace("-", " ")
+
+
+def worded(view: View, key: Key[Any]) -> str:
+    """The value of a key, or of one seat's, as the viewer knows it; empty if there is none."""
+    if not hidden.is_seen(view, key):
+        is_there = key.name in view.get(hidden.FACE_DOWN) or not hidden.shows_presence(key)
+        return "secret" if key.secret and is_there else ""
+    value = view.get(key)
+    is_empty = value is None or value is False or value in ((), frozenset(), "")
+    return "" if is_empty and value == key.default else describe(value)
+
+
+def describe(value: object, nested: bool = False) -> str:
+    """Any value that a view may hold, in words."""
+    if value is None or isinstance(value, bool):
+        return {None: "-", True: "yes", False: "no"}[value]
+    if isinstance(value, Enum):
+        return describe(value.value)
+    if type(value).__str__ is not object.__str__:
+        return str(value) or "-"
+    if attrs.has(type(value)):
+        fields = attrs.asdict(value, recurse=False)  # type: ignore[arg-type]
+        value = {name: item for name, item in fields.items() if name[0] != "_"}
+    elif hasattr(value, "_asdict"):
+        value = value._asdict()
+    if isinstance(value, Mapping):
+        items = [f"{describe(key)} {describe(item, True)}" for key, item in value.items()]
+    elif isinstance(value, Set):
+        items = sorted(describe(item, True) for item in value)
+    elif isinstance(value, tuple | list):
+        items = [describe(item, True) for item in value]
+    else:
+        return describe(value.to_json(), nested) if hasattr(value, "to_json") else str(value)
+    return f"({', '.join(items)})" if nested else ", ".join(items) or "-"

@@ -1,0 +1,183 @@
+"""Sorting out what variants want shown, so that each thing is shown somewhere."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Iterator
+from typing import TYPE_CHECKING, Any
+
+import attrs
+
+from kingdoms.core.declaring.mark import Mark
+from kingdoms.core.errors import RulesetError
+from kingdoms.core.support.words import quote
+from kingdoms.drawing.captions import beyond, describe, label, seat_name, worded
+from kingdoms.drawing.colours import rgb
+from kingdoms.drawing.looks import Looks, chosen_colour, emblems
+from kingdoms.drawing.svg import seat_colour
+from kingdoms.drawing.text import WIDTH, flow, paragraph, printable, width
+
+if TYPE_CHECKING:
+    from kingdoms.core.view import View
+
+
+class Marks:
+    """The marks of one drawing. A game takes those that it has a place for, and shows the rest.
+
+    Attributes:
+        facts: By name, the view's extras and its fields beyond the class that is drawn. Those that
+            the marks show are left out: a key that they read, and a field that they are named for.
+        looks: What tells the marks apart, and the game's own tokens: those `declared` or `lying`.
+    """
+
+    def __init__(
+        self,
+        view: View,
+        drawn: type[View],
+        declared: Iterable[Mark] = (),
+        lying: Iterable[Mark] = (),
+    ) -> None:
+        self._view = view
+        self._all, read = _described(view)
+        headings = {str(name).lower() for mark in self._all for name in (mark.name, mark.row)}
+        self._all += _keys(view, read, headings)
+        self.looks = Looks(declared, [*lying, *(m for m in self._all if m.on is not None)])
+        self._all = [*map(self.looks.of, self._all)]
+        self._taken: set[int] = set()
+        self._places: dict[str, list[int]] = {}
+        for n, mark in enumerate(self._all):
+            if mark.on is not None and not mark.row:
+                self._places.setdefault(_place(mark.on).lower(), []).append(n)
+        shown = read | headings
+        self.facts = [(name, value) for name, value in beyond(view, drawn) if name not in shown]
+
+    def on(self, piece: object, seat: int | None = None) -> list[Mark]:
+        """Take the tokens on a piece. Give the seat if every seat has a piece of that name."""
+        found = self._places.get(_place(piece).lower(), ())
+        if seat is None:
+            return [*map(_coloured, self._take(found))]
+        return self._take(n for n in found if self._all[n].seat in (None, seat))
+
+    def squares(self) -> dict[tuple[int, int], list[Mark]]:
+        """Take the tokens that lie on a row and a column."""
+        found = (re.fullmatch(r"(-?\d{1,2}),(-?\d{1,2})", place) for place in self._places)
+        return {(int(at[1]), int(at[2])): self.on(at[0]) for at in found if at}
+
+    def beside(self, seat: int) -> list[Mark]:
+        """Take a seat's counters."""
+        return self._take(
+            n
+            for n, mark in enumerate(self._all)
+            if mark.seat == seat and mark.on is None and not mark.row
+        )
+
+    def _take(self, numbers: Iterable[int]) -> list[Mark]:
+        wanted = [*numbers]
+        self._taken.update(wanted)
+        return [self._all[n] for n in wanted]
+
+    def rest(self) -> dict[str, list[Mark]]:
+        """All that was not taken, under headings: the rows, the seats, and `""` for the table."""
+        groups: dict[str, list[Mark]] = {}
+        for n, mark in enumerate(self._all):
+            if n not in self._taken:
+                owner = "" if mark.seat is None else seat_name(self._view, mark.seat)
+                heading = ", ".join(filter(None, [owner, printable(mark.row)]))
+                groups.setdefault(heading, []).append(mark)
+        return groups
+
+    def notes(self) -> list[str]:
+        """A sentence for each of the facts."""
+        return [f"{name}: {describe(value)}" for name, value in self.facts]
+
+    def lines(self) -> list[str]:
+        """As text, all that was not taken, and the facts."""
+        return self.rest_as_text() + [line for note in self.notes() for line in paragraph(note)]
+
+    def rest_as_text(self) -> list[str]:
+        """As text, all that was not taken."""
+        lines = []
+        for heading, marks in self.rest().items():
+            lead, items = f"{heading}: " * bool(heading), [placed(mark) for mark in marks]
+            if not marks[0].row:
+                lines += paragraph(lead + ", ".join(items))
+            elif all(width(f"{lead}[{item}]") <= WIDTH for item in items):
+                lines += flow((f"[{item}]" for item in items), lead, " ")
+            else:
+                lines += paragraph(lead)
+                lines += [line for item in items for line in paragraph(f"  [{item}]", indent="   ")]
+        return lines
+
+
+def caption(mark: Mark) -> str:
+    """`coins 3`: a mark's name, value and text."""
+    return placed(mark.replace(on=None))
+
+
+def owned(view: View, mark: Mark) -> str:
+    """`knight of Seat 1`: the caption of a token on a piece that the seats share."""
+    return caption(mark) + ("" if mark.seat is None else f" of {seat_name(view, mark.seat)}")
+
+
+def placed(mark: Mark) -> str:
+    """`giant on 1,2`: the caption of a mark that is not drawn where it lies."""
+    value = "" if mark.value is None else f" {describe(mark.value)}"
+    place = "" if mark.on is None else f" on {_place(mark.on)}"
+    return printable(f"{mark.name}{value}{place}" + f": {mark.text}" * bool(mark.text))
+
+
+def word(mark: Mark) -> str:
+    """The word of notation that a mark stands for."""
+    return str(mark.word) or "-".join(str(mark.name).lower().split())
+
+
+def _coloured(mark: Mark) -> Mark:
+    """On a piece that the seats share, only its colour shows whose a token is."""
+    if mark.seat is None or chosen_colour(mark):
+        return mark
+    return mark.replace(colour=seat_colour(mark.seat))
+
+
+def _place(piece: object) -> str:
+    if type(piece) is tuple or type(piece) is list:
+        return ",".join(map(printable, piece))
+    return printable(piece)
+
+
+def _described(view: View) -> tuple[list[Mark], set[str]]:
+    """The rules' marks, and the names of the keys that were read to make them."""
+    read: set[str] = set()
+
+    def get(self: View, key: Any, *more: Any) -> Any:
+        read.add(key.family)
+        return view.get(key, *more)
+
+    watched = view
+    if view.extras or view.rules.makeup.described_keys:
+        twin = type(type(view).__name__, (type(view),), {"__slots__": (), "get": get})
+        watched = object.__new__(twin)
+        for field in attrs.fields(type(view)):
+            object.__setattr__(watched, field.name, getattr(view, field.name))
+    return [*_checked(view.rules.marks_to_draw(watched), view.rules.players)], read
+
+
+def _keys(view: View, read: set[str], headings: set[str]) -> Iterator[Mark]:
+    """A counter for each key that describes itself, has a value, and is not drawn already."""
+    for key in view.rules.makeup.described_keys:
+        if label(key).lower() not in headings and (key.label or key.name not in read):
+            for own in key.each(range(view.rules.players)):
+                if value := worded(view, own):
+                    yield Mark(label(key), value, seat=own.seat)
+
+
+def _checked(marks: object, players: int) -> Iterator[Mark]:
+    for mark in marks if isinstance(marks, Iterable) else [None]:
+        if not isinstance(mark, Mark):
+            wrong = marks if mark is None else mark
+            raise RulesetError(f"`marks_to_draw` must yield Marks, not give {quote(wrong)}.")
+        if mark.seat is not None and (type(mark.seat) is not int or not 0 <= mark.seat < players):
+            raise RulesetError(f"The mark {quote(mark.name)} is for no seat: {quote(mark.seat)}.")
+        # The text refuses what the picture would, so that a mistake is met at once.
+        emblems(mark)
+        rgb(mark.colour or "white")
+        yield mark

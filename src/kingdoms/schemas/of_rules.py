@@ -1,0 +1,193 @@
+"""The JSON Schema of a ruleset's views, actions and events."""
+
+import re
+from collections.abc import Iterable, Iterator
+from importlib import import_module
+from typing import Any
+
+import attrs
+
+from kingdoms.core.action import Action, Leave, Resign
+from kingdoms.core.declaring.action_table import declared_by
+from kingdoms.core.declaring.actions import RULES
+from kingdoms.core.declaring.key import Key
+from kingdoms.core.declaring.question import Chose, Decline, Declined
+from kingdoms.core.errors import IllegalAction
+from kingdoms.core.event import Ended, Event, Left, Played, Resigned
+from kingdoms.core.game import new_game
+from kingdoms.core.messages.phrases import Prompt
+from kingdoms.core.messages.plain import plain
+from kingdoms.core.outcome import Outcome
+from kingdoms.core.protocol import AnyRuleset, Ruleset
+from kingdoms.core.stacking.building import Rules, as_ruleset
+from kingdoms.core.support.words import hyphenated
+from kingdoms.core.view import View
+from kingdoms.schemas.finding import Reach
+from kingdoms.schemas.of_types import SCALARS, Schema, Shapes, closed, either, loosely
+
+DIALECT = "https://json-schema.org/draft/2020-12/schema"
+MOST_VALUES = 100
+TEXT, FACTS = {"type": "string"}, {"type": "object", "additionalProperties": True}
+
+
+def schema(rules: Rules, **options: Any) -> dict[str, Any]:
+    """A JSON Schema for all that a client is sent. Its `$defs` have `View`, `Action` and `Event`.
+
+    It has the actions and events that are defined in, or imported into, the modules and bodies of
+    the rules' classes. It follows their annotations, and each key's range or type. What has no
+    annotation may be anything. `kingdoms.testing.check` holds real games to it.
+
+    Args:
+        rules: A `Ruleset`, or a name or class as for `ruleset`.
+        **options: The options for a name or class.
+
+    Raises:
+        RulesetError: A name or option is wrong.
+    """
+    return Writer(as_ruleset(rules, options)).write()
+
+
+class Writer:
+    """Writes one ruleset's schema.
+
+    Attributes:
+        members: The definition of each class of view, action and event, once it is written.
+    """
+
+    def __init__(self, rules: AnyRuleset) -> None:
+        self.rules, self.reach = rules, Reach(type(rules))
+        forms = getattr(rules, "_json_forms", None)
+        self.shapes = Shapes(self.reach.names, {**import_module(forms).FORMS} if forms else {})
+        self.declared = [each for cls in type(rules).__mro__ for each in declared_by(cls)]
+        self.members: dict[type, Schema] = {}
+
+    def write(self) -> Schema:
+        """The whole schema."""
+        shapes = self.shapes
+        unions = {base: shapes.define(base, base.__name__, dict) for base in (View, Action, Event)}
+        refusal = self._define_shared()
+        classes = dict.fromkeys([*self._views(), *self._actions_and_events()])
+        for base in unions:
+            kinds = [cls for cls in classes if issubclass(cls, base)]
+            if base is View and len(kinds) == 1:
+                shapes.definition(View).update(self._view(kinds[0]))
+                self.members[kinds[0]] = shapes.definition(View)
+                continue
+            kinds.sort(key=lambda cls: cls.__name__)
+            shapes.definition(base)["anyOf"] = [self._member(base, cls) for cls in kinds]
+            self.members |= {cls: shapes.definition(cls) for cls in kinds}
+        return {
+            "$schema": DIALECT,
+            "title": "Message",
+            "description": f"A view, an action, an event or a refusal of {self.rules}.",
+            "anyOf": [*unions.values(), refusal],
+            "$defs": shapes.definitions,
+        }
+
+    def _define_shared(self) -> Schema:
+        """Define the core's classes that write their own `to_dict`, and give the refusal's."""
+        shapes, define = self.shapes, self.shapes.define
+        scalar = either(*(shapes.of(kind) for kind in (float, str, bool, None)))
+        options = closed(dict.fromkeys(self.rules.options, scalar) | {"players": shapes.of(int)})
+        parts = {"game": TEXT, "variants": shapes.of(list[str]), "options": options}
+        define(Ruleset, "Rules", lambda: closed(parts))
+        define(Outcome, "Outcome", lambda: shapes.fields(Outcome, text=TEXT, facts=FACTS))
+        define(Prompt, "Prompt", lambda: closed({"name": TEXT, "text": TEXT, "facts": FACTS}))
+        refusal = closed({"rule": TEXT, "text": TEXT, "facts": FACTS})
+        return define(IllegalAction, "Refusal", lambda: refusal)
+
+    def _views(self) -> Iterator[type]:
+        """The classes of the opening's views, and any that the rules' bodies name."""
+        opening = new_game(self.rules, seed=0)
+        yield from (type(opening.view(seat)) for seat in (None, *range(self.rules.players)))
+        for cls in type(self.rules).__mro__:
+            if not cls.__module__.startswith("kingdoms."):
+                members = (each for each in vars(cls).values() if isinstance(each, type))
+                yield from (each for each in members if issubclass(each, View))
+
+    def _actions_and_events(self) -> Iterator[type]:
+        yield from (Resign, Leave, Played, Resigned, Left, Ended)
+        yield from (Decline, Declined, Chose)
+        yield from map(type, self.rules.all_actions())
+        for each in self.declared:
+            yield from [each.action, each.event] if isinstance(each.says, str) else [each.action]
+        for cls in self.reach.classes:
+            if issubclass(cls, Action | Event) and cls not in (Action, Event):
+                yield cls
+
+    def _member(self, base: Any, cls: Any) -> Schema:
+        def make() -> Schema:
+            if base is View:
+                return self._view(cls)
+            kind = {"type": "string", "enum": [hyphenated(cls.__name__)]}
+            words = ["text"] if base is Event else ["notation", "label"]
+            first = {"type": kind, **dict.fromkeys(words, TEXT)}
+            return _opened(base, cls, self.shapes.fields(cls, first, **self._ranged(cls)))
+
+        name = cls.__name__.removesuffix(base.__name__) + base.__name__
+        return self.shapes.define(cls, name, make)
+
+    def _ranged(self, cls: Any) -> dict[str, Schema]:
+        """The fields of a declared class that have no annotation, but do have known values."""
+        found: dict[str, Schema] = {}
+        for each in self.declared:
+            if cls in (each.action, getattr(each, "event", None)):
+                known = dict.fromkeys(RULES, self.rules)
+                ranges = {name: values(known) for name, values in each.ranges.items()}
+                ranges |= each.question.ranges if each.question else {}
+                bare = [f.name for f in attrs.fields(cls) if not f.type and f.name in ranges]
+                found |= {name: self._like(ranges[name]) for name in bare}
+                seats = re.findall(r"\b[Ss]eat {(\w+)}", getattr(cls, "_phrase", ""))
+                found = dict.fromkeys(seats, self.shapes.of(int)) | found
+        return found
+
+    def _view(self, cls: type) -> Schema:
+        keys = {key.family: key for key in self.rules.makeup.keys}
+        declared = {key.name: key for key in self.rules.makeup.described_keys}
+        shown = {
+            name: self._key(key)
+            for name, key in sorted((keys | declared).items())
+            if name[0] != "_" and (key.public or key.secret)
+        }
+        # A key that does not describe itself is left out while it has its default.
+        always = [name for name in shown if name in declared]
+        extras = {"type": "object", "properties": shown, "required": always}
+        found = self.shapes.fields(cls, rules=self.shapes.of(Ruleset), extras=extras)
+        return _opened(View, cls, found)
+
+    def _key(self, key: Key[Any]) -> Schema:
+        is_many = isinstance(key.default, tuple | frozenset)
+        if key.between or key.among is not None:
+            shape = self.shapes.of(int) if key.between else self._among(key.among or ())
+            if is_many and key.default not in (key.among or ()):
+                shape = {"type": "array", "items": shape}
+        elif key.kind is not None:
+            shape = self.shapes.of(key.kind)
+        else:
+            # A count that starts at 0 may yet hold a fraction.
+            kind = {int: float, type(None): Any}.get(type(key.default), type(key.default))
+            shape = self.shapes.of(kind)
+        for value in [plain(key.default), *[None] * key.secret]:
+            shape = shape if self.shapes.fits(shape, value) else either(shape, loosely(value))
+        return {"type": "array", "items": shape} if key.per_seat else shape
+
+    def _among(self, values: tuple[object, ...]) -> Schema:
+        data = [plain(value) for value in values]
+        is_short = 0 < len(data) <= MOST_VALUES and all(isinstance(d, (*SCALARS,)) for d in data)
+        return {"enum": [*dict.fromkeys(data)]} if is_short else self._like(values)
+
+    def _like(self, values: Iterable[object]) -> Schema:
+        """The schema of these values' types."""
+        shapes = []
+        for value in {type(value): value for value in values}.values():
+            is_bare = isinstance(value, tuple) and type(value) is tuple
+            items = [item for each in values if type(each) is tuple for item in each] * is_bare
+            bare = {"type": "array", "items": self._like(items)}
+            shapes.append(bare if is_bare else self.shapes.of(type(value)))
+        return either(*shapes)
+
+
+def _opened(base: Any, cls: Any, definition: Schema) -> Schema:
+    """A class that writes its own `to_dict` may leave out fields, and add others."""
+    is_own = cls.to_dict is not base.to_dict
+    return definition | {"required": [], "additionalProperties": True} if is_own else definition

@@ -1,0 +1,1 @@
+"""The file from which a run can go on after being stopped."""

@@ -1,0 +1,1 @@
+"""Searching a ruleset's options for an aim."""
