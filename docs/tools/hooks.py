@@ -29,7 +29,7 @@ def on_page_markdown(markdown, page, **_):
     path = os.pathsep.join([str(Path(sys.executable).parent), os.environ.get("PATH", "")])
     _this_page.enter_context(patch.dict(os.environ, PATH=path))
     playground = get_relative_url("playground/", page.url)
-    buttons = {block: links.button(code, playground) for block, code in links.programs(markdown)}
+    buttons = {b: links.button(b, code, playground) for b, code in links.programs(markdown)}
     return pages.rewrite(markdown, lambda block: _expand(block, buttons.get(block, "")))
 
 
@@ -55,4 +55,5 @@ def _expand(block, button):
     if block.language != "python":
         return None
     is_run = 'exec="on"' in block.info and "__future__" not in block.code
-    return f"````{block.info}\n{AS_A_SCRIPT * is_run}{block.body}````\n\n{button}".rstrip()
+    info, body = links.CHOICE.sub("", block.info), AS_A_SCRIPT if is_run else ""
+    return f"````{info}\n{body}{block.body}````\n\n{button}".rstrip()

@@ -11,6 +11,7 @@ from collections.abc import Iterator, Sequence
 from docs.tools.pages import Block, blocks
 
 DECLARES = re.compile(r"^(@(kingdoms\.)?(variant|base_game)|(kingdoms\.)?combination)\(", re.M)
+CHOICE = re.compile(r' (rules|players)="(.*?)"')
 
 
 def programs(markdown: str) -> Iterator[tuple[Block, str]]:
@@ -27,9 +28,17 @@ def programs(markdown: str) -> Iterator[tuple[Block, str]]:
             earlier += statements
 
 
-def button(code: str, playground: str) -> str:
+def choices(block: Block) -> dict[str, object]:
+    """What a block is to be played with, as its fence has it: `rules="ruthless" players="4"`."""
+    given = dict(CHOICE.findall(block.info))
+    seats = ["human", *["strong"] * (int(given["players"]) - 1)] if "players" in given else []
+    return {"rules": given.get("rules", ""), "seats": seats}
+
+
+def button(block: Block, code: str, playground: str) -> str:
     """A link to the playground at that address, packed as its Share button packs one."""
-    packed = base64.urlsafe_b64encode(zlib.compress(json.dumps({"code": code}).encode()))
+    shared = json.dumps({"code": code} | choices(block))
+    packed = base64.urlsafe_b64encode(zlib.compress(shared.encode()))
     address = f"{playground}#share={packed.decode().rstrip('=')}"
     return f'<p class="try"><a class="md-button" href="{address}">Open in the Playground</a></p>'
 

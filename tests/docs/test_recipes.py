@@ -7,11 +7,13 @@ import pytest
 
 import kingdoms
 from docs.playground import script
+from docs.tools.links import programs
 from docs.tools.pages import DOCS, blocks, read
 from kingdoms.games.kingdomino import Kingdom
 from kingdoms.testing import check_game
 
-SOURCE = "\n".join(block.code for block in blocks(read(DOCS / "guides" / "recipes.md")))
+RECIPES = [block.code for block in blocks(read(DOCS / "guides" / "recipes.md"))]
+SOURCE = "\n".join(RECIPES)
 NAMES = re.findall(r'^@variant\("(.+)"\)', SOURCE, re.M)
 
 
@@ -91,8 +93,9 @@ def test_trump_pass():
     assert game.why_not("send G6").rule == "send-trump"
 
 
-def test_big_hands_join():
-    game = attacked("ruthless+big-hands-join", "B10 Y6", "BK G6", "Y7 Y8 Y9", "G7 G8 G9 G10")
+@pytest.mark.parametrize("name", ["ruthless+big-hands-join", "big-hands-join+ruthless"])
+def test_big_hands_join(name):
+    game = attacked(name, "B10 Y6", "BK G6", "Y7 Y8 Y9", "G7 G8 G9 G10")
     assert game.play("beat B10 with BK").state.asking == (0, 3)
 
 
@@ -133,6 +136,11 @@ def test_seven_lands():
         g for g in moments("seven-lands") if g.is_over and g.outcome.reason == "seven-lands"
     )
     assert max(game.undo().rules.scores(game.undo().state)) < 7 <= max(game.outcome.scores)
+
+
+def test_a_recipe_has_all_its_imports():
+    page = read(DOCS / "guides" / "recipes.md")
+    assert [code for _, code in programs(page)] == RECIPES
 
 
 def test_every_recipe_has_a_test():
