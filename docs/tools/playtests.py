@@ -19,9 +19,9 @@ SHOWN = DOCS / "assets" / "playtests"
 SELL = "sell --load sell.py -o size=3"
 COMMANDS = {
     "home": "playtest royal-estate --load royal_estate.py",
-    "first": f"playtest {SELL} --games 150",
-    "tune": f"tune {SELL} --range price=0..8 --aim sales=2 --games 20",
-    "second": f"playtest {SELL} -o price=1 --games 150",
+    "first": f"playtest {SELL} --games 150 --seed 0",
+    "tune": f"tune {SELL} --range price=0..8 --aim sales=2 --games 20 --seed 0",
+    "second": f"playtest {SELL} -o price=1 --games 150 --seed 0",
 }
 HOME_RULE = re.compile(r'^import kingdoms\n[^`]*"royal-estate"[^`]*', re.M)
 PLOT = re.compile(r'<img alt="Finishes ahead[^"]*always[^"]*" src="[^,]*,([^"]*)"')
