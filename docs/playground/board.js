@@ -29,6 +29,8 @@ export class Board {
     for (const type of ["pointerover", "focusin"]) {
       $("picture").addEventListener(type, ({ target }) => this.#preview(target.closest(THINGS)));
     }
+    $("choices").onscroll = countHidden;
+    new ResizeObserver(countHidden).observe($("choices"));
     $("picture").onpointerleave = () => this.#preview(null);
     NARROW.addEventListener("change", () => this.#table && this.show(this.#table));
     // An `onkeydown` that returned false would swallow Tab.
@@ -152,7 +154,20 @@ export class Board {
     };
     $("choices").replaceChildren(...[...new Set([...near, ...this.#moves.buttons()])].map(button));
     $("choices").scrollTop = 0;
+    countHidden();
   }
+}
+
+/** Offer the buttons that are out of sight, since a phone shows no scroll bar. */
+function countHidden() {
+  const { bottom } = $("choices").getBoundingClientRect();
+  const buttons = [...$("choices").children];
+  const below = buttons.filter((button) => button.getBoundingClientRect().bottom > bottom + 1);
+  $("more").hidden = !below.length && !$("choices").scrollTop;
+  $("more").textContent = below.length ? `${below.length} more ▾` : "Back to the first ▴";
+  $("more").onclick = () => {
+    $("choices").scrollTop = below.length ? below[0].offsetTop - buttons[0].offsetTop : 0;
+  };
 }
 
 /** Put the picture in the page, laid out for the screen and scrolled as the last one was. */

@@ -1,6 +1,6 @@
 // The editor: CodeMirror, with this tab's draft in it and Python's findings at their lines.
 
-import { $, make } from "./dom.js";
+import { $, menu } from "./dom.js";
 import { Draft, drafts } from "./kept.js";
 import * as cm from "./runtime/codemirror.min.js";
 
@@ -13,62 +13,76 @@ const COLOURS = cm.HighlightStyle.define([
   colour(tags.comment, "comment"),
   colour([tags.function(tags.definition(tags.variableName)), tags.className], "function"),
 ]);
+const EXTENSIONS = [
+  cm.lineNumbers(),
+  cm.lintGutter(),
+  cm.history(),
+  cm.python(),
+  cm.indentUnit.of("    "),
+  cm.indentOnInput(),
+  cm.bracketMatching(),
+  cm.syntaxHighlighting(COLOURS),
+  cm.keymap.of([
+    { key: "Mod-Enter", run: () => ($("run").click(), true) },
+    cm.indentWithTab,
+    ...cm.defaultKeymap,
+    ...cm.historyKeymap,
+  ]),
+  cm.EditorView.contentAttributes.of({ id: "source", "aria-label": "Your variant, in Python" }),
+];
 
 export class Editor {
-  #view;
+  #view = null;
   #marks = [];
+  #draft = new Draft($("example").value);
 
-  /** `onOpen` is called when other text takes the place of what was here. */
-  constructor(onOpen) {
-    this.onOpen = onOpen;
-    const example = $("example").value;
-    const draft = (this.draft = new Draft(example));
-    const save = ({ docChanged }) => docChanged && this.text !== draft.text && draft.save(this.text);
-    this.#view = new cm.EditorView({
-      doc: draft.text,
-      parent: $("code"),
-      extensions: [
-        cm.lineNumbers(),
-        cm.lintGutter(),
-        cm.history(),
-        cm.python(),
-        cm.indentUnit.of("    "),
-        cm.indentOnInput(),
-        cm.bracketMatching(),
-        cm.syntaxHighlighting(COLOURS),
-        cm.keymap.of([
-          { key: "Mod-Enter", run: () => ($("run").click(), true) },
-          cm.indentWithTab,
-          ...cm.defaultKeymap,
-          ...cm.historyKeymap,
-        ]),
-        cm.EditorView.contentAttributes.of({ id: "source", "aria-label": "Your variant, in Python" }),
-        cm.EditorView.updateListener.of(save),
-      ],
-    });
-    $("reset").onclick = () => this.open(example);
-    $("drafts").onfocus = () => {
-      const options = drafts().map(({ text }) => make("option", { value: text }, title(text)));
-      $("drafts").replaceChildren($("drafts").firstElementChild, ...options);
-    };
-    $("drafts").onchange = () => {
-      this.open($("drafts").value);
-      $("drafts").selectedIndex = 0;
-    };
+  /** `onChange` is called whenever the text changes. */
+  constructor(onChange) {
+    this.onChange = onChange;
+    this.#build();
+    $("reset").onclick = () => this.open($("example").value);
+    menu($("drafts"), drafts, label, ({ text, link }) => this.open(text, link));
   }
 
   get text() {
     return this.#view.state.doc.toString();
   }
 
+  /** The choices of the link that brought the text, which waits with them for Run; or `null`. */
+  get link() {
+    return this.#draft.link;
+  }
+
   /** Show other text. What was here stays among the drafts. */
-  open(text) {
-    const changes = { from: 0, to: this.#view.state.doc.length, insert: text };
-    const change = this.#view.state.update({ changes });
-    this.draft.leave(change.newDoc.toString());
-    this.#view.dispatch(change);
-    this.clear();
-    this.onOpen();
+  open(text, link = null) {
+    this.#draft.leave(text, link);
+    this.#build();
+    if (link) this.#draft.save(this.text);
+    this.onChange();
+  }
+
+  /** Make a link's code the reader's own, now that they have run it. */
+  adopt() {
+    this.#draft.save(this.text, null);
+    this.#showLink();
+  }
+
+  /** Each text has an editor of its own, or undoing would bring a link's code back as one's own. */
+  #build() {
+    const save = ({ docChanged }) => docChanged && (this.#draft.save(this.text), this.onChange());
+    this.#view?.destroy();
+    this.#marks = [];
+    this.#view = new cm.EditorView({
+      doc: this.#draft.text,
+      parent: $("code"),
+      extensions: [EXTENSIONS, cm.EditorView.updateListener.of(save)],
+    });
+    this.#showLink();
+  }
+
+  #showLink() {
+    $("linked").hidden = !this.link;
+    $("check").disabled = $("playtest").disabled = Boolean(this.link);
   }
 
   clear() {
@@ -88,6 +102,12 @@ export class Editor {
     this.#marks = marks;
     this.#view.dispatch(cm.setDiagnostics(this.#view.state, marks));
   }
+}
+
+function label({ text, link, time }, all) {
+  const isAmbiguous = all.filter((other) => title(other.text) === title(text)).length > 1;
+  const when = isAmbiguous && time ? `, ${new Date(time).toLocaleString()}` : "";
+  return `${title(text)}${when}${link ? " (from a link)" : ""}`;
 }
 
 function title(text) {

@@ -1,5 +1,6 @@
 """Finding the line of the editor's code that is to blame for an error, a warning or a long wait."""
 
+import ast
 import inspect
 import re
 import reprlib
@@ -8,7 +9,6 @@ import time
 import traceback
 import typing
 from collections.abc import Iterable
-from contextlib import suppress
 from dis import opname
 from types import UnionType
 
@@ -32,25 +32,26 @@ def explain(error, again):
     cause = (error.__cause__ or error) if is_law else error
     if is_law and cause is error:
         return _fault(words)
-    # A wrong value fails in the library, or in a hook that is stacked on the one that gave it.
     places = _places(cause)
+    # The library refuses a method after it has returned, or as its class is declared.
+    if isinstance(cause, kingdoms.RulesetError | TypeError) and (named := _definition(str(cause))):
+        return _fault(words, named)
+    # A wrong value fails in the library, or in a hook that is stacked on the one that gave it.
     is_theirs = places and traceback.extract_tb(cause.__traceback__)[-1].filename == EDITOR
-    if not is_theirs and (wrong := _wrong_result(again)):
-        return _fault(f"{wrong[0]}\n{words}", wrong[1])
-    if isinstance(error, TypeError) and not places:
-        places = _definition(str(error))  # a hook whose parameters are wrong never starts
+    complaint, last = (None, None) if is_theirs else _watch_results(again)
+    if complaint:
+        return _fault(f"{complaint}\n{words}", last)
     if places or is_plain:
         return _fault(words, *places[-5:])
+    if last:
+        return _fault(f"This is the last of your code that ran before the error:\n{words}", last)
     return _fault("".join(traceback.format_tb(error.__traceback__)[-5:]) + words)
 
 
 def warning(caught):
     """A warning in words, and its place in the editor."""
-    places = []
-    if caught.filename == EDITOR:
-        # The library warns at a class's decorator, of a method further down.
-        here = _place(vars(sys.modules[EDITOR]), caught.lineno)
-        places = _definition(str(caught.message)) or [here]
+    is_theirs = caught.filename == EDITOR
+    places = [_place(vars(sys.modules[EDITOR]), caught.lineno)] if is_theirs else []
     return _fault(f"Warning: {caught.message}", *places)
 
 
@@ -85,11 +86,12 @@ def _place(names, line):
 def _definition(message):
     """The place of the editor's method with which a message begins, as `Class.method`, if any."""
     names = vars(sys.modules[EDITOR]) if EDITOR in sys.modules else {}
-    if named := re.match(r"(\w+)\.(\w+)", message):
-        pattern = rf"^class {named[1]}\b.*?^ +def {named[2]}\b"
-        if found := re.search(pattern, names.get("__source__", ""), re.M | re.S):
-            return [_place(names, found.string.count("\n", 0, found.end()) + 1)]
-    return []
+    first = re.match(r"[\w.]*", message)[0]
+    for cls in ast.walk(names.get("__tree__", ast.Pass())):
+        for method in cls.body if isinstance(cls, ast.ClassDef) else ():
+            if isinstance(method, ast.FunctionDef) and first == f"{cls.name}.{method.name}":
+                return _place(names, method.lineno)
+    return None
 
 
 def _is_theirs(frame):
@@ -101,21 +103,30 @@ def _places(error):
     return [_place(frame.f_globals, line) for frame, line in frames if _is_theirs(frame)]
 
 
-def _wrong_result(again):
-    """Words and a place for the first hook to give what its annotation does not allow."""
-    found = []
+def _watch_results(again):
+    """Repeat what failed, as far as the first hook to give what its annotation does not allow.
+
+    Returns:
+        What is wrong with that result, if there was one, and where the editor's code last was.
+    """
+    complaint = last = None
 
     def listen(frame, event, value):
-        if event == "return" and _is_theirs(frame) and (complaint := _complaint(frame, value)):
-            found.extend(complaint)
-            raise SystemExit  # which also ends the listening
+        nonlocal complaint, last
+        if event == "return" and _is_theirs(frame):
+            last = frame.f_globals, frame.f_lineno or frame.f_code.co_firstlineno
+            if complaint := _complaint(frame, value):
+                raise SystemExit  # which also ends the listening
 
     if sys.modules.get(EDITOR) and sys.modules[EDITOR].__source__:
         sys.setprofile(listen)
-        with suppress(BaseException):
+        try:
             again()
+            last = None  # it went otherwise this time
+        except BaseException:
+            pass
         sys.setprofile(None)
-    return found
+    return complaint, last and _place(*last)
 
 
 def _complaint(frame, value):
@@ -141,7 +152,7 @@ def _complaint(frame, value):
         f"`{code.co_name}` {'yields' if is_item else 'returns'} {reprlib.repr(value)}, "
         f"but must give {kind.replace('~S', 'State').replace('~V', 'View')}. {summary}"
     )
-    return words.strip(), _place(frame.f_globals, frame.f_lineno)
+    return words.strip()
 
 
 def _fits(value, wanted):
@@ -155,7 +166,7 @@ def _fits(value, wanted):
     if kind is typing.Any or not isinstance(kind, type):
         return True
     if origin and issubclass(kind, Iterable) and not issubclass(kind, dict):
-        items = value if type(value) in (list, tuple) else ()
+        items = value if isinstance(value, list | tuple) else ()
         is_uniform = len(arguments) == 1 or arguments[-1] is ...
         fit = not is_uniform or all(_fits(item, arguments[0]) for item in items)
         return isinstance(value, Iterable) and fit

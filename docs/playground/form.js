@@ -1,11 +1,12 @@
 // The choice of game, variants, options and seats, drawn from the library's catalogue.
 
-import { $, make } from "./dom.js";
-
-export const HUMAN = "human";
+import { $, fill, make } from "./dom.js";
+import { HUMAN, seatRow } from "./seats.js";
 
 export class Form {
   #catalogue = [];
+  #own = []; // the names that the editor declares, in its order
+  #fresh = []; // those that it did not declare before
   #game = "kingdomino";
   #variants = [];
   #options = {};
@@ -20,28 +21,33 @@ export class Form {
     };
   }
 
-  get seats() {
-    return this.#seats;
-  }
-
   get names() {
     return this.#seats.map((_, seat) => this.#names[seat] ?? "");
   }
 
-  /** What `Host.start` takes, but for the names, which stay out of links. */
+  /** Whether the editor declares rules, of which none is chosen. */
+  get lacksOwn() {
+    const chosen = [this.#game, ...this.#variants];
+    return this.#own.length > 0 && !this.#own.some((name) => chosen.includes(name));
+  }
+
+  /** What `Host.start` takes, but for the names, which stay out of links. The editor's rules lie on top. */
   get request() {
     const offered = this.#offeredOptions();
     const options = Object.entries(this.#options).filter(([name]) => offered.has(name));
+    const height = (name) => this.#own.indexOf(name);
     return {
-      rules: [this.#game, ...this.#variants].join("+"),
+      rules: [this.#game, ...this.#variants.toSorted((a, b) => height(a) - height(b))].join("+"),
       options: Object.fromEntries(options),
       seats: this.#seats,
       seed: $("seed").value === "" ? null : Number($("seed").value),
     };
   }
 
-  offer(catalogue) {
-    this.#catalogue = catalogue;
+  offer(catalogue, own) {
+    this.#fresh = own.filter((name) => !this.#own.includes(name));
+    [this.#catalogue, this.#own] = [catalogue, own];
+    $("setup").hidden = false;
     if (!this.#entry(this.#game)) this.#game = catalogue[0].game;
     this.#variants = this.#variants.filter((name) => this.#entry(name)?.game === this.#game);
     this.#draw();
@@ -53,17 +59,22 @@ export class Form {
   }
 
   /** Show the choices of a game that is being played. */
-  match({ rules, seats, names }) {
-    this.#names = [...names];
-    this.choose(rules, seats);
+  match(table) {
+    this.choose(table.rules);
+    this.seat(table);
+  }
+
+  seat({ seats, names }) {
+    [this.#seats, this.#names] = [seats, [...names]];
+    this.#draw();
+  }
+
+  offers(rules) {
+    return rules.split("+").every((name) => this.#entry(name));
   }
 
   /** Take the choices in a link, which has them as `request` gives them. */
-  follow({ rules, options = {}, seats = [], seed = null, isExact = true }) {
-    const unknown = rules.split("+").find((name) => !this.#entry(name));
-    if (isExact && unknown !== undefined) {
-      throw new Error(`The link asks for "${unknown}", which is no game or variant here.`);
-    }
+  follow({ rules, options = {}, seats = [], seed = null }) {
     const names = rules.split("+").filter((name) => this.#entry(name));
     const game = this.#entry(names[0])?.game ?? this.#game;
     const variants = names.filter((name) => name !== game);
@@ -71,9 +82,9 @@ export class Form {
     $("seed").value = seed ?? "";
   }
 
-  /** Turn to what the editor has defined, on top of the variants already ticked for that game. */
-  include(names) {
-    const entries = names.map((name) => this.#entry(name)).filter(Boolean);
+  /** Tick the editor's rules, beside those ticked for their game. Of several, one may stay unticked. */
+  include() {
+    const entries = (this.lacksOwn ? this.#own : this.#fresh).map((name) => this.#entry(name)).filter(Boolean);
     if (!entries.length) return;
     const { game } = entries.at(-1);
     const added = entries.filter((e) => e.game === game && e.name !== game);
@@ -152,23 +163,14 @@ export class Form {
       names.includes(this.#seats[seat]) ? this.#seats[seat] : standIn,
     );
     fill($("players"), counts.length ? counts : [length], length);
-    $("seats").replaceChildren(
-      ...this.#seats.map((name, seat) => {
-        const select = make("select", { id: `seat-${seat}`, ariaLabel: `Who plays seat ${seat}` });
-        select.onchange = () => (this.#seats = this.#seats.with(seat, select.value));
-        fill(select, names, name);
-        const about = { placeholder: `Seat ${seat}`, ariaLabel: `A name for seat ${seat}` };
-        const called = make("input", { id: `name-${seat}`, value: this.names[seat], ...about });
-        called.oninput = () => (this.#names[seat] = called.value);
-        return make("div", {}, called, select);
-      }),
-    );
+    const row = (who, seat) => {
+      const { element, name, player } = seatRow("", seat, names, who, this.names[seat]);
+      player.onchange = () => (this.#seats = this.#seats.with(seat, player.value));
+      name.oninput = () => (this.#names[seat] = name.value);
+      return element;
+    };
+    $("seats").replaceChildren(...this.#seats.map(row));
   }
-}
-
-function fill(select, values, chosen) {
-  select.replaceChildren(...values.map((value) => make("option", { value }, String(value))));
-  select.value = chosen;
 }
 
 function scalar(text) {

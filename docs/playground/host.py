@@ -6,14 +6,16 @@ It keeps no game that the page cannot give back, so the page may end its worker 
 import io
 import json
 import random
+import re
 import signal
 import warnings
 from contextlib import redirect_stderr, redirect_stdout
 from importlib import import_module
 from inspect import signature
+from pathlib import Path
 
 import kingdoms
-from docs.playground import faults, script
+from docs.playground import faults, script, strays
 from docs.playground.table import HUMAN, Table
 from kingdoms.bots import bot
 from kingdoms.bots.named import available
@@ -65,28 +67,36 @@ class Host:
             warned = [faults.warning(each) for each in caught[:MAX_WARNINGS]]
         if reply is None:
             with redirect_stdout(Printed()), warnings.catch_warnings(action="ignore"):
-                reply = {"error": faults.explain(failure, work)}
+                reply = {"error": _with_file(faults.explain(failure, work))}
                 vars(self).update(before)
-                if name == "run":
-                    script.define(self._source)  # the new text may have taken a name already
+                if name in ("run", "define"):
+                    script.redefine(self._source)  # the new text may have taken a name already
         self._watch.first_seen.clear()
         return json.dumps(reply | {"printed": printed.getvalue(), "warnings": warned})
 
     def run(self, source):
         """Run the editor's text, in place of whatever it defined before."""
-        defined = script.define(source)
-        self._source = source
-        return {"catalogue": [_entry(entry) for entry in kingdoms.catalogue()], "defined": defined}
+        script.define(source)
+        strays.refuse()
+        return self._offer(source)
+
+    def define(self, source):
+        """The same for code that has run before, such as a stored game's, which is not judged."""
+        script.redefine(source)
+        return self._offer(source)
 
     def check(self, rules, options):
-        import_module("kingdoms.testing").check(rules, **options)
-        return {}
+        """Hold the rules to the laws, and say what of them no game reached."""
+        checked = import_module("kingdoms.testing.checking").checked
+        return {"missed": checked(rules, options, seed=0, thorough=False, skip=())}
 
     def playtest(self, rules, options, players, seconds):
-        """A short play-test of the rules against the same without their last variant."""
+        """A short play-test of the rules against the same without the editor's variants."""
         tested = kingdoms.ruleset(rules, players=players, **options)
+        beneath = script.beneath(rules)
+        against = None if beneath == rules else beneath
         # These are imported only now, so that a game starts without waiting for them.
-        old = import_module(f"{PLAYTESTING}.old_rules").without_last(tested, rules)
+        old = import_module(f"{PLAYTESTING}.old_rules").old_rules(tested, rules, against)
         short = import_module(f"{PLAYTESTING}.short")
         found = short.short_playtest(tested, old, seconds=seconds)
         return {"playtest": found._html(with_plots=False)}
@@ -96,23 +106,15 @@ class Host:
         self._rng = random.Random(seed)
         return self._show(Table(game, tuple(seats), _names(names, game), self._source))
 
-    def open(self, record, seats, names=()):
-        """Go on with a record. Where the seats do not suit it, a bot of its game fills in."""
+    def open(self, record, seats=(), names=()):
+        """Go on with a record. It does not say who sat where, so unless told, people sit."""
         game = kingdoms.loads(record)
-        known, best = [HUMAN, *available(game.rules)], _best(game.rules)
-        seats = [*seats, *[best] * game.rules.players][: game.rules.players]
-        seats = tuple(seat if seat in known else best for seat in seats)
+        seats = tuple(seats) or (HUMAN,) * game.rules.players
         return self._show(Table(game, seats, _names(names, game), self._source))
 
-    def sit(self):
-        """Give the seat to move to a person. One who sits alone changes places with its bot."""
-        table, mover = self._table, self._table.game.to_move
-        seats, names = list(table.seats), list(table.names)
-        if seats.count(HUMAN) == 1:
-            own = seats.index(HUMAN)
-            seats[own], names[own], names[mover] = seats[mover], names[mover], names[own]
-        seats[mover] = HUMAN
-        return self._show(table._replace(seats=tuple(seats), names=tuple(names), looking=None))
+    def sit(self, seats, names):
+        table = self._table._replace(seats=tuple(seats), names=tuple(names), looking=None)
+        return self._show(table)
 
     def uncover(self):
         return self._show(self._table._replace(looking=self._table.viewer))
@@ -156,9 +158,22 @@ class Host:
         """A finished game as it stood after so many actions."""
         return {"table": self._table.shown(step)}
 
+    def _offer(self, source):
+        self._source = source
+        return {"catalogue": [*map(_entry, kingdoms.catalogue())], "defined": [*script.declared()]}
+
     def _show(self, table):
         self._table = table
         return {"table": table.shown()}
+
+
+def _with_file(fault):
+    """A broken law's long game is saved where only Python can reach it, so hand it to the page."""
+    saved = re.search(r"kingdoms\.load\(['\"](.+?)['\"]\)", fault["text"])
+    if not saved or not (path := Path(saved[1])).is_file():
+        return fault
+    file = {"name": path.name, "text": path.read_text(encoding="utf-8")}
+    return fault | {"text": fault["text"].replace(saved[1], path.name), "file": file}
 
 
 def _names(names, game):

@@ -11,18 +11,26 @@ export async function pack(shared) {
   return `${location.origin}${location.pathname}#share=${safe}`;
 }
 
-/** What this page's address holds, or `null`. It is taken out, so that a reload does not redo it. */
+/** What a link has brought to this page, or `null`. It is taken out, so that a reload does not redo it. */
 export async function unpack() {
-  const rules = new URLSearchParams(location.search).get("rules")?.replaceAll(" ", "+");
   const packed = location.hash.match(/^#share=(.*)/)?.[1];
-  if (!rules && packed === undefined) return null;
-  history.replaceState(null, "", location.pathname);
-  if (packed === undefined) return { rules };
+  if (packed === undefined) return null;
   try {
     return checked(JSON.parse(await inflate(packed)));
   } catch {
     throw new Error("This link is damaged. It may have been cut short when it was sent.");
+  } finally {
+    history.replaceState(null, "", location.pathname);
   }
+}
+
+/** The rules that a page's button has chosen. They stay in the address until a game is shown. */
+export function chosenRules() {
+  return new URLSearchParams(location.search).get("rules")?.replaceAll(" ", "+");
+}
+
+export function forgetChosenRules() {
+  if (chosenRules()) history.replaceState(null, "", location.pathname + location.hash);
 }
 
 function inflate(packed) {

@@ -1,22 +1,25 @@
 // Joins the form, the board and the editor to Python.
 
 import { Board } from "./board.js";
-import { $, make } from "./dom.js";
+import { $, download, menu } from "./dom.js";
 import { Editor } from "./editor.js";
 import { Form } from "./form.js";
-import { read, write } from "./kept.js";
-import { pack, unpack } from "./link.js";
+import { games, shelve } from "./kept.js";
+import { chosenRules, forgetChosenRules, pack, unpack } from "./link.js";
 import { Python } from "./python.js";
+import * as results from "./results.js";
+import { askSeats } from "./seats.js";
 import { Session } from "./session.js";
 import { isBotToMove, showProgress, showStatus, showStory } from "./status.js";
 
 const MAX_RECORD = 8_000_001; // one byte more than the library reads, so that it gives the reason
 const PAUSE = matchMedia("(prefers-reduced-motion: reduce)").matches ? 0 : 450;
-const MAX_OUTPUT = 10_000;
+const UNOPENED = `Your game and your code are as they were. \
+If the record is of your own variant, first run the code that it was played with.`;
 
 const python = new Python(showProgress, showWait);
 const session = new Session(python, hear);
-const editor = new Editor(() => setLinked(null));
+const editor = new Editor(dropResults);
 const form = new Form();
 const board = new Board(
   (notation) => task(() => play(notation)),
@@ -25,6 +28,7 @@ const board = new Board(
 
 let running = null; // the task in hand
 let interrupted = false;
+let isStudying = false; // whether that task is a check or a play-test
 
 /** Do one thing at a time, and then let the bots move. Errors go to `report` as text. */
 async function task(work, report = $("message")) {
@@ -44,19 +48,20 @@ async function task(work, report = $("message")) {
   $("app").ariaBusy = "false";
   showWait(null);
   showStatus(session);
-  if (wasOnBoard) board.present();
+  if (wasOnBoard && $("seating").hidden) board.present();
 }
 
 async function attempt(work, report) {
   try {
     await work();
     report = $("message");
-    while (isBotToMove(session.table) && !session.paused && !interrupted) {
+    while (isBotToMove(session.table) && !session.saved.paused && !interrupted) {
       await new Promise((resolve) => setTimeout(resolve, PAUSE));
       if (!interrupted) await ask({ do: "think", seconds: Number($("seconds").value) });
     }
   } catch (error) {
     report.append(error.message);
+    if (report === $("output")) report.scrollIntoView({ block: "nearest" });
   }
 }
 
@@ -66,17 +71,16 @@ async function ask(request) {
   return session.ask(request);
 }
 
-function hear({ printed, warnings, error, catalogue, table }) {
+function hear({ printed, warnings, error, catalogue, defined, table }) {
   const warned = warnings.map(({ text }) => `${text}\n`).join("");
-  if (warned + printed) {
-    $("output").textContent = ($("output").textContent + warned + printed).slice(-MAX_OUTPUT);
-  }
+  results.print(warned + printed);
   if (warned) $("message").textContent = warned;
   for (const warning of warnings) editor.mark(warning, "warning");
   if (error) editor.mark(error, "error");
-  if (catalogue) form.offer(catalogue);
-  if (catalogue) $("setup").hidden = false;
+  if (error?.file) results.offerFile(error.file);
+  if (catalogue) form.offer(catalogue, defined);
   if (table) {
+    forgetChosenRules();
     board.show(table);
     showStory(table);
     showStatus(session);
@@ -94,33 +98,66 @@ function stop() {
   const { place } = python;
   const where = place ? ` at line ${place.line}: ${place.code.trim()}\n` : ". ";
   if (place?.isLong) editor.mark({ ...place, words: "Python was stopped here." }, "error");
-  interrupted = true;
-  if (isBotToMove(session.table)) session.paused = true;
-  python.stop(`Stopped${where}Your game and your code are kept.`);
+  halt(`Stopped${where}Your game and your code are kept.`);
 }
 
-/** Go on with the game that this tab has, or else start one. */
+function halt(reason) {
+  interrupted = true;
+  if (isBotToMove(session.table)) session.note({ paused: true });
+  python.stop(reason);
+}
+
+function dropResults() {
+  results.clear();
+  if (isStudying) halt("Stopped, since the code has changed.");
+}
+
+/** Start the game that a page's button chose, or go on with this tab's, or else start any. */
 async function begin() {
+  const rules = chosenRules();
+  if (rules && !session.saved?.rules?.startsWith(rules) && mayLeave()) {
+    await session.define();
+    if (form.offers(rules)) {
+      form.follow({ rules });
+      return start();
+    }
+    $("message").append(`The link asks for "${rules}", which is no game or variant here.`);
+  }
   if (!session.saved) return start();
   const isFirst = !session.table;
   await session.resume();
   if (isFirst) form.match(session.table);
+  if (session.saved.unsettled) askSeats(session.table, sit);
 }
 
-async function start() {
+async function start(choices = {}) {
   await session.define();
-  await session.ask({ do: "start", ...form.request, names: form.names });
-  session.paused = false;
+  await session.ask({ do: "start", ...form.request, ...choices, names: form.names });
+  playOn();
+}
+
+/** Let the game go on with the seats as they are. */
+function playOn() {
+  session.note({ paused: false, unsettled: false });
+  $("seating").hidden = true;
+}
+
+function sit(sitters) {
+  toTable();
+  task(async () => {
+    form.seat((await ask({ do: "sit", ...sitters })).table);
+    playOn();
+  });
 }
 
 function mayLeave() {
-  return !session.isUnderWay || confirm("Leave the game in progress? To keep it, first download its record.");
+  return !session.isUnderWay || confirm("Leave the game in progress? It stays under “Earlier games”.");
 }
 
 async function play(notation) {
   const { refusal } = await ask({ do: "play", notation });
   if (refusal) return $("message").append(refusal);
-  session.paused = false;
+  playOn();
   $("notation").value = "";
 }
 
@@ -128,46 +165,49 @@ async function explain(notation, otherwise) {
   $("message").append((await ask({ do: "why", notation })).refusal ?? otherwise);
 }
 
-/** Run the editor's text, and turn the form to the rules that it declares. */
+/** Run the editor's text, and turn the form to its rules. It gives those that a link insists on. */
 async function run() {
   editor.clear();
-  $("report").replaceChildren(); // it is of earlier code
-  const linked = read("sessionStorage", "link");
-  const defined = await session.run(editor.text);
-  setLinked(null);
-  if (linked) form.follow(linked);
-  if (linked?.isExact) return;
+  results.clear();
+  const { text, link } = editor;
+  const defined = await session.run(text);
+  if (link && link === editor.link) editor.adopt();
+  if (link) form.follow(link);
+  if (link?.isExact) return { rules: link.rules };
   if (!defined.length) throw new Error("It ran, but it declares no @kingdoms.variant to play.");
-  form.include(defined);
+  form.include();
 }
 
-/** Note that the editor holds a link's code, which waits with its choices for Run. */
-function setLinked(choices) {
-  write("sessionStorage", "link", choices);
-  $("linked").hidden = !choices;
-  $("check").disabled = $("playtest").disabled = Boolean(choices);
+/** Run the editor's text and examine its rules, unless it changes meanwhile. */
+function study(examine) {
+  task(async () => {
+    isStudying = true;
+    try {
+      await run();
+      await examine(form.request);
+    } finally {
+      isStudying = false;
+    }
+  }, $("output"));
 }
 
-async function arrive() {
-  let link = null;
-  let damage = null;
+/** Put a link's code in the editor. It needs no Python, so nothing can come between. */
+async function takeLink() {
   try {
-    link = await unpack();
-  } catch (error) {
-    damage = error;
-  }
-  if (link?.code !== undefined) {
+    const link = await unpack();
+    if (!link) return;
     const { code, ...choices } = link;
-    editor.open(code);
-    setLinked(choices);
-    $("your-own-variant").scrollIntoView();
-  } else if (link && !session.saved?.rules?.startsWith(link.rules) && mayLeave()) {
-    await session.define();
-    form.follow(link);
-    return start();
+    editor.open(code, choices);
+    toEditor();
+  } catch (damage) {
+    toTable();
+    task(async () => $("message").append(damage.message));
   }
-  await begin();
-  if (damage) $("message").append(damage.message);
+}
+
+function toEditor() {
+  $("linked").focus({ preventScroll: true });
+  $("editor").scrollIntoView();
 }
 
 function toTable() {
@@ -189,16 +229,16 @@ $("typed").onsubmit = (event) => {
 
 $("stop").onclick = $("halt").onclick = stop;
 $("undo").onclick = () => task(() => ask({ do: "undo" }));
-$("uncover").onclick = ({ detail }) => detail < 2 && task(() => ask({ do: "uncover" }));
+$("uncover").onclick = ({ detail }) => detail < 2 && task(() => ask({ do: "uncover" }).then(playOn));
 $("resume").onclick = () => {
-  if (session.table) session.paused = false;
+  if (session.table) session.note({ paused: false });
   task(begin);
 };
-$("sit").onclick = () =>
-  task(async () => {
-    const { table } = await ask({ do: "sit" });
-    form.match(table);
-  });
+$("sit").onclick = () => {
+  askSeats(session.table, sit);
+  $("seating").scrollIntoView({ block: "nearest" });
+  $("table-seat-0").focus({ preventScroll: true });
+};
 $("hint").onclick = () =>
   task(async () => {
     if (!session.table.moves.length) return;
@@ -221,10 +261,9 @@ $("back").onclick = () => ($("step").stepDown(), look());
 $("forward").onclick = () => ($("step").stepUp(), look());
 
 $("download").onclick = () => {
-  const { record } = session.saved;
-  const href = URL.createObjectURL(new Blob([`${record}\n`], { type: "application/json" }));
-  make("a", { href, download: `${JSON.parse(record).game}.json` }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  const { record, source } = session.saved;
+  if (source) shelve(source); // the record may open under no other code
+  download(`${JSON.parse(record).game}.json`, `${record}\n`);
 };
 
 $("open").onclick = () => $("file").click();
@@ -236,54 +275,60 @@ $("file").onchange = () => {
   task(async () => {
     const bytes = new Uint8Array(await file.arrayBuffer());
     await session.define();
-    const { table } = await session.ask({ do: "open", seats: form.seats, names: form.names }, bytes);
-    session.paused = true; // a record does not say who sat where
+    const { table } = await session.ask({ do: "open", names: form.names }, bytes).catch((error) => {
+      throw new Error(`${error.message}\n${UNOPENED}`);
+    });
     form.match(table);
+    playOn();
+    if (table.outcome) return;
+    session.note({ unsettled: true });
+    askSeats(table, sit);
   });
 };
 
+const gameLabel = ({ rules, began }) => `${rules}, ${new Date(began).toLocaleString()}`;
+menu($("games"), games, gameLabel, (saved) => {
+  toTable();
+  task(async () => {
+    session.turnTo(saved);
+    $("seating").hidden = true;
+    await begin();
+  });
+});
+
 $("run").onclick = () =>
   task(async () => {
-    await run();
+    const insisted = await run();
     if (!mayLeave()) return;
-    await start();
+    await start(insisted);
     toTable();
   }, $("output"));
 
 $("check").onclick = () =>
-  task(async () => {
-    await run();
-    const { rules, options } = form.request;
-    const line = make("span", {}, `Checking ${rules}, which can take a minute…`);
-    $("output").append(line);
-    await session.ask({ do: "check", rules, options }).finally(() => line.remove());
-    $("output").append(make("span", { className: "good" }, `${rules} keeps every law.`));
-  }, $("output"));
+  study(async ({ rules, options }) => {
+    const work = session.ask({ do: "check", rules, options });
+    const { missed } = await results.during(`Checking ${rules}, which can take a minute…`, work);
+    if (missed.length) results.print(["No law was broken.", ...missed].join("\n"));
+    else results.praise(`${rules} keeps every law.`);
+  });
 
 $("playtest").onclick = () =>
-  task(async () => {
-    await run();
-    const { rules, options, seats } = form.request;
+  study(async ({ rules, options, seats }) => {
     const seconds = Number($("playtest-seconds").value);
-    const line = make("span", {}, `Play-testing ${rules} for about ${seconds} seconds…`);
-    $("output").append(line);
-    const request = { do: "playtest", rules, options, players: seats.length, seconds };
-    const { playtest } = await session.ask(request).finally(() => line.remove());
-    $("report").innerHTML = playtest; // the library has escaped every name in it
-    $("report").scrollIntoView({ block: "nearest" });
-  }, $("output"));
+    const work = session.ask({ do: "playtest", rules, options, players: seats.length, seconds });
+    const { playtest } = await results.during(`Play-testing ${rules} for about ${seconds} seconds…`, work);
+    results.showReport(playtest);
+  });
 
 $("share").onclick = async () => {
-  // The form knows nothing of code that has not run, so the reader's Run adds what that declares.
-  const isExact = session.hasRun(editor.text);
-  const choices = read("sessionStorage", "link") ?? { ...form.request, isExact };
-  $("address").value = await pack({ ...choices, code: editor.text });
-  $("shared").hidden = false;
-  $("address").select();
-  const copied = await navigator.clipboard?.writeText($("address").value).then(() => true, () => false);
-  $("copied").textContent = copied ? "This link is copied:" : "Copy this link:";
+  if (!editor.link && !session.table) await running; // the form waits for the first game
+  // Unless the form has the rules of this very code, the reader's Run adds them.
+  const isExact = session.hasRun(editor.text) && !form.lacksOwn;
+  results.showLink(await pack({ ...(editor.link ?? { ...form.request, isExact }), code: editor.text }));
 };
 
-setLinked(read("sessionStorage", "link"));
-addEventListener("hashchange", () => location.hash.startsWith("#share=") && task(arrive));
-task(arrive);
+$("setup").oninput = results.hideLink;
+results.holdEditorStill();
+addEventListener("hashchange", takeLink);
+task(begin);
+takeLink();

@@ -1,5 +1,6 @@
 """The editor's text, run as a module."""
 
+import ast
 import sys
 from importlib import import_module
 from importlib.util import find_spec, module_from_spec
@@ -13,7 +14,7 @@ _displaced = {}  # the library's names that the editor's code has taken
 
 
 def define(source):
-    """Run text in place of the last, and return the names of the rules that it registers."""
+    """Run text in place of the last."""
     # The library has no way to forget a name, since only an editor ever needs to.
     for name, part in list(registry._parts.items()):
         if part.module == EDITOR:
@@ -23,8 +24,35 @@ def define(source):
     _displaced.update({name: part for name, part in _names().items() if part.is_shipped})
     module = sys.modules[EDITOR] = ModuleType(EDITOR)
     module.__source__ = source  # a game in progress may be of earlier text than the editor's
-    exec(compile(source, EDITOR, "exec", dont_inherit=True), vars(module))
-    return [part.name for part in registry.everything() if part.module == EDITOR]
+    module.__tree__ = ast.parse(source, EDITOR)
+    exec(compile(module.__tree__, EDITOR, "exec", dont_inherit=True), vars(module))
+
+
+def redefine(source):
+    """The same for code that has run before. A stored game's may have a hook that is misspelt."""
+    refuse = registry._refuse_misspelt_hooks
+    registry._refuse_misspelt_hooks = lambda _: None
+    try:
+        define(source)
+    finally:
+        registry._refuse_misspelt_hooks = refuse
+
+
+def declared():
+    """What the editor's text has registered, by name: a class, or the names of several variants."""
+    return {part.name: part.means for part in registry.everything() if part.module == EDITOR}
+
+
+def beneath(rules):
+    """A game and variants, named with `+`, less the editor's variants but with what they extend."""
+    own, names = declared(), []
+    for name in rules.split("+"):
+        if name not in own:
+            names.append(name)
+        elif isinstance(own[name], type):
+            parents = registry.lineage(own[name]).values()
+            names += [each.name for each in parents if each.is_game or each.name not in own]
+    return "+".join(dict.fromkeys(names))
 
 
 def provide_extras():

@@ -2,7 +2,7 @@
 // that go with it.
 
 import { $, make } from "./dom.js";
-import { HUMAN } from "./form.js";
+import { HUMAN } from "./seats.js";
 
 const toLatest = () => ($("events").scrollTop = $("events").scrollHeight);
 new ResizeObserver(toLatest).observe($("events"));
@@ -29,7 +29,7 @@ export function showStatus({ table, saved }) {
   const isBot = isBotToMove(table);
   $("status").textContent = table ? sentence(table, idle) : "";
   $("resume").hidden = !idle || (table !== null && !isBot);
-  $("sit").hidden = !idle || !isBot;
+  $("sit").disabled = !table;
   $("uncover").hidden = !table?.isCovered || isBot || Boolean(table.outcome);
   $("hint").disabled = !table?.moves.length;
   $("undo").disabled = !table?.canUndo;

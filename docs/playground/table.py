@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 import kingdoms
+from kingdoms.bots.named import available
 from kingdoms.core.stacking.building import changed_options
 
 HUMAN = "human"
@@ -65,6 +66,7 @@ class Table(NamedTuple):
             "text": say(view),
             "events": [{"text": say(e), "isNew": e.number >= news} for e in _events(game, seat)],
             "seats": self.seats,
+            "bots": list(available(game.rules)),
             "names": self.names,
             "record": kingdoms.dumps(self.game),
             "source": self.source,

@@ -7,5 +7,4 @@ class CrownTax(Kingdomino):
     """Every crown costs two points."""
 
     def bonuses(self, state, seat):
-        yield from super().bonuses(state, seat)
         yield Bonus("crown tax", -2 * state.kingdoms[seat].crowns)

@@ -10,6 +10,11 @@ from docs.playground.host import MAX_PRINTED, Host
 from docs.tools.pages import DOCS, read
 
 SOURCE = read(DOCS / "playground" / "variant.py").replace('"crown-tax"', '"test-crown-tax"')
+NEVER_OFFERED = """
+    @kingdoms.action("Seat {seat} rests.", kingdoms.need("never", "No.", lambda state: False))
+    def rest(self, state, seat):
+        return state
+"""
 
 
 @pytest.fixture
@@ -44,10 +49,17 @@ def test_undo_takes_back_the_bot_s_replies_too(ask):
     assert ask("undo")["table"] == table
 
 
-def test_a_record_opens_with_seats_that_suit_it(ask):
-    record = kingdoms.dumps(kingdoms.new_game("kingdomino", players=3, seed=1))
-    table = ask("open", record.encode("utf-16"), seats=["human", "no-such-bot"])["table"]
-    assert (table["record"], table["seats"]) == (record, ["human", "strong", "strong"])
+def test_a_record_opens_with_people_in_its_seats_and_no_hand_shown(ask):
+    game = kingdoms.new_game("game-of-kingdoms", players=3, seed=1)
+    table = ask("open", kingdoms.dumps(game).encode("utf-16"))["table"]
+    assert (table["record"], table["seats"]) == (kingdoms.dumps(game), ["human"] * 3)
+    assert table["svg"] == game.view(None).svg()
+
+
+def test_a_change_of_seats_covers_the_hand_that_was_shown(ask):
+    start(ask, seats=("human", "human"))
+    assert not ask("uncover")["table"]["isCovered"]
+    assert ask("sit", seats=["human", "human"], names=["Ann", "Bo"])["table"]["isCovered"]
 
 
 def test_the_editor_s_variant_is_offered_until_other_code_runs(ask):
@@ -98,9 +110,8 @@ def variant(game, hook):
 @pytest.mark.parametrize(
     ("game", "hook", "words"),
     [
-        ("kingdomino", "bonuses(self, state, seat):\n        return 5", "`bonuses` returns 5"),
-        ("kingdomino", "bonuses(self, state, seat):\n        yield 5", "`bonuses` yields 5"),
-        ("kingdomino", "bonuses(self, state, seat):\n        pass", "`bonuses` returns None"),
+        ("kingdomino", "areas(self, state, seat):\n        yield 5", "`areas` yields 5"),
+        ("kingdomino", "areas(self, state, seat):\n        pass", "`areas` returns None"),
         (
             "kingdomino",
             "forbids(self, state, action):\n        return True",
@@ -129,9 +140,89 @@ def test_a_hook_at_fault_is_named_with_its_line(ask, game, hook, words):
     assert "File" not in error["text"]
 
 
-def test_a_hook_with_the_wrong_parameters_is_marked(ask):
-    ask("run", source=variant("kingdomino", "bonuses(self, state):\n        return []"))
-    assert start(ask, "test-hook")["error"]["line"] == 5
+@pytest.mark.parametrize(
+    ("stray", "line"),
+    [
+        ("def forbids(self, state, action): pass", 6),
+        ("def forbid(self, state, action): pass", 6),
+        ("def rounds(): return 3", 6),
+        ("def areas(self, state, seat):\n    areas = []\n    return areas", 6),
+        ("outcome = None", None),
+        ("size = 7", 6),
+        ("size: int = 7", 6),
+        ("    def a(self):\n        def forbids(self, state, action): pass", 7),
+        ("    def bonusses(self, state, seat): pass", 6),
+        ("    def bonuses(self, state, seat):\n        yield from ()\n        return 5", 8),
+        ("    def bonuses(self, state, seat):\n        yield from ()\n        return []", None),
+        ("def crowns(self): return 1\nMine.crowns = crowns", None),
+        ("def helper(state): return 1", None),
+        ("size = 7\nprint(size)", None),
+    ],
+)
+def test_code_that_would_do_nothing_is_refused(ask, stray, line):
+    source = variant("kingdomino", f"rounds(self): return 6\n{stray}")
+    assert ask("run", source=source).get("error", {}).get("line") == line
+    assert "error" not in ask("define", source=source)  # as a stored game's code is run
+
+
+def test_a_crash_in_the_library_names_the_user_s_last_line(ask):
+    hook = "lay_out(self, setup):\n        return super().lay_out(setup).replace(kingdoms=(1, 2))"
+    ask("run", source=variant("kingdomino", hook))
+    error = start(ask, "test-hook")["error"]
+    assert error["line"] == 6
+    assert "File" not in error["text"]
+
+
+@pytest.mark.parametrize(
+    ("rules", "beneath"),
+    [
+        ("game-of-kingdoms+pile-on+test-a", "game-of-kingdoms+pile-on+passing"),
+        ("game-of-kingdoms+test-a+test-b", "game-of-kingdoms+passing"),
+        ("game-of-kingdoms+ruthless+test-both", "game-of-kingdoms+ruthless"),
+    ],
+)
+def test_a_play_test_takes_away_the_editor_s_rules_and_no_others(ask, rules, beneath):
+    source = """import kingdoms
+from kingdoms.games.game_of_kingdoms.variants.passing import Passing
+@kingdoms.variant("test-a")
+class A(Passing): pass
+@kingdoms.variant("test-b")
+class B(A): pass
+kingdoms.combination("test-both", "pile-on+short-deck")
+"""
+    ask("run", source=source)
+    assert script.beneath(rules) == beneath
+
+
+@pytest.mark.slow
+def test_check_says_what_it_never_reached(ask):
+    source = variant("kingdomino", "bonuses(self, state, seat): return []") + NEVER_OFFERED
+    ask("run", source=source)
+    assert "rest" in ask("check", rules="test-hook", options={"players": 2, "size": 3})["missed"][1]
+
+
+@pytest.mark.slow
+def test_the_long_game_that_breaks_a_law_is_handed_to_the_page(ask):
+    hook = "invariants(self, state):\n        return {'in time': len(state.deck) > 0}"
+    ask("run", source=variant("kingdomino", hook))
+    error = ask("check", rules="test-hook", options={"players": 4})["error"]
+    assert f"kingdoms.load({error['file']['name']!r})" in error["text"]
+    assert kingdoms.loads(error["file"]["text"]).state.deck == ()
+
+
+@pytest.mark.parametrize(
+    "hook",
+    [
+        "bonuses(self, state): return []",
+        "bonuses(self, state, seat):\n        return 5",
+        "bonuses(self, state, seat):\n        yield 5",
+    ],
+)
+def test_a_method_that_the_library_refuses_is_marked(ask, hook):
+    reply = ask("run", source=variant("kingdomino", hook))
+    error = reply.get("error") or start(ask, "test-hook")["error"]
+    assert error["line"] == 5
+    assert error["words"].startswith("Mine.bonuses")
 
 
 @pytest.mark.slow

@@ -15,9 +15,10 @@ from docs.playground.host import Host
 
 FOLDER = Path(__file__).with_name("playground")
 SEALS = {
-    "storage-1": "619a393491b366db",
-    "link-1": "df1da20cb4887e76",
     "button-1": "168373df140fadac",
+    "link-1": "df1da20cb4887e76",
+    "storage-1": "619a393491b366db",
+    "storage-2": "af91a95cb41ac92a",
 }
 
 
@@ -38,7 +39,7 @@ def test_a_stored_game_opens_under_its_stored_code(name):
     kept, host = sample(name), Host()
     stored = json.loads(kept["sessionStorage"]["kingdoms /kingdoms/playground/ table"])
     try:
-        host.run(stored["source"])
+        host.define(stored["source"])
         table = host.open(stored["record"], stored["seats"], stored["names"])["table"]
     finally:
         script.define("")

@@ -16,6 +16,11 @@ from tests.docs.browser.steps import settle
 
 SUB_PATH = "/kingdoms/"
 BROWSERS = ["chromium", "chromium-browser", "google-chrome", "chrome"]
+OFFLINE = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
+# Every page builds the search index anew, which takes seconds, so only those with a query may.
+NO_IDLE_SEARCH = """if (!location.search.includes("q=")) Worker = class extends Worker {
+  constructor(url, options) { super(`${url}`.includes("/search.") ? "data:," : url, options) }
+}"""
 
 
 class Handler(SimpleHTTPRequestHandler):
@@ -60,7 +65,7 @@ def browser():
     path = os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, BROWSERS)), None)
     assert path, "Put Chromium on the PATH, or name it in the variable CHROMIUM."
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=path, args=["--disable-gpu"])
+        browser = playwright.chromium.launch(executable_path=path, args=["--disable-gpu", OFFLINE])
         yield browser
         browser.close()
 
@@ -73,7 +78,11 @@ class Visit:
         # Reduced motion also drops the pause between bots' moves.
         context = browser.new_context(reduced_motion="reduce", base_url=address)
         context.set_default_timeout(180_000)
-        context.route(lambda url: not url.startswith(address), self._refuse)
+        context.add_init_script(NO_IDLE_SEARCH)
+        ours = address, "blob:", "data:"
+        context.on(
+            "request", lambda sent: sent.url.startswith(ours) or self.faults.append(sent.url)
+        )
         context.on("response", lambda reply: reply.status < 400 or self.faults.append(reply.url))
         context.on("console", lambda line: line.type != "error" or self.faults.append(line.text))
         context.on("weberror", lambda error: self.faults.append(str(error.error)))
@@ -84,10 +93,6 @@ class Visit:
     def _answer(self, dialog):
         self.asked.append(dialog.message)
         dialog.accept() if self.agrees else dialog.dismiss()
-
-    def _refuse(self, route):
-        self.faults.append(route.request.url)
-        route.abort()
 
 
 @pytest.fixture(scope="package")

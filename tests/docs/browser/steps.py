@@ -1,6 +1,10 @@
 """What a visitor does in the playground."""
 
+import json
 import random
+import zlib
+from base64 import urlsafe_b64decode
+from contextlib import contextmanager
 from pathlib import Path
 
 import kingdoms
@@ -65,15 +69,53 @@ def thing(word):
     return f'#picture :is([data-pick="{word}"], [data-word="{word}"])'
 
 
-def open_game(page, game, seats=("human", "human")):
-    new_game(page, game.rules.to_dict()["game"], seats=seats)
+def open_game(page, game):
+    """Open its record with a person in every seat, and the mover at the screen."""
     upload(page, kingdoms.dumps(game).encode())
     if page.is_visible("#uncover"):
         press(page, "#uncover")
+    elif page.is_visible("#seating"):
+        press(page, "#seating button")
+
+
+def share(page):
+    page.click("#share")
+    page.wait_for_selector("#shared")
+    return page.input_value("#address")
+
+
+def unpacked(link):
+    packed = link.partition("#share=")[2]
+    return json.loads(zlib.decompress(urlsafe_b64decode(f"{packed}==")))
+
+
+def follow(page, link):
+    """Open a link in this tab, whose Python goes on running."""
+    page.evaluate("hash => { location.hash = hash }", link[link.index("#") :])
+    page.wait_for_function("!location.hash")
+    page.wait_for_selector("#linked")
+
+
+@contextmanager
+def second_tab(page):
+    """Another tab at the playground, in which Python never starts, since that is slow."""
+    with page.context.new_page() as other:
+        other.add_init_script("Worker = class { postMessage() {} }")
+        other.goto("playground/")
+        yield other
+
+
+def earlier_code(page):
+    """The labels in the list of earlier code."""
+    page.locator("#drafts").blur()
+    page.focus("#drafts")
+    return page.locator("#drafts option").all_text_contents()[1:]
 
 
 def played(page):
-    return kingdoms.loads(record(page))
+    """The game as the tab has stored it, which is quicker to ask for than a download."""
+    stored = page.evaluate("sessionStorage[`kingdoms ${location.pathname} table`]")
+    return kingdoms.loads(json.loads(stored)["record"])
 
 
 def reach(name, wanted, **options):

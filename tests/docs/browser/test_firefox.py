@@ -5,7 +5,7 @@ import shutil
 import pytest
 
 import kingdoms
-from tests.docs.browser.steps import thing
+from tests.docs.browser.steps import thing, unpacked
 
 FIREFOX = shutil.which("firefox-esr") or shutil.which("firefox")
 
@@ -103,25 +103,41 @@ def test_a_hand_is_covered_and_played_on_a_narrow_screen(tab):
     tab.driver.set_window_rect(width=1280, height=900)
 
 
-@pytest.mark.exhaustive
-def test_a_game_outlasts_a_loop_and_a_link_waits_for_run(tab):
-    game = kingdoms.new_game("kingdomino", seed=7).play("place 0,1 0,2")
-    tab.choose(game="kingdomino", seat_1="human")
-    tab.press("#start")
-    tab.pick("0,1")
-    tab.pick("0,2")
+def test_a_record_opens_on_the_public_view(tab, tmp_path):
+    game = kingdoms.new_game("game-of-kingdoms", setup={"attacker": 1}, seed=3)
+    kingdoms.save(game, path := tmp_path / "game.json")
+    tab.choose(seat_1="strong")
+    tab.wait("#file").send_keys(str(path))
+    tab.wait("#seating:not([hidden])")
+    assert tab.text("#as-text") == str(game.view(None))
+    tab.choose(table_seat_0="greedy")
+    tab.press("#seating button")
+    assert tab.text("#as-text") == str(game.view(1))
+
+
+def test_a_game_and_its_rule_outlast_stop_and_are_shared(tab):
+    tab.choose(game="kingdomino", seat_0="human", seat_1="human")
+    tab.press("#reset")
+    tab.press("#run")
     tab.type_line("while True: pass")
     tab.wait("#run").click()
     tab.wait("#editor .wait:not(:empty)")
     tab.press("#halt")
     assert "while True: pass" in tab.text("#output")
+    tab.pick("0,1")
+    tab.pick("0,2")
+    assert tab.read("document.getElementById('step').max") == "1"
 
+    tab.press("#reset")
     tab.press("#share")
     link = tab.wait("#shared:not([hidden]) input").get_property("value")
-    tab.press("#reset")
-    tab.driver.navigate("about:blank")
+    assert unpacked(link)["rules"] == "kingdomino+crown-tax"
+    tab.press("#undo")
+    tab.choose(game="conquest")
+    tab.press("#start")
+    tab.type_line("# Other code")
     tab.driver.navigate(link)
-    tab.wait()
-    assert "while True: pass" in tab.text("#source")
-    assert tab.text("#title") == "kingdomino"
-    assert tab.text("#as-text") == str(game.view(game.to_move))
+    tab.wait("#linked:not([hidden])")
+    assert "Other code" not in tab.text("#source")
+    tab.press("#run")
+    assert tab.text("#title") == "kingdomino + crown-tax"

@@ -9,6 +9,7 @@ pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("playground")]
 
 PHONE = {"width": 390, "height": 844}
 TABLES = [("kingdomino", 4), ("mighty-duel", 2), ("ruthless", 6), ("conquest", 4)]
+FOUR_SEVENS = {"hands": ["R7 G7 B7 Y7", "R8 G8 B8 Y8"], "stock": [], "trump": "R", "attacker": 0}
 SIDES = """selector => [...document.querySelectorAll(selector)].map((element) => {
   const { width, height } = element.getBoundingClientRect();
   return Math.min(width, height);
@@ -40,8 +41,29 @@ def test_a_phone_has_large_targets_and_the_mover_s_things_first(page, name, play
     assert min(page.evaluate(SIDES, "#picture .pick, #choices button, #tools button")) >= 40
     first = page.locator("#picture > .parts > div").first
     assert first.get_attribute("data-seat") == str(game.to_move)
-    assert is_in_sight(page, "#status")
-    assert is_in_sight(page, "#events li")
+    for selector in "#status", "#events li", "#undo":
+        assert is_in_sight(page, selector), selector
+
+
+def test_a_phone_shows_every_button_or_says_how_many_more_there_are(page):
+    page.set_viewport_size({"width": 360, "height": 740})
+    open_game(page, reach("conquest", lambda game, _: len(game.history) > 12)[0])
+    assert is_in_sight(page, '#choices [value="end"]')
+    assert not page.is_visible("#more")
+
+    page.set_viewport_size({"width": 360, "height": 400})
+    open_game(page, kingdoms.new_game("game-of-kingdoms", setup=FOUR_SEVENS))
+    page.locator(".possible").first.press("Enter")
+    count = page.locator("#choices button").count()
+    unseen = [n for n in range(count) if not is_in_sight(page, f"#choices button >> nth={n}")]
+    assert page.inner_text("#more") == f"{len(unseen)} more ▾"
+    page.click("#more")
+    assert is_in_sight(page, f"#choices button >> nth={unseen[0]}")
+
+
+def test_a_domino_that_fits_nowhere_is_to_be_discarded(page):
+    open_game(page, reach("kingdomino", lambda _, action: str(action) == "discard")[0])
+    assert "to discard" in page.inner_text("#status")
 
 
 def test_a_phone_loses_none_of_the_picture_s_words(page):

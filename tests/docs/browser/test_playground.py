@@ -7,6 +7,7 @@ import pytest
 
 import kingdoms
 from tests.docs.browser.steps import (
+    is_in_sight,
     new_game,
     open_game,
     played,
@@ -79,10 +80,9 @@ def test_a_refused_move_shows_the_library_s_reason(page):
 
 
 def test_a_card_that_does_not_beat_is_refused(page):
-    new_game(page, "game-of-kingdoms")
     setup = {"hands": ["BK R5 G7", "B10 Y10"], "stock": [], "trump": "R", "attacker": 1}
     game = kingdoms.new_game("game-of-kingdoms", setup=setup).play("attack B10")
-    upload(page, kingdoms.dumps(game).encode())
+    open_game(page, game)
     press(page, thing("G7"))
     assert str(game.why_not("beat B10 with G7")) in page.inner_text("#message")
     assert page.locator(".chosen").count() == 0
@@ -135,29 +135,46 @@ def test_a_finished_game_is_stepped_through(page):
     assert played(page) == game
 
 
-def test_each_person_s_hand_is_covered_until_they_ask(page):
-    def is_covered():
-        shown = page.text_content("#as-text"), page.locator("#events li").all_text_contents()
-        public = str(game.view(None)), [str(event) for event in game.events(None)]
-        return shown == public and not page.locator("#legal option, [data-pick]").count()
+def is_covered(page, game):
+    shown = page.text_content("#as-text"), page.locator("#events li").all_text_contents()
+    public = str(game.view(None)), [str(event) for event in game.events(None)]
+    return shown == public and not page.locator("#legal option, [data-pick]").count()
 
+
+def test_each_person_s_hand_is_covered_until_they_ask(page):
     game = kingdoms.new_game("game-of-kingdoms", seed=7)
     new_game(page, "game-of-kingdoms", seats=("human", "human"))
-    assert is_covered()
+    assert is_covered(page, game)
     press(page, "#uncover")
     assert page.text_content("#as-text") == str(game.view(game.to_move))
     page.fill("#notation", str(game.legal_actions[0]))
     press(page, "#typed button")
-    game = game.play(game.legal_actions[0])
-    assert is_covered()
-    press(page, "#uncover")
-    page.reload()
-    settle(page)
-    assert is_covered()
+    assert is_covered(page, game.play(game.legal_actions[0]))
     press(page, "#uncover")
     press(page, "#undo")
-    game = game.undo()
-    assert is_covered()
+    assert is_covered(page, game)
+
+
+def test_a_record_opens_on_the_public_view_and_asks_who_sits_where(page):
+    game = kingdoms.new_game("game-of-kingdoms", setup={"attacker": 1}, seed=3)
+    new_game(page, "kingdomino", seats=("human", "strong"))
+    upload(page, kingdoms.dumps(game).encode())
+    assert is_covered(page, game)
+    assert is_in_sight(page, "#seating")
+    assert played(page) == game
+
+    page.select_option("#table-seat-0", "greedy")
+    page.fill("#table-name-1", "Bo")
+    press(page, "#seating button")
+    assert page.text_content("#as-text") == kingdoms.Names(["", "Bo"]).text(game.view(1))
+    assert not page.is_visible("#seating")
+
+    page.click("#sit")
+    page.select_option("#table-seat-0", "human")
+    page.select_option("#table-seat-1", "greedy")
+    page.fill("#table-name-1", "")
+    press(page, "#seating button")
+    assert played(page).undo() == game
 
 
 def test_a_game_s_page_opens_that_game(page):
@@ -166,9 +183,12 @@ def test_a_game_s_page_opens_that_game(page):
         page.goto(f"games/{name}/")
         assert page.get_attribute("text=Play it in your browser", "href").endswith(f"rules={name}")
     page.click("text=Play it in your browser")
+    page.wait_for_selector("#source")
+    page.reload()  # while Python starts
     page.wait_for_selector("#picture svg")
     settle(page)
     assert played(page).rules.name == name
+    assert page.url.endswith("/playground/")
 
 
 def test_names_prompts_and_labels_are_shown_as_text(page):

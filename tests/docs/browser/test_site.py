@@ -46,12 +46,20 @@ def test_the_reference_has_an_entry_for_every_public_name(site):
             assert set(re.findall(r"^::: (.*)", tables.generate(block), re.M)) <= documented
 
 
-@pytest.mark.parametrize("words", ["centre castle", "centre-castle", "middle kingdom"])
-def test_search_puts_a_rule_first(page, words):
+def test_search_puts_a_rule_or_a_dotted_name_first(page):
     page.set_viewport_size({"width": 1280, "height": 800})
-    page.goto(f"./?q={words}")
-    found = page.locator(".md-search-result__item").first.locator("a").nth(1)
-    assert found.get_attribute("href").endswith("#rule-centre-castle")
+    page.goto("./?q=crown")
+    page.wait_for_selector(".md-search-result__item")
+    names = {name: name for name in ("kingdoms.new_game", "Game.play", "kingdoms.Game")}
+    rules = ["centre castle", "centre-castle", "middle kingdom"]
+    for words, anchor in (names | dict.fromkeys(rules, "#rule-centre-castle")).items():
+        page.fill(".md-search__input", "")
+        page.press(".md-search__input", "Backspace")
+        page.wait_for_selector(".md-search-result__item", state="detached")
+        page.fill(".md-search__input", words)
+        page.press(".md-search__input", "End")  # the theme listens for keys
+        found = page.locator(".md-search-result__item").first.locator("a").nth(1)
+        assert found.get_attribute("href").endswith(anchor)
     found.click()
     assert "10 points" in page.inner_text("li:has(#rule-centre-castle)")
 

@@ -5,7 +5,7 @@ import random
 import pytest
 
 import kingdoms
-from tests.docs.browser.steps import click_move, played, press, upload
+from tests.docs.browser.steps import click_move, open_game, played
 from tests.shipped import ENTRIES, GAMES
 
 pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("playground")]
@@ -36,16 +36,10 @@ def plain():
 @pytest.mark.parametrize("entry", ENTRIES, ids=lambda entry: entry.name)
 def test_each_kind_of_action_is_played_by_clicks(page, plain, entry):
     found = samples(entry)
-    page.select_option("#game", entry.game)
-    page.select_option("#players", "4")
-    for seat in range(4):
-        page.select_option(f"#seat-{seat}", "human")
     # Of what the plain game has too, a variant tries only the kind with the most words.
     kinds = [kind for kind in found if entry.name in GAMES or kind not in plain[entry.game]]
     for kind in kinds or [max(found, key=len)]:
         game, action = found[kind]
-        upload(page, kingdoms.dumps(game).encode())
-        if page.is_visible("#uncover"):
-            press(page, "#uncover")
+        open_game(page, game)
         click_move(page, str(action))
         assert played(page) == game.play(action)
