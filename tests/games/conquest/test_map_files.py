@@ -14,7 +14,7 @@ from hypothesis import strategies as st
 
 from kingdoms import RulesetError
 from kingdoms.games.conquest import Map, Region
-from kingdoms.games.conquest.borders import steps_from
+from kingdoms.games.conquest.maps.borders import steps_from
 from tests.games.conquest.table import chain, grid
 from tests.games.support import error
 

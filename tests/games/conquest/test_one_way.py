@@ -9,8 +9,8 @@ import kingdoms
 from kingdoms import RulesetError
 from kingdoms.bots import bot
 from kingdoms.games.conquest import Map
-from kingdoms.games.conquest.borders import NO_WAY
 from kingdoms.games.conquest.bots import odds
+from kingdoms.games.conquest.maps.borders import NO_WAY
 from tests.games.conquest.table import chain, grid, part_way
 from tests.games.conquest.test_properties import play_beside_the_naive_model
 from tests.games.support import error, legal, play

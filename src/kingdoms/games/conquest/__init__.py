@@ -33,8 +33,7 @@ from kingdoms.games.conquest.events import (
     TurnBegan,
     WentOut,
 )
-from kingdoms.games.conquest.map_tables import Region
-from kingdoms.games.conquest.maps import Map
+from kingdoms.games.conquest.maps import Map, Region
 from kingdoms.games.conquest.pieces import Board, Territory
 from kingdoms.games.conquest.rules import Conquest
 from kingdoms.games.conquest.state import Battle, State

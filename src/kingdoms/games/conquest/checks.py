@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING
 from kingdoms.core.errors import RulesetError
 from kingdoms.core.support.words import listing, quote
 from kingdoms.games.conquest.cards import Card, named
-from kingdoms.games.conquest.homes import MOST_PLAYERS
 from kingdoms.games.conquest.maps import Map
+from kingdoms.games.conquest.maps.homes import MOST_PLAYERS
 from kingdoms.games.conquest.state import State
 
 if TYPE_CHECKING:

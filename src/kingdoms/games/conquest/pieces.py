@@ -11,9 +11,9 @@ import attrs
 from kingdoms.core.errors import KingdomsError
 from kingdoms.core.support.value import maker, put, quick
 from kingdoms.core.support.words import quote
-from kingdoms.games.conquest.borders import Around
-from kingdoms.games.conquest.map_tables import hint
 from kingdoms.games.conquest.maps import Map
+from kingdoms.games.conquest.maps.borders import Around
+from kingdoms.games.conquest.maps.tables import hint
 
 Cards = tuple[int, ...]
 """A card is just its strength, or else a `Card`."""

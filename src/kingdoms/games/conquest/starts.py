@@ -11,7 +11,7 @@ from kingdoms.core.setup import Setup
 from kingdoms.core.support.words import listing, quote
 from kingdoms.games.conquest.cards import Card, named
 from kingdoms.games.conquest.events import Dealt
-from kingdoms.games.conquest.map_tables import hint
+from kingdoms.games.conquest.maps.tables import hint
 from kingdoms.games.conquest.pieces import Board, Cards, without
 from kingdoms.games.conquest.state import State
 

@@ -7,8 +7,8 @@ from functools import lru_cache
 from math import comb, tanh
 from typing import TYPE_CHECKING
 
-from kingdoms.games.conquest.borders import steps_from
 from kingdoms.games.conquest.maps import Map
+from kingdoms.games.conquest.maps.borders import steps_from
 from kingdoms.games.conquest.pieces import Cards
 from kingdoms.games.conquest.state import State
 

@@ -8,9 +8,9 @@ from math import floor, pi, sqrt
 from statistics import median
 from typing import Generic, NamedTuple, TypeVar
 
-from kingdoms.games.conquest.borders import Around
-from kingdoms.games.conquest.homes import outposts
 from kingdoms.games.conquest.maps import Map
+from kingdoms.games.conquest.maps.borders import Around
+from kingdoms.games.conquest.maps.homes import outposts
 
 T = TypeVar("T")
 

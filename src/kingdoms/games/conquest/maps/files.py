@@ -15,7 +15,7 @@ from kingdoms.core.action import tidy
 from kingdoms.core.errors import RulesetError
 from kingdoms.core.support.files import decode
 from kingdoms.core.support.words import quote, suggestion
-from kingdoms.games.conquest.map_tables import MAX_TERRITORIES, hint, one_word
+from kingdoms.games.conquest.maps.tables import MAX_TERRITORIES, hint, one_word
 
 MAX_TEXT = 2_000_000
 NUMBER = r"[-+]?\d{1,9}(?:\.\d+)?"

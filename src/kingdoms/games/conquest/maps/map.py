@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
-from math import dist
 from types import MappingProxyType
 from typing import Any, NoReturn
 from unicodedata import combining, normalize
@@ -11,10 +10,10 @@ from unicodedata import combining, normalize
 from kingdoms.core.action import tidy
 from kingdoms.core.errors import RulesetError
 from kingdoms.core.support.words import listing
-from kingdoms.games.conquest import map_tables
-from kingdoms.games.conquest.borders import Around, backwards
-from kingdoms.games.conquest.homes import fair_homes
-from kingdoms.games.conquest.map_tables import Fault, Region
+from kingdoms.games.conquest.maps import tables
+from kingdoms.games.conquest.maps.borders import Around, backwards
+from kingdoms.games.conquest.maps.homes import fair_homes
+from kingdoms.games.conquest.maps.tables import Fault, Region
 
 Names = str | Iterable[str]
 
@@ -87,9 +86,9 @@ class Map:
         Raises:
             RulesetError: It is no map, or a faulty one. The message names the territory and line.
         """
-        from kingdoms.games.conquest import map_files  # play reads no files
+        from kingdoms.games.conquest.maps import files  # play reads no files
 
-        draft, map = map_files.read(source), object.__new__(cls)
+        draft, map = files.read(source), object.__new__(cls)
         try:
             map._fill(draft.neighbours, draft.one_way, draft.homes, draft.positions, draft.regions)
         except Fault as fault:
@@ -100,21 +99,21 @@ class Map:
     def _fill(
         self, neighbours: Any, one_way: object, homes: object, positions: object, regions: object
     ) -> None:
-        known = map_tables.read_territories(neighbours)
-        borders, names = map_tables.read_borders(neighbours, one_way, known), tuple(known.values())
+        known = tables.read_territories(neighbours)
+        borders, names = tables.read_borders(neighbours, one_way, known), tuple(known.values())
         numbers = {name: number for number, name in enumerate(names)}
         ahead = tuple(tuple(sorted(numbers[name] for name in row)) for row in borders.values())
         behind = backwards(ahead)
         around = tuple(tuple(sorted({*a, *b})) for a, b in zip(ahead, behind, strict=True))
-        map_tables.check_connected(names, around)
+        tables.check_connected(names, around)
         if homes is None:
             homes = {n: [names[at] for at in row] for n, row in fair_homes(ahead).items()}
-        tables: dict[str, Mapping[Any, Any]] = {
-            "homes": map_tables.read_homes(homes, known),
-            "positions": map_tables.read_positions(positions, known),
-            "regions": map_tables.read_regions(regions, known),
+        parts: dict[str, Mapping[Any, Any]] = {
+            "homes": tables.read_homes(homes, known),
+            "positions": tables.read_positions(positions, known),
+            "regions": tables.read_regions(regions, known),
         }
-        map_tables.check_ways(names, ahead, tables["homes"].values())
+        tables.check_ways(names, ahead, parts["homes"].values())
         exits = [sorted({*a} - {*b}) for a, b in zip(ahead, behind, strict=True)]
         loose: dict[str, str] = {}
         for name in names:
@@ -126,13 +125,13 @@ class Map:
             "one_way": MappingProxyType(
                 {n: row for n, row in _by_name(names, exits).items() if row}
             ),
-            **{field: MappingProxyType(table) for field, table in tables.items()},
+            **{field: MappingProxyType(table) for field, table in parts.items()},
             "_numbers": numbers,
             "_ahead": ahead,
             "_behind": behind,
             "_around": around,
             "_spellings": loose | known,
-            "_facts": (names, ahead, *tables.values()),
+            "_facts": (names, ahead, *parts.values()),
             "_hash": hash((names, ahead)),
         }
         for field, value in fields.items():
@@ -140,7 +139,7 @@ class Map:
 
     def _spelt(self, written: str) -> str:
         """A name as the map spells it, whatever its case, spaces and accents, if it is known."""
-        spellings, word = self._spellings, map_tables.one_word(normalize("NFC", written))
+        spellings, word = self._spellings, tables.one_word(normalize("NFC", written))
         exact = spellings.get(tidy(written)) or spellings.get(tidy(word))
         return exact or spellings.get(_bare(written)) or written
 
@@ -197,32 +196,3 @@ def _bare(name: str) -> str:
 def as_map(given: Any) -> Map:
     """The map that a player has brought, in any form."""
     return given if isinstance(given, Map) else Map.parse(given)
-
-
-def _hexagons() -> Map:
-    centres = {
-        f"{letter}{column + 1}": (column + (5 - length) / 2, round(row * 0.866, 3))
-        for row, (letter, length) in enumerate(zip("ABCDE", (3, 4, 5, 4, 3), strict=True))
-        for column in range(length)
-    }
-    neighbours = {
-        name: [other for other in centres if 0 < dist(centre, centres[other]) < 1.1]
-        for name, centre in centres.items()
-    }
-    # Each corner has the same share of the map, whichever is a home.
-    regions = {
-        "West": "B1 C1 C2", "North-west": "A1 A2 B2", "North-east": "A3 B3 B4",
-        "East": "C4 C5 D4", "South-east": "D3 E2 E3", "South-west": "D1 D2 E1",
-    }  # fmt: skip
-    return Map.parse(
-        {
-            "neighbours": neighbours,
-            # Four corners would put rivals two steps apart, so with four, two homes are on edges.
-            "homes": {2: "C1 C5", 3: "C1 A3 E3", 4: "A1 B4 E3 D1"},
-            "positions": centres,
-            "regions": {name: {"territories": land, "value": 2} for name, land in regions.items()},
-        }
-    )
-
-
-HEXAGONS = _hexagons()

@@ -8,7 +8,7 @@ from operator import lt
 from typing import Any
 
 from kingdoms.core.errors import RulesetError
-from kingdoms.games.conquest.borders import Around, backwards, landmasses, steps_from
+from kingdoms.games.conquest.maps.borders import Around, backwards, landmasses, steps_from
 
 MOST_PLAYERS = 6
 SITES = 48  # how many territories are tried first, however large the map

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from kingdoms.core.action import tidy
 from kingdoms.core.errors import RulesetError
 from kingdoms.core.support.words import closest, printable, quote, suggestion
-from kingdoms.games.conquest.borders import Around, landmasses
+from kingdoms.games.conquest.maps.borders import Around, landmasses
 
 MAX_TERRITORIES = 500
 MAX_BORDERS = 20_000  # so that a set-up has room for any map
