@@ -14,7 +14,7 @@ import attrs
 import numpy as np
 
 from kingdoms.games.kingdomino import Kingdom, bots
-from kingdoms.games.kingdomino.bitboard import bitboard
+from kingdoms.games.kingdomino.board.bitboard import bitboard
 from kingdoms.games.kingdomino.bots import shapes
 from kingdoms.games.kingdomino.bots.land import TERRAINS, Land
 from kingdoms.games.kingdomino.bots.prospects import Prospects

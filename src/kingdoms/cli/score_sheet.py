@@ -12,10 +12,10 @@ from kingdoms.core.outcome import Outcome
 from kingdoms.core.stacking.building import playable
 from kingdoms.core.support.words import listing, plural, quote
 from kingdoms.games.kingdomino import Kingdom, Kingdomino, Pieces, Score, State, View
-from kingdoms.games.kingdomino.audit import beyond_the_box, unjoined
 from kingdoms.games.kingdomino.reading.grid_rows import split_rows, text_of
 from kingdoms.games.kingdomino.reading.grids import LARGE, SMALL, read_grid
 from kingdoms.games.kingdomino.reading.titles import check_comments, is_series
+from kingdoms.games.kingdomino.scoring.audit import beyond_the_box, unjoined
 
 TRIALS = 40  # the deals that show whether chance has a say in the score
 

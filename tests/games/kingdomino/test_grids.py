@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 import kingdoms
 from kingdoms import KingdomsError
 from kingdoms.games.kingdomino import Domino, Kingdom, Pieces, Square, Terrain
-from kingdoms.games.kingdomino.spelling import PRINTED
+from kingdoms.games.kingdomino.pieces.spelling import PRINTED
 from tests.effort import EXHAUSTIVE
 
 W, F, L, G, S, M = Terrain

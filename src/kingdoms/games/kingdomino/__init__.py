@@ -1,13 +1,12 @@
 """Kingdomino: draft dominoes, and build the kingdom whose areas hold the most crowns."""
 
 from kingdoms.games.kingdomino.actions import Claim, Discard, Place
+from kingdoms.games.kingdomino.board.kingdom import Kingdom
+from kingdoms.games.kingdomino.board.score import Area, Bonus, Score
 from kingdoms.games.kingdomino.box import Pieces
 from kingdoms.games.kingdomino.events import Claimed, Dealt, Discarded, Dropped, KingsPlaced, Placed
-from kingdoms.games.kingdomino.kingdom import Kingdom
-from kingdoms.games.kingdomino.pieces import Domino
+from kingdoms.games.kingdomino.pieces import Domino, Position, Square, Terrain, Token
 from kingdoms.games.kingdomino.rules import Kingdomino
-from kingdoms.games.kingdomino.score import Area, Bonus, Score
-from kingdoms.games.kingdomino.squares import Position, Square, Terrain, Token
 from kingdoms.games.kingdomino.state import Slot, State
 from kingdoms.games.kingdomino.view import View
 

@@ -20,9 +20,9 @@ from kingdoms.encoding.batch import (
     spread,
 )
 from kingdoms.encoding.seats import seen_from
-from kingdoms.games.kingdomino.bitboard import bitboard
+from kingdoms.games.kingdomino.board.bitboard import bitboard
+from kingdoms.games.kingdomino.board.kingdom import Kingdom
 from kingdoms.games.kingdomino.encoding import Layout
-from kingdoms.games.kingdomino.kingdom import Kingdom
 from kingdoms.games.kingdomino.pieces import Domino
 from kingdoms.games.kingdomino.state import Slot, State
 

@@ -8,11 +8,11 @@ from typing import TYPE_CHECKING, final
 from kingdoms.core.errors import KingdomsError, RulesetError
 from kingdoms.core.support.numbers import is_whole
 from kingdoms.core.support.words import quote
-from kingdoms.games.kingdomino.box_files import Listed, letter_order, made_of, read_box
-from kingdoms.games.kingdomino.kingdom import Kingdom
-from kingdoms.games.kingdomino.pieces import DOMINOES, Domino, halves_of
-from kingdoms.games.kingdomino.spelling import Spelling, key
-from kingdoms.games.kingdomino.squares import Terrain, Token, is_square
+from kingdoms.games.kingdomino.board.kingdom import Kingdom
+from kingdoms.games.kingdomino.pieces.dominoes import DOMINOES, Domino, halves_of
+from kingdoms.games.kingdomino.pieces.spelling import Spelling, key
+from kingdoms.games.kingdomino.pieces.squares import Terrain, Token, is_square
+from kingdoms.games.kingdomino.reading.box_files import Listed, letter_order, made_of, read_box
 
 if TYPE_CHECKING:
     from kingdoms.games.kingdomino.rules import Kingdomino

@@ -10,11 +10,10 @@ from typing import TYPE_CHECKING
 from kingdoms.core.errors import RulesetError
 from kingdoms.encoding.declared import digits, one_hot
 from kingdoms.encoding.seats import per_ruleset, seen_from
-from kingdoms.games.kingdomino.bitboard import Bitboard
+from kingdoms.games.kingdomino.board.bitboard import Bitboard
+from kingdoms.games.kingdomino.board.kingdom import Kingdom
 from kingdoms.games.kingdomino.box import Pieces, unlisted
-from kingdoms.games.kingdomino.kingdom import Kingdom
-from kingdoms.games.kingdomino.pieces import Domino
-from kingdoms.games.kingdomino.squares import Square
+from kingdoms.games.kingdomino.pieces import Domino, Square
 from kingdoms.games.kingdomino.state import Slot
 from kingdoms.games.kingdomino.view import View
 

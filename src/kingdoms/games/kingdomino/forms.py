@@ -2,9 +2,8 @@
 
 from typing import Any, NotRequired, TypedDict
 
-from kingdoms.games.kingdomino.kingdom import Kingdom
-from kingdoms.games.kingdomino.pieces import Domino
-from kingdoms.games.kingdomino.squares import Square, Terrain
+from kingdoms.games.kingdomino.board.kingdom import Kingdom
+from kingdoms.games.kingdomino.pieces import Domino, Square, Terrain
 
 
 class SquareForm(TypedDict):

@@ -4,7 +4,7 @@ from kingdoms.core.action import Action
 from kingdoms.core.errors import IllegalAction
 from kingdoms.core.support.words import listing
 from kingdoms.games.kingdomino.actions import Claim, Discard, Place
-from kingdoms.games.kingdomino.kingdom import Kingdom
+from kingdoms.games.kingdomino.board.kingdom import Kingdom
 from kingdoms.games.kingdomino.pieces import Domino
 from kingdoms.games.kingdomino.state import State
 

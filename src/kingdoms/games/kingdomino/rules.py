@@ -22,13 +22,13 @@ from kingdoms.core.support.value import put
 from kingdoms.encoding.mirror import Mirror
 from kingdoms.games.kingdomino import actions, encoding, mirrors, refusals, starts
 from kingdoms.games.kingdomino.actions import DISCARD, Claim, Discard, Place, claim
-from kingdoms.games.kingdomino.bitboard import SIZES
+from kingdoms.games.kingdomino.board.kingdom import Kingdom
+from kingdoms.games.kingdomino.board.score import Area, Bonus, Score
 from kingdoms.games.kingdomino.box import check_box, first_box
-from kingdoms.games.kingdomino.box_files import read_box
 from kingdoms.games.kingdomino.events import Claimed, Dealt, Discarded, Dropped, KingsPlaced, Placed
-from kingdoms.games.kingdomino.kingdom import Kingdom
-from kingdoms.games.kingdomino.pieces import DOMINOES, Domino, in_order
-from kingdoms.games.kingdomino.score import Area, Bonus, Score
+from kingdoms.games.kingdomino.pieces.dominoes import DOMINOES, Domino, in_order
+from kingdoms.games.kingdomino.pieces.squares import SIZES
+from kingdoms.games.kingdomino.reading.box_files import read_box
 from kingdoms.games.kingdomino.state import Slot, State
 from kingdoms.games.kingdomino.view import View
 

@@ -8,8 +8,8 @@ from kingdoms.core.chance import shuffled
 from kingdoms.core.errors import KingdomsError, RulesetError
 from kingdoms.core.setup import Setup, recorded
 from kingdoms.core.support.words import plural, quote
+from kingdoms.games.kingdomino.board.kingdom import Kingdom
 from kingdoms.games.kingdomino.box import Pieces
-from kingdoms.games.kingdomino.kingdom import Kingdom
 from kingdoms.games.kingdomino.pieces import Domino
 from kingdoms.games.kingdomino.state import State
 

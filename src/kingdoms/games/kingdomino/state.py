@@ -7,7 +7,7 @@ import attrs
 from kingdoms.core import state
 from kingdoms.core.declaring.public import Public
 from kingdoms.core.support.value import put, quick
-from kingdoms.games.kingdomino.kingdom import Kingdom
+from kingdoms.games.kingdomino.board.kingdom import Kingdom
 from kingdoms.games.kingdomino.pieces import Domino
 
 

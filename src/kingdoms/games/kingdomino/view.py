@@ -12,9 +12,9 @@ from kingdoms.core import view
 from kingdoms.core.declaring.hidden import is_seen
 from kingdoms.core.declaring.key import Key
 from kingdoms.core.support.value import quick
-from kingdoms.games.kingdomino.kingdom import Kingdom
+from kingdoms.games.kingdomino.board.kingdom import Kingdom
+from kingdoms.games.kingdomino.board.score import Bonus, Score
 from kingdoms.games.kingdomino.pieces import Domino
-from kingdoms.games.kingdomino.score import Bonus, Score
 from kingdoms.games.kingdomino.state import Slot, State
 
 if TYPE_CHECKING:

@@ -12,11 +12,11 @@ from math import inf
 from typing import NamedTuple, NoReturn
 
 from kingdoms.core.support.value import put
-from kingdoms.games.kingdomino.bitboard import bitboard
+from kingdoms.games.kingdomino.board.bitboard import bitboard
+from kingdoms.games.kingdomino.board.kingdom import Kingdom
 from kingdoms.games.kingdomino.bots.foresight import total
 from kingdoms.games.kingdomino.bots.land import Land
 from kingdoms.games.kingdomino.bots.sketch import with_discard
-from kingdoms.games.kingdomino.kingdom import Kingdom
 from kingdoms.games.kingdomino.pieces import Domino
 from kingdoms.games.kingdomino.rules import Kingdomino
 from kingdoms.games.kingdomino.state import State

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from kingdoms.core.action import Action
 from kingdoms.games.kingdomino.actions import Claim, Discard, Place
+from kingdoms.games.kingdomino.board.kingdom import Kingdom
 from kingdoms.games.kingdomino.bots.land import Land
-from kingdoms.games.kingdomino.kingdom import Kingdom
 from kingdoms.games.kingdomino.pieces import Domino
 from kingdoms.games.kingdomino.rules import Kingdomino
 from kingdoms.games.kingdomino.state import State

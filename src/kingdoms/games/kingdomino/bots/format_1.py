@@ -7,9 +7,9 @@ from contextlib import suppress
 
 from kingdoms.core.errors import KingdomsError
 from kingdoms.games.kingdomino.actions import Place
+from kingdoms.games.kingdomino.board.kingdom import Kingdom
 from kingdoms.games.kingdomino.bots.foresight import Promise
 from kingdoms.games.kingdomino.bots.sketch import Sketch
-from kingdoms.games.kingdomino.kingdom import Kingdom
 from kingdoms.games.kingdomino.pieces import Domino
 from kingdoms.games.kingdomino.state import State
 

@@ -16,13 +16,13 @@ from kingdoms.core.action import Action
 from kingdoms.core.chance import below
 from kingdoms.core.errors import KingdomsError
 from kingdoms.games.kingdomino.actions import Claim, Discard, Place
+from kingdoms.games.kingdomino.board.kingdom import Kingdom
 from kingdoms.games.kingdomino.bots.bonuses import Bonuses
 from kingdoms.games.kingdomino.bots.foresight import Plan, claims, is_printed, total
 from kingdoms.games.kingdomino.bots.land import Land
 from kingdoms.games.kingdomino.bots.rehearsal import foresight
 from kingdoms.games.kingdomino.bots.shapes import built, has_no_hole, is_centred
 from kingdoms.games.kingdomino.bots.sketch import Sketch
-from kingdoms.games.kingdomino.kingdom import Kingdom
 from kingdoms.games.kingdomino.pieces import Domino
 from kingdoms.games.kingdomino.rules import Kingdomino
 from kingdoms.games.kingdomino.state import State

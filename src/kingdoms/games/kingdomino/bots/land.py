@@ -6,9 +6,9 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from kingdoms.games.kingdomino.actions import Place
-from kingdoms.games.kingdomino.bitboard import Bitboard
+from kingdoms.games.kingdomino.board.bitboard import Bitboard
+from kingdoms.games.kingdomino.board.kingdom import Kingdom
 from kingdoms.games.kingdomino.bots.shapes import around, centred_grid, is_centred, parts
-from kingdoms.games.kingdomino.kingdom import Kingdom
 from kingdoms.games.kingdomino.pieces import Domino, Square, Terrain
 
 

@@ -5,11 +5,11 @@ from functools import cached_property
 
 from kingdoms.core.action import Action
 from kingdoms.games.kingdomino.actions import DISCARD, Claim, Place
+from kingdoms.games.kingdomino.board.kingdom import Kingdom
 from kingdoms.games.kingdomino.bots.foresight import OWN, PLACING, Foresight, Plan, Promise
 from kingdoms.games.kingdomino.bots.land import Land
 from kingdoms.games.kingdomino.bots.sketch import Sketch
 from kingdoms.games.kingdomino.bots.stakes import Stakes, stakes
-from kingdoms.games.kingdomino.kingdom import Kingdom
 from kingdoms.games.kingdomino.pieces import Domino
 from kingdoms.games.kingdomino.rules import Kingdomino
 from kingdoms.games.kingdomino.state import Slot, State

@@ -3,8 +3,8 @@
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-from kingdoms.games.kingdomino.bitboard import bitboard
-from kingdoms.games.kingdomino.kingdom import Kingdom
+from kingdoms.games.kingdomino.board.bitboard import bitboard
+from kingdoms.games.kingdomino.board.kingdom import Kingdom
 
 
 @cache

@@ -5,9 +5,9 @@ It is quick, and only for the library's own rules, which are known to take such 
 
 from kingdoms.core.support.value import put
 from kingdoms.games.kingdomino.actions import DISCARD, Place
+from kingdoms.games.kingdomino.board.kingdom import Kingdom
 from kingdoms.games.kingdomino.bots.foresight import Foresight, Plan, Promise, has_a_centre, total
 from kingdoms.games.kingdomino.bots.land import Land
-from kingdoms.games.kingdomino.kingdom import Kingdom
 from kingdoms.games.kingdomino.pieces import Domino, Square, Terrain
 from kingdoms.games.kingdomino.state import Slot, State
 

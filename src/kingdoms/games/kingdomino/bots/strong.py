@@ -9,6 +9,7 @@ import attrs
 from kingdoms.core.action import Action
 from kingdoms.core.chance import shuffled
 from kingdoms.games.kingdomino.actions import Claim, Discard, Place
+from kingdoms.games.kingdomino.board.kingdom import Kingdom
 from kingdoms.games.kingdomino.bots.draft import rest_of_round
 from kingdoms.games.kingdomino.bots.foresight import Foresight, claims
 from kingdoms.games.kingdomino.bots.format_1 import Format1Sketch
@@ -17,7 +18,6 @@ from kingdoms.games.kingdomino.bots.planner import Layout, Planner
 from kingdoms.games.kingdomino.bots.prospects import prospects_in
 from kingdoms.games.kingdomino.bots.rehearsal import foresight
 from kingdoms.games.kingdomino.bots.summary import summary
-from kingdoms.games.kingdomino.kingdom import Kingdom
 from kingdoms.games.kingdomino.pieces import Domino
 from kingdoms.games.kingdomino.rules import Kingdomino
 from kingdoms.games.kingdomino.state import State

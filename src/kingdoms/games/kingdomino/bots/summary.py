@@ -5,13 +5,13 @@ from operator import add
 from random import Random
 
 from kingdoms.core.action import Action
-from kingdoms.games.kingdomino.bitboard import bitboard
+from kingdoms.games.kingdomino.board.bitboard import bitboard
+from kingdoms.games.kingdomino.board.kingdom import Kingdom
 from kingdoms.games.kingdomino.bots.foresight import Foresight, Plan, claims, total
 from kingdoms.games.kingdomino.bots.land import TERRAINS, Land
 from kingdoms.games.kingdomino.bots.planner import Layout, Planner, held, place_in
 from kingdoms.games.kingdomino.bots.prospects import prospects_in
 from kingdoms.games.kingdomino.bots.shapes import around, built, parts, room
-from kingdoms.games.kingdomino.kingdom import Kingdom
 from kingdoms.games.kingdomino.pieces import Domino, Terrain
 from kingdoms.games.kingdomino.state import State
 from kingdoms.games.kingdomino.view import View

@@ -12,7 +12,7 @@ from kingdoms.drawing.looks import Looks
 from kingdoms.drawing.svg import GOLD, INK, PAPER, WHITE, box, circle, path, rect, tag, title
 from kingdoms.games.kingdomino.drawing.layout import as_mark, in_row, lying
 from kingdoms.games.kingdomino.drawing.scenery import SCENERY
-from kingdoms.games.kingdomino.squares import Square, Terrain
+from kingdoms.games.kingdomino.pieces import Square, Terrain
 
 SIDE = 40
 

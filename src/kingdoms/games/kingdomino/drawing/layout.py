@@ -8,10 +8,9 @@ from kingdoms.core.declaring.mark import Mark
 from kingdoms.drawing.captions import SEAT_FIELDS, in_fields
 from kingdoms.drawing.marks import Marks
 from kingdoms.games.kingdomino.actions import Place
+from kingdoms.games.kingdomino.board.kingdom import Kingdom
 from kingdoms.games.kingdomino.box import Pieces
-from kingdoms.games.kingdomino.kingdom import Kingdom
-from kingdoms.games.kingdomino.pieces import Domino
-from kingdoms.games.kingdomino.squares import Position, Square, Token
+from kingdoms.games.kingdomino.pieces import Domino, Position, Square, Token
 from kingdoms.games.kingdomino.view import View
 
 

@@ -9,6 +9,8 @@ from kingdoms.drawing import svg, tokens
 from kingdoms.drawing.captions import pickable, pickable_seats, seat_name, status
 from kingdoms.drawing.looks import Looks
 from kingdoms.drawing.svg import INK, MUTED, group, label, rect
+from kingdoms.games.kingdomino.board.kingdom import Kingdom
+from kingdoms.games.kingdomino.board.score import Score
 from kingdoms.games.kingdomino.box import Pieces
 from kingdoms.games.kingdomino.drawing import art
 from kingdoms.games.kingdomino.drawing.art import SIDE
@@ -22,9 +24,7 @@ from kingdoms.games.kingdomino.drawing.layout import (
     tokens_in,
     window,
 )
-from kingdoms.games.kingdomino.kingdom import Kingdom
 from kingdoms.games.kingdomino.pieces import Position
-from kingdoms.games.kingdomino.score import Score
 from kingdoms.games.kingdomino.view import View
 
 GAP, AXIS, HEADING, ITEM = 12, 20, 42, 19

@@ -8,7 +8,7 @@ from kingdoms.drawing.looks import signs, spellings, told_apart
 from kingdoms.drawing.marks import caption
 from kingdoms.drawing.text import FAINT, legend, pad, paint, width
 from kingdoms.games.kingdomino.drawing.layout import as_mark, in_row, lying
-from kingdoms.games.kingdomino.squares import Square, Terrain, Token
+from kingdoms.games.kingdomino.pieces import Square, Terrain, Token
 
 STYLES = {
     Terrain.WHEAT: "38;5;16;48;5;221",

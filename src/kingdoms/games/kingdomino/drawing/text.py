@@ -20,6 +20,8 @@ from kingdoms.drawing.text import (
     width,
 )
 from kingdoms.games.kingdomino.actions import Place
+from kingdoms.games.kingdomino.board.kingdom import Kingdom
+from kingdoms.games.kingdomino.board.score import Score
 from kingdoms.games.kingdomino.box import Pieces
 from kingdoms.games.kingdomino.drawing.layout import (
     Window,
@@ -29,9 +31,7 @@ from kingdoms.games.kingdomino.drawing.layout import (
     window,
 )
 from kingdoms.games.kingdomino.drawing.signs import Signs
-from kingdoms.games.kingdomino.kingdom import Kingdom
-from kingdoms.games.kingdomino.score import Score
-from kingdoms.games.kingdomino.squares import Position, Square, Token
+from kingdoms.games.kingdomino.pieces import Position, Square, Token
 from kingdoms.games.kingdomino.state import Slot
 from kingdoms.games.kingdomino.view import View
 

@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 from kingdoms.core.errors import RulesetError
 from kingdoms.core.support.words import quote
+from kingdoms.games.kingdomino.pieces import MAX_CROWNS
+from kingdoms.games.kingdomino.pieces.spelling import PRINTED
 from kingdoms.games.kingdomino.reading.box_table import Row
 from kingdoms.games.kingdomino.reading.headings import EXAMPLE, LABELS, is_number, read_heading
-from kingdoms.games.kingdomino.spelling import PRINTED
-from kingdoms.games.kingdomino.squares import MAX_CROWNS
 
 BLANKS = ("", "-", "–")
 MARKS = re.compile(r"(?!\d)[\w ,;+|-]{1,60}")

@@ -7,10 +7,10 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from kingdoms.core.errors import RulesetError
+from kingdoms.games.kingdomino.pieces.spelling import PRINTED
 from kingdoms.games.kingdomino.reading.grid_rows import MAX_ROWS, text_of
 from kingdoms.games.kingdomino.reading.headings import EXAMPLE, is_number, read_heading
 from kingdoms.games.kingdomino.reading.titles import ENOUGH, is_nearly_known, is_series
-from kingdoms.games.kingdomino.spelling import PRINTED
 
 MAX_COLUMNS = 100
 

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator
 
 from kingdoms.core.errors import RulesetError
+from kingdoms.games.kingdomino.pieces import MAX_CROWNS, Square, Terrain
+from kingdoms.games.kingdomino.pieces.spelling import PRINTED
 from kingdoms.games.kingdomino.reading.box_columns import ADVICE, MANY, Column, Columns
-from kingdoms.games.kingdomino.spelling import PRINTED
-from kingdoms.games.kingdomino.squares import MAX_CROWNS, Square, Terrain
 
 
 def check_further(found: Columns) -> Columns:

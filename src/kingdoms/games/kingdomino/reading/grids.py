@@ -4,11 +4,11 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from kingdoms.core.errors import KingdomsError
-from kingdoms.games.kingdomino.bitboard import checked_size
+from kingdoms.games.kingdomino.pieces import Position, Square
+from kingdoms.games.kingdomino.pieces.spelling import Spelling
+from kingdoms.games.kingdomino.pieces.squares import checked_size
 from kingdoms.games.kingdomino.reading.grid_rows import Row, split_rows, text_of
 from kingdoms.games.kingdomino.reading.titles import check_comments, is_series, title_length
-from kingdoms.games.kingdomino.spelling import Spelling
-from kingdoms.games.kingdomino.squares import Position, Square
 
 SMALL, LARGE = 5, 7
 MAX_CELLS = 2500

@@ -5,8 +5,8 @@ from collections import Counter
 
 from kingdoms.core.errors import KingdomsError
 from kingdoms.core.support.words import quote
+from kingdoms.games.kingdomino.pieces.spelling import Spelling
 from kingdoms.games.kingdomino.reading.grid_rows import COMMENT, Row
-from kingdoms.games.kingdomino.spelling import Spelling
 
 ENOUGH = 30  # the cells that tell what a line is
 LIKE_A_SQUARE = re.compile(r"\d*[^\W\d]\d*|\d+|\W")

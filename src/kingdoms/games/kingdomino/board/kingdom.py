@@ -8,11 +8,17 @@ from typing import Any, final
 from kingdoms.core.errors import KingdomsError
 from kingdoms.core.support.words import quote
 from kingdoms.games.kingdomino.actions import Place
-from kingdoms.games.kingdomino.bitboard import Bitboard, bitboard, bitboard_with, checked_size
+from kingdoms.games.kingdomino.board.bitboard import Bitboard, bitboard, bitboard_with
+from kingdoms.games.kingdomino.board.score import Area
 from kingdoms.games.kingdomino.pieces import DOMINOES, Domino
-from kingdoms.games.kingdomino.score import Area
-from kingdoms.games.kingdomino.spelling import PRINTED
-from kingdoms.games.kingdomino.squares import Position, Square, Token, is_square
+from kingdoms.games.kingdomino.pieces.spelling import PRINTED
+from kingdoms.games.kingdomino.pieces.squares import (
+    Position,
+    Square,
+    Token,
+    checked_size,
+    is_square,
+)
 
 _AROUND = [(down, right) for down in (-1, 0, 1) for right in (-1, 0, 1) if down or right]
 

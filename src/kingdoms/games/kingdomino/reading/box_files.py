@@ -8,9 +8,9 @@ import attrs
 
 from kingdoms.core.errors import KingdomsError, RulesetError
 from kingdoms.core.support.words import quote
-from kingdoms.games.kingdomino.pieces import DOMINOES, Domino, halves_of
-from kingdoms.games.kingdomino.spelling import PRINTED, Spelling, key
-from kingdoms.games.kingdomino.squares import Square
+from kingdoms.games.kingdomino.pieces import Square
+from kingdoms.games.kingdomino.pieces.dominoes import DOMINOES, Domino, halves_of
+from kingdoms.games.kingdomino.pieces.spelling import PRINTED, Spelling, key
 
 MAX_DOMINOES = 1000
 

@@ -14,6 +14,7 @@ from kingdoms.drawing.colours import rgb
 
 MAX_CROWNS = 3
 MAX_WITH_TOKENS = 7
+SIZES = (3, 9)  # the least and the most squares along the side of a kingdom
 
 Position = tuple[int, int]
 """Row and column, counted from the castle downward and to the right."""
@@ -288,3 +289,10 @@ def is_square(value: object) -> bool:
         return False
     most = MAX_WITH_TOKENS if value.tokens else MAX_CROWNS
     return isinstance(value.terrain, Terrain) and value.crowns in range(most + 1)
+
+
+def checked_size(size: object) -> int:
+    """The size, if a kingdom can have it."""
+    if type(size) is not int or not SIZES[0] <= size <= SIZES[1]:
+        raise KingdomsError(f"A kingdom's size is {SIZES[0]} to {SIZES[1]}, not {quote(size)}.")
+    return size

@@ -4,9 +4,8 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from kingdoms.core.support.words import listing, plural
-from kingdoms.games.kingdomino.kingdom import Kingdom
-from kingdoms.games.kingdomino.pieces import Domino
-from kingdoms.games.kingdomino.squares import Position, Square
+from kingdoms.games.kingdomino.board.kingdom import Kingdom
+from kingdoms.games.kingdomino.pieces import Domino, Position, Square
 
 MAX_TRIES = 3000  # of the search for dominoes, which says nothing if it gives up
 

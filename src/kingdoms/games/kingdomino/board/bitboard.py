@@ -10,12 +10,8 @@ from copy import copy
 from functools import cache, lru_cache
 from typing import Any
 
-from kingdoms.core.errors import KingdomsError
-from kingdoms.core.support.words import quote
 from kingdoms.games.kingdomino.actions import Place
-from kingdoms.games.kingdomino.squares import MAX_CROWNS, Position, Square, Terrain
-
-SIZES = (3, 9)
+from kingdoms.games.kingdomino.pieces import MAX_CROWNS, Position, Square, Terrain
 
 
 class Bitboard:
@@ -94,13 +90,6 @@ class Bitboard:
             found.append(self.position[index])
             plane ^= self.bit[index]
         return found
-
-
-def checked_size(size: object) -> int:
-    """The size, if a kingdom can have it."""
-    if type(size) is not int or not SIZES[0] <= size <= SIZES[1]:
-        raise KingdomsError(f"A kingdom's size is {SIZES[0]} to {SIZES[1]}, not {quote(size)}.")
-    return size
 
 
 @cache

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from kingdoms.core.errors import KingdomsError
 from kingdoms.core.support.words import closest, listing, quote
-from kingdoms.games.kingdomino.squares import MAX_CROWNS, Square, Terrain, Token, with_tokens
+from kingdoms.games.kingdomino.pieces.squares import MAX_CROWNS, Square, Terrain, Token, with_tokens
 
 MAX_CELL = 200
 

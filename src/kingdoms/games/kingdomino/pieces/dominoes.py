@@ -8,10 +8,8 @@ from typing import Any, NamedTuple
 
 from kingdoms.core.errors import KingdomsError
 from kingdoms.core.support.words import quote
-from kingdoms.games.kingdomino.spelling import PRINTED, Spelling
-from kingdoms.games.kingdomino.squares import MAX_CROWNS, Position, Square, Terrain
-
-__all__ = ["DOMINOES", "SQUARES", "Domino", "Position", "Square", "Terrain", "halves_of"]
+from kingdoms.games.kingdomino.pieces.spelling import PRINTED, Spelling
+from kingdoms.games.kingdomino.pieces.squares import MAX_CROWNS, Square, Terrain
 
 SQUARES = {
     str(square): square

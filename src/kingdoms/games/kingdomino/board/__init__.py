@@ -1,0 +1,1 @@
+"""One player's kingdom, and what it scores."""

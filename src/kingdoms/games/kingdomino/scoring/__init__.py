@@ -1,0 +1,1 @@
+"""Scoring kingdoms that are copied from a real table, for `kingdoms score`."""
