@@ -33,7 +33,7 @@ _ON_USE = {
     **dict.fromkeys(["dumps", "load", "loads", "save"], "kingdoms.core.records"),
     "Names": "kingdoms.drawing.names",
     "replay_page": "kingdoms.drawing.story",
-    "schema": "kingdoms.schemas.of_rules",
+    "schema": "kingdoms.schemas.rulesets",
 }
 
 if TYPE_CHECKING:
@@ -41,7 +41,7 @@ if TYPE_CHECKING:
     from kingdoms.core.stacking.catalogue import Entry, catalogue
     from kingdoms.drawing.names import Names
     from kingdoms.drawing.story import replay_page
-    from kingdoms.schemas.of_rules import schema
+    from kingdoms.schemas.rulesets import schema
 else:
 
     def __getattr__(name):

@@ -13,7 +13,7 @@ import kingdoms
 from docs.examples import auction, catapults, pig, tribute, wish  # noqa: F401
 from kingdoms import Key, Outcome, Public
 from kingdoms.core.stacking.building import playable
-from kingdoms.schemas.of_types import Shapes
+from kingdoms.schemas.builder import SchemaBuilder
 from tests.shipped import ENTRIES
 
 QUICK = ["age-of-giants", "fog", "ruthless", "auction"]
@@ -160,8 +160,8 @@ def test_an_event_is_found_though_no_code_names_it(top, body, tmp_path, monkeypa
 
 
 def test_an_alias_may_hold_itself():
-    shapes = Shapes({"Nest": list["Nest"]}, {})  # noqa: F821
-    assert shapes.of("Nest") == {"type": "array", "items": {}}
+    builder = SchemaBuilder({"Nest": list["Nest"]}, {})  # noqa: F821
+    assert builder.of("Nest") == {"type": "array", "items": {}}
 
 
 def test_playing_imports_neither_the_schema_nor_the_page():

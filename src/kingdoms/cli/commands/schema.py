@@ -7,7 +7,7 @@ from kingdoms.cli.files import write_file
 from kingdoms.cli.flags import Load, Options, Spec
 from kingdoms.cli.options import parse_options
 from kingdoms.core.stacking.building import playable
-from kingdoms.schemas.of_rules import schema
+from kingdoms.schemas.rulesets import schema
 
 
 def command(spec: Spec, option: Options = None, load: Load = None) -> None:

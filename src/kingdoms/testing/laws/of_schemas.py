@@ -12,8 +12,8 @@ from kingdoms.core.event import Event
 from kingdoms.core.protocol import AnyRuleset
 from kingdoms.core.support.words import quote
 from kingdoms.core.view import View
-from kingdoms.schemas.of_rules import Writer
-from kingdoms.schemas.of_types import Schema, Shapes
+from kingdoms.schemas.builder import Schema, SchemaBuilder
+from kingdoms.schemas.rulesets import SchemaWriter
 from kingdoms.testing.law import Broken, When, law
 from kingdoms.testing.playouts import AnyGame, moments
 
@@ -35,13 +35,13 @@ def schemas(game: AnyGame, rng: Random) -> None:
             if isinstance(message, View):
                 where = f"class, as in `other_view = {name}`"
             raise Broken(f"The schema lacks {name}. Name it in your rules' {where}.")
-        for fault in _mistyped(writer.shapes, shape["properties"], message.to_dict(), name):
+        for fault in _mistyped(writer.builder, shape["properties"], message.to_dict(), name):
             raise Broken(fault)
 
 
 @lru_cache(maxsize=8)
-def _written(rules: AnyRuleset) -> Writer:
-    writer = Writer(rules)
+def _written(rules: AnyRuleset) -> SchemaWriter:
+    writer = SchemaWriter(rules)
     writer.write()
     return writer
 
@@ -62,15 +62,17 @@ def _kind(value: Any) -> tuple[object, ...]:
     return type(value), *map(type, attrs.astuple(value, recurse=False)), frozenset(keys)
 
 
-def _mistyped(shapes: Shapes, fields: Schema, data: dict[str, Any], owner: str) -> Iterator[str]:
+def _mistyped(
+    builder: SchemaBuilder, fields: Schema, data: dict[str, Any], owner: str
+) -> Iterator[str]:
     for name, shape in fields.get("extras", {}).get("properties", {}).items():
-        if name in data.get("extras", ()) and not shapes.fits(shape, data["extras"][name]):
+        if name in data.get("extras", ()) and not builder.fits(shape, data["extras"][name]):
             yield (
                 f"The key {quote(name)} holds {quote(data['extras'][name])}, which its type does "
                 "not allow. Declare all that it can hold, as in `Key[int | None](…)`."
             )
     for name, shape in fields.items():
-        if name in data and not shapes.fits(shape, data[name]):
+        if name in data and not builder.fits(shape, data[name]):
             yield (
                 f"{owner}.{name} holds {quote(data[name])}, which its type does not allow. "
                 "Annotate all that it can hold, as in `int | None`."

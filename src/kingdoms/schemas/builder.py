@@ -18,7 +18,7 @@ Schema = dict[str, Any]
 SCALARS = {NoneType: "null", bool: "boolean", int: "integer", float: "number", str: "string"}
 
 
-class Shapes:
+class SchemaBuilder:
     """Turns types into schemas. Each class is defined once, by name, and then referred to.
 
     Attributes:
@@ -92,7 +92,7 @@ class Shapes:
             note = notes.get(name) or (member.__doc__ if isinstance(member, property) else "")
             # Generators make a second type of a reference that has anything beside it.
             properties[name] = shape if "$ref" in shape else _noted(note) | shape
-        return _noted(about) | closed(
+        return _noted(about) | closed_object(
             properties | {n: given[n] for n in given if n not in properties}
         )
 
@@ -127,7 +127,9 @@ class Shapes:
         if typing.is_typeddict(cls):
             shapes = {name: self.of(kind, cls) for name, kind in cls.__annotations__.items()}
             needed = [n for n in shapes if "NotRequired[" not in str(cls.__annotations__[n])]
-            return closed(shapes) | {"required": [n for n in needed if n in cls.__required_keys__]}
+            return closed_object(shapes) | {
+                "required": [n for n in needed if n in cls.__required_keys__]
+            }
         has_more = any(public_names(sub) != public_names(cls) for sub in cls.__subclasses__())
         return self.fields(cls) | {"additionalProperties": has_more}
 
@@ -154,7 +156,7 @@ class Shapes:
             return any(self.fits(each, data) for each in schema["anyOf"])
         if "enum" in schema:
             return data in schema["enum"]
-        kind, wanted = loosely(data)["type"], schema.get("type")
+        kind, wanted = json_type(data)["type"], schema.get("type")
         if wanted not in (None, kind) and (kind, wanted) != ("integer", "number"):
             return False
         if wanted == "array":
@@ -170,7 +172,7 @@ class Shapes:
         return True
 
 
-def closed(properties: dict[str, Schema]) -> Schema:
+def closed_object(properties: dict[str, Schema]) -> Schema:
     """An object with these properties and no others."""
     return {
         "type": "object",
@@ -188,7 +190,7 @@ def either(*schemas: Schema) -> Schema:
     return {} if {} in choices or not choices else {"anyOf": choices} if choices[1:] else choices[0]
 
 
-def loosely(data: Any) -> Schema:
+def json_type(data: Any) -> Schema:
     """The bare JSON type of some data."""
     kinds = {**SCALARS, list: "array", tuple: "array"}
     return {"type": next((n for kind, n in kinds.items() if isinstance(data, kind)), "object")}

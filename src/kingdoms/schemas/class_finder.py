@@ -14,7 +14,7 @@ from kingdoms.core.declaring.actions import Declared
 from kingdoms.core.protocol import Ruleset
 
 
-class Reach:
+class ClassFinder:
     """What is in the bodies and the modules of a stack's classes, and in all that those import.
 
     Attributes:

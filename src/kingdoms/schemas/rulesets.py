@@ -22,8 +22,15 @@ from kingdoms.core.protocol import AnyRuleset, Ruleset
 from kingdoms.core.stacking.building import Rules, as_ruleset
 from kingdoms.core.support.words import hyphenated
 from kingdoms.core.view import View
-from kingdoms.schemas.finding import Reach
-from kingdoms.schemas.of_types import SCALARS, Schema, Shapes, closed, either, loosely
+from kingdoms.schemas.builder import (
+    SCALARS,
+    Schema,
+    SchemaBuilder,
+    closed_object,
+    either,
+    json_type,
+)
+from kingdoms.schemas.class_finder import ClassFinder
 
 DIALECT = "https://json-schema.org/draft/2020-12/schema"
 MOST_VALUES = 100
@@ -44,10 +51,10 @@ def schema(rules: Rules, **options: Any) -> dict[str, Any]:
     Raises:
         RulesetError: A name or option is wrong.
     """
-    return Writer(as_ruleset(rules, options)).write()
+    return SchemaWriter(as_ruleset(rules, options)).write()
 
 
-class Writer:
+class SchemaWriter:
     """Writes one ruleset's schema.
 
     Attributes:
@@ -55,45 +62,51 @@ class Writer:
     """
 
     def __init__(self, rules: AnyRuleset) -> None:
-        self.rules, self.reach = rules, Reach(type(rules))
+        self.rules, self.finder = rules, ClassFinder(type(rules))
         forms = getattr(rules, "_json_forms", None)
-        self.shapes = Shapes(self.reach.names, {**import_module(forms).FORMS} if forms else {})
+        self.builder = SchemaBuilder(
+            self.finder.names, {**import_module(forms).FORMS} if forms else {}
+        )
         self.declared = [each for cls in type(rules).__mro__ for each in declared_by(cls)]
         self.members: dict[type, Schema] = {}
 
     def write(self) -> Schema:
         """The whole schema."""
-        shapes = self.shapes
-        unions = {base: shapes.define(base, base.__name__, dict) for base in (View, Action, Event)}
+        builder = self.builder
+        unions = {base: builder.define(base, base.__name__, dict) for base in (View, Action, Event)}
         refusal = self._define_shared()
         classes = dict.fromkeys([*self._views(), *self._actions_and_events()])
         for base in unions:
             kinds = [cls for cls in classes if issubclass(cls, base)]
             if base is View and len(kinds) == 1:
-                shapes.definition(View).update(self._view(kinds[0]))
-                self.members[kinds[0]] = shapes.definition(View)
+                builder.definition(View).update(self._view(kinds[0]))
+                self.members[kinds[0]] = builder.definition(View)
                 continue
             kinds.sort(key=lambda cls: cls.__name__)
-            shapes.definition(base)["anyOf"] = [self._member(base, cls) for cls in kinds]
-            self.members |= {cls: shapes.definition(cls) for cls in kinds}
+            builder.definition(base)["anyOf"] = [self._member(base, cls) for cls in kinds]
+            self.members |= {cls: builder.definition(cls) for cls in kinds}
         return {
             "$schema": DIALECT,
             "title": "Message",
             "description": f"A view, an action, an event or a refusal of {self.rules}.",
             "anyOf": [*unions.values(), refusal],
-            "$defs": shapes.definitions,
+            "$defs": builder.definitions,
         }
 
     def _define_shared(self) -> Schema:
         """Define the core's classes that write their own `to_dict`, and give the refusal's."""
-        shapes, define = self.shapes, self.shapes.define
-        scalar = either(*(shapes.of(kind) for kind in (float, str, bool, None)))
-        options = closed(dict.fromkeys(self.rules.options, scalar) | {"players": shapes.of(int)})
-        parts = {"game": TEXT, "variants": shapes.of(list[str]), "options": options}
-        define(Ruleset, "Rules", lambda: closed(parts))
-        define(Outcome, "Outcome", lambda: shapes.fields(Outcome, text=TEXT, facts=FACTS))
-        define(Prompt, "Prompt", lambda: closed({"name": TEXT, "text": TEXT, "facts": FACTS}))
-        refusal = closed({"rule": TEXT, "text": TEXT, "facts": FACTS})
+        builder, define = self.builder, self.builder.define
+        scalar = either(*(builder.of(kind) for kind in (float, str, bool, None)))
+        options = closed_object(
+            dict.fromkeys(self.rules.options, scalar) | {"players": builder.of(int)}
+        )
+        parts = {"game": TEXT, "variants": builder.of(list[str]), "options": options}
+        define(Ruleset, "Rules", lambda: closed_object(parts))
+        define(Outcome, "Outcome", lambda: builder.fields(Outcome, text=TEXT, facts=FACTS))
+        define(
+            Prompt, "Prompt", lambda: closed_object({"name": TEXT, "text": TEXT, "facts": FACTS})
+        )
+        refusal = closed_object({"rule": TEXT, "text": TEXT, "facts": FACTS})
         return define(IllegalAction, "Refusal", lambda: refusal)
 
     def _views(self) -> Iterator[type]:
@@ -111,7 +124,7 @@ class Writer:
         yield from map(type, self.rules.all_actions())
         for each in self.declared:
             yield from [each.action, each.event] if isinstance(each.says, str) else [each.action]
-        for cls in self.reach.classes:
+        for cls in self.finder.classes:
             if issubclass(cls, Action | Event) and cls not in (Action, Event):
                 yield cls
 
@@ -122,10 +135,10 @@ class Writer:
             kind = {"type": "string", "enum": [hyphenated(cls.__name__)]}
             words = ["text"] if base is Event else ["notation", "label"]
             first = {"type": kind, **dict.fromkeys(words, TEXT)}
-            return _opened(base, cls, self.shapes.fields(cls, first, **self._ranged(cls)))
+            return _opened(base, cls, self.builder.fields(cls, first, **self._ranged(cls)))
 
         name = cls.__name__.removesuffix(base.__name__) + base.__name__
-        return self.shapes.define(cls, name, make)
+        return self.builder.define(cls, name, make)
 
     def _ranged(self, cls: Any) -> dict[str, Schema]:
         """The fields of a declared class that have no annotation, but do have known values."""
@@ -138,7 +151,7 @@ class Writer:
                 bare = [f.name for f in attrs.fields(cls) if not f.type and f.name in ranges]
                 found |= {name: self._like(ranges[name]) for name in bare}
                 seats = re.findall(r"\b[Ss]eat {(\w+)}", getattr(cls, "_phrase", ""))
-                found = dict.fromkeys(seats, self.shapes.of(int)) | found
+                found = dict.fromkeys(seats, self.builder.of(int)) | found
         return found
 
     def _view(self, cls: type) -> Schema:
@@ -152,23 +165,23 @@ class Writer:
         # A key that does not describe itself is left out while it has its default.
         always = [name for name in shown if name in declared]
         extras = {"type": "object", "properties": shown, "required": always}
-        found = self.shapes.fields(cls, rules=self.shapes.of(Ruleset), extras=extras)
+        found = self.builder.fields(cls, rules=self.builder.of(Ruleset), extras=extras)
         return _opened(View, cls, found)
 
     def _key(self, key: Key[Any]) -> Schema:
         is_many = isinstance(key.default, tuple | frozenset)
         if key.between or key.among is not None:
-            shape = self.shapes.of(int) if key.between else self._among(key.among or ())
+            shape = self.builder.of(int) if key.between else self._among(key.among or ())
             if is_many and key.default not in (key.among or ()):
                 shape = {"type": "array", "items": shape}
         elif key.kind is not None:
-            shape = self.shapes.of(key.kind)
+            shape = self.builder.of(key.kind)
         else:
             # A count that starts at 0 may yet hold a fraction.
             kind = {int: float, type(None): Any}.get(type(key.default), type(key.default))
-            shape = self.shapes.of(kind)
+            shape = self.builder.of(kind)
         for value in [plain(key.default), *[None] * key.secret]:
-            shape = shape if self.shapes.fits(shape, value) else either(shape, loosely(value))
+            shape = shape if self.builder.fits(shape, value) else either(shape, json_type(value))
         return {"type": "array", "items": shape} if key.per_seat else shape
 
     def _among(self, values: tuple[object, ...]) -> Schema:
@@ -183,7 +196,7 @@ class Writer:
             is_bare = isinstance(value, tuple) and type(value) is tuple
             items = [item for each in values if type(each) is tuple for item in each] * is_bare
             bare = {"type": "array", "items": self._like(items)}
-            shapes.append(bare if is_bare else self.shapes.of(type(value)))
+            shapes.append(bare if is_bare else self.builder.of(type(value)))
         return either(*shapes)
 
 
