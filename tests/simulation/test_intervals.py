@@ -65,7 +65,7 @@ def truth(head_start):
 
 
 def covered(summary, exact):
-    found = {(row.group, row.place, row.figure): row.estimate for row in summary._rows()}
+    found = {(row.group, row.place, row.figure): row.estimate for row in summary.rows()}
     return [key for key, value in exact.items() if found[key].low <= value <= found[key].high]
 
 
@@ -223,7 +223,7 @@ def test_a_change_that_no_game_showed_is_not_ruled_out():
 
     found = compare(Toy, Idle, [roller] * 2, games=100, seed=1, workers=1)
     assert all(
-        row.estimate.low < row.estimate.value == 0 < row.estimate.high for row in found._rows()
+        row.estimate.low < row.estimate.value == 0 < row.estimate.high for row in found.rows()
     )
     bound = stats.binomtest(0, 100).proportion_ci().high
     assert found.by_seat[0].wins.high == pytest.approx(bound)
@@ -276,7 +276,7 @@ def test_a_difference_has_a_little_more_than_the_paired_interval():
 @pytest.mark.parametrize("games", range(1, 8))
 def test_a_few_games_give_wide_intervals(games):
     report = run(bots=[roller] * 3, games=games)
-    assert all(r.estimate.low <= r.estimate.value <= r.estimate.high for r in report._rows())
+    assert all(r.estimate.low <= r.estimate.value <= r.estimate.high for r in report.rows())
     wins = report.by_bot[0].wins
     assert wins.high - wins.low > 0.4
     assert (report.length.high == inf) == (games == 1)

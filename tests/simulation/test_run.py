@@ -118,7 +118,7 @@ def test_compare_plays_the_same_seeds_on_both_sides():
     assert (score.low, score.value, score.high) == (2, 2, 2)
     assert change.by_seat[0].win_share.low > 0 > change.by_seat[1].win_share.high
     same = compare(Toy, Toy, bots, games=40, seed=1, workers=1)
-    assert {(r.estimate.low, r.estimate.high) for r in same._rows()} == {(0, 0)}
+    assert {(r.estimate.low, r.estimate.high) for r in same.rows()} == {(0, 0)}
 
 
 def test_an_ending_of_one_side_alone_is_compared_with_none():

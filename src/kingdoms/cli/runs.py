@@ -22,7 +22,7 @@ from kingdoms.core.support.words import quote, suggestion
 from kingdoms.running.outputs import check_writable
 
 if TYPE_CHECKING:
-    from kingdoms.simulation.reports.report import Summary
+    from kingdoms.simulation.reports.report import RunReport
 
 CONNECT_SECONDS = 10
 
@@ -88,17 +88,17 @@ def seated(
 @contextmanager
 def outputs(
     log: Path | None, plot: Path | None, csv: Path | None, *, as_json: bool, overwrite: bool
-) -> Iterator[Callable[["Summary"], None]]:
+) -> Iterator[Callable[["RunReport"], None]]:
     """Yields what shows and saves a run's figures. Those of a run that fails are shown too."""
     from kingdoms.simulation import SimulationError
     from kingdoms.simulation.reports.exports import PLOT, TABLE
 
-    def show(summary: "Summary") -> None:
+    def show(summary: "RunReport") -> None:
         try:
             if str(csv) != "-":
                 print(summary.to_json().rstrip() if as_json else summary)
             else:
-                for warning in summary._cautions():
+                for warning in summary.cautions():
                     complain(warning)
                 complain(f"The seed is {summary.seed}.")
         finally:  # a closed pipe must not cost the files
@@ -110,10 +110,10 @@ def outputs(
                 picture = render(summary.plot(), format_of(str(plot)))
                 write_output(plot, PLOT, picture, overwrite=overwrite)
 
-    def finish(summary: "Summary") -> None:
+    def finish(summary: "RunReport") -> None:
         show(summary)
         if not summary.is_complete:
-            raise typer.Exit(INTERRUPTED if summary._was_interrupted else 1)
+            raise typer.Exit(INTERRUPTED if summary.was_interrupted else 1)
 
     if as_json and str(csv) == "-":
         raise KingdomsError("--json is printed, so give --csv a file.")

@@ -25,8 +25,8 @@ from kingdoms.simulation.logs.identity import heading_of
 from kingdoms.simulation.logs.log import Log
 from kingdoms.simulation.logs.resume import SLOW_CHECK, Player, outdated
 from kingdoms.simulation.matchup import Matchup, Measure, Results, make_matchup
-from kingdoms.simulation.reports.findings import findings
 from kingdoms.simulation.reports.report import Comparison, Report
+from kingdoms.simulation.reports.rule_use import rule_use
 from kingdoms.simulation.statistics.tally import Tally
 
 require("simulation", "loky")
@@ -172,7 +172,7 @@ class Run:
         )
 
     def comparison(self) -> Comparison:
-        found = findings(self.matchup, self.tally)._asdict()
+        found = rule_use(self.matchup, self.tally)._asdict()
         return Comparison(**self._fields(2), **found, a=self.report(0), b=self.report(1))
 
     def _fields(self, series: int) -> dict[str, Any]:

@@ -15,7 +15,7 @@ from kingdoms.simulation.statistics import intervals
 from kingdoms.simulation.statistics.figures import Estimate
 from kingdoms.simulation.statistics.intervals import Sums
 
-Result = Callable[[PlayedGame, int], float]
+SeatResult = Callable[[PlayedGame, int], float]
 
 RANDOM, CARELESS, GREEDY, LEARNER = "random", "careless", "greedy", "the learner"
 IGNORANT, INFORMED, FORECASTS = "ignorant", "informed", "forecasts"
@@ -128,7 +128,7 @@ def lost(game: PlayedGame, seat: int) -> float:
     return (game.ranks[seat] == worst) / game.ranks.count(worst)
 
 
-def seat_result(games: Sequence[PlayedGame]) -> tuple[Result, str]:
+def seat_result(games: Sequence[PlayedGame]) -> tuple[SeatResult, str]:
     """What to count for a seat. Where a game picks one loser, wins would hide most unfairness."""
     has_loser = 2 * sum(1 < g.ranks.count(1) == len(g.ranks) - 1 for g in games) > len(games)
     return (lost, "loses") if has_loser else (won, "wins")

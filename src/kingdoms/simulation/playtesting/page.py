@@ -11,7 +11,7 @@ from typing import Any
 
 from kingdoms.core.game import Game
 from kingdoms.drawing.story import replay_page
-from kingdoms.simulation.playtesting.draft import Chart, written
+from kingdoms.simulation.playtesting.answers.sheet import Chart, written
 from kingdoms.simulation.statistics.figures import Estimate
 
 PLOTS_WORTH = 60  # of work in a page, with its games

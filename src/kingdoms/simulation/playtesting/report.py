@@ -12,8 +12,15 @@ from kingdoms.core.protocol import AnyRuleset
 from kingdoms.core.support.files import Path
 from kingdoms.core.support.words import listing, plural, printable
 from kingdoms.simulation.deals import deal
-from kingdoms.simulation.playtesting import of_the_game, of_the_players, of_the_rule, page
-from kingdoms.simulation.playtesting.draft import TOO_FEW, TOO_SHORT, Chart, Draft, some
+from kingdoms.simulation.playtesting import page
+from kingdoms.simulation.playtesting.answers import course_of_play, rule_effects, seats_and_skill
+from kingdoms.simulation.playtesting.answers.sheet import (
+    TOO_FEW,
+    TOO_SHORT,
+    AnswerSheet,
+    Chart,
+    some,
+)
 from kingdoms.simulation.playtesting.evidence import (
     CHECK,
     FEWEST,
@@ -139,14 +146,14 @@ def read(evidence: Evidence, *, is_complete: bool, is_outdated: bool = False) ->
     """All that the games so far can tell. They are outdated if a release has changed the rules."""
     store = evidence.store
     broken_law = "".join(store.results.get(CHECK, ()))
-    draft = Draft(findings=dict.fromkeys(FINDINGS)) if broken_law else answers(evidence)
-    draft.findings["keeps_laws"] = not broken_law if CHECK in store.results else None
+    sheet = AnswerSheet(findings=dict.fromkeys(FINDINGS)) if broken_law else answers(evidence)
+    sheet.findings["keeps_laws"] = not broken_law if CHECK in store.results else None
     if broken_law:
-        draft.conclude("These rules break a law, so no figure could be trusted. Mend that first.")
+        sheet.conclude("These rules break a law, so no figure could be trusted. Mend that first.")
     else:
-        _warn(evidence, draft, is_complete)
+        _warn(evidence, sheet, is_complete)
     if is_outdated:
-        draft.warn(
+        sheet.warn(
             "The log is from an earlier release, and its games do not replay under today's rules. "
             "This reports them as they were, and adds none. For today's rules, name a new file."
         )
@@ -154,79 +161,79 @@ def read(evidence: Evidence, *, is_complete: bool, is_outdated: bool = False) ->
     return Playtest(
         evidence.rules,
         evidence.old,
-        draft.verdict,
-        draft.warnings,
-        draft.answers,
-        draft.findings,
-        draft.figures,
+        sheet.verdict,
+        sheet.warnings,
+        sheet.answers,
+        sheet.findings,
+        sheet.figures,
         {} if is_outdated else dict(_examples(evidence)),
         games,
         evidence.seed,
         is_complete,
         f"With seed {evidence.seed}." if broken_law else _method(evidence, games),
         broken_law,
-        draft.charts,
+        sheet.charts,
     )
 
 
-def answers(evidence: Evidence) -> Draft:
+def answers(evidence: Evidence) -> AnswerSheet:
     """The answer to each question, and the verdict."""
     excuse = TOO_SHORT if evidence.is_short else TOO_FEW
-    draft = Draft(findings=dict.fromkeys(FINDINGS), excuse=excuse)
+    sheet = AnswerSheet(findings=dict.fromkeys(FINDINGS), excuse=excuse)
     if not evidence.old:
-        of_the_rule.strategies(evidence, draft)
-    elif of_the_rule.use(evidence, draft):
-        of_the_rule.ignoring(evidence, draft)
-        of_the_rule.strategies(evidence, draft)
+        rule_effects.strategies(evidence, sheet)
+    elif rule_effects.use(evidence, sheet):
+        rule_effects.ignoring(evidence, sheet)
+        rule_effects.strategies(evidence, sheet)
     if evidence.rules.players > 1:
-        of_the_players.seats(evidence, draft)
-    of_the_players.skill(evidence, draft)
-    of_the_game.course(evidence, draft)
-    of_the_game.faults(evidence, draft)
-    if draft.unanswered:
-        what = listing(draft.unanswered.values(), "or") if draft.verdict else "anything"
+        seats_and_skill.seats(evidence, sheet)
+    seats_and_skill.skill(evidence, sheet)
+    course_of_play.course(evidence, sheet)
+    course_of_play.faults(evidence, sheet)
+    if sheet.unanswered:
+        what = listing(sheet.unanswered.values(), "or") if sheet.verdict else "anything"
         advice = "Run the full one" if evidence.is_short else "Give it more time"
-        draft.conclude(f"{excuse} {what}. {advice}.")
-    return draft
+        sheet.conclude(f"{excuse} {what}. {advice}.")
+    return sheet
 
 
-def _warn(evidence: Evidence, draft: Draft, is_complete: bool) -> None:
+def _warn(evidence: Evidence, sheet: AnswerSheet, is_complete: bool) -> None:
     store, good = evidence.store, evidence.good
     if not is_complete:
-        draft.warn("The play-test was stopped early.")
+        sheet.warn("The play-test was stopped early.")
     if evidence.is_short:
-        draft.warn(
+        sheet.warn(
             "A short play-test does not check the laws, and no bot learns the rule. It cannot tell "
             "what the rule is worth to a player who plans for it, or that nobody would want it."
         )
     else:
-        _warn_of_preparation(evidence, draft)
+        _warn_of_preparation(evidence, sheet)
     if good == RANDOM:
-        draft.warn("No player did better than random, so the good players here play at random.")
+        sheet.warn("No player did better than random, so the good players here play at random.")
     for why, name in {why: name for name, why in store.faults.items()}.items():
-        draft.warn(f"One trial was left out ({name}). {why}")
+        sheet.warn(f"One trial was left out ({name}). {why}")
     if store.wanting:
-        draft.warn(
+        sheet.warn(
             f"No games were added to {plural(len(store.wanting), 'trial')} of the log, whose "
             f"players now play otherwise: {some([f'({name})' for name in sorted(store.wanting)])}."
         )
     games = evidence.games(good)
     lines = len({(game.moves, *game.scores) for game in games})
     if lines < FEWEST < len(games) // 2:
-        draft.warn(
+        sheet.warn(
             f"The good players' {len(games):,} games took only {plural(lines, 'course')}. The "
             "intervals hold for these players, but others may find a better way to play."
         )
 
 
-def _warn_of_preparation(evidence: Evidence, draft: Draft) -> None:
+def _warn_of_preparation(evidence: Evidence, sheet: AnswerSheet) -> None:
     if CHECK not in evidence.store.results:
-        draft.warn("The check of the laws did not finish in its time: run it on its own.")
+        sheet.warn("The check of the laws did not finish in its time: run it on its own.")
     studies = [evidence.study(old) for old in (False, True)[: 1 + bool(evidence.old)]]
     if not all(studies) and not {*STUDIES} & {*evidence.store.faults}:
-        draft.warn("No bot finished learning in its time, so none plans for these rules.")
+        sheet.warn("No bot finished learning in its time, so none plans for these rules.")
     elif studies[0] and not evidence.is_practised and evidence.good != RANDOM:
-        draft.warn(
+        sheet.warn(
             f"The learner practised for only {studies[0].games:,} games, so it may miss much."
         )
 
@@ -250,14 +257,14 @@ def _examples(evidence: Evidence) -> Iterator[tuple[str, Game[Any, Any]]]:
         return PLACES in game.effects, PLAY in game.effects
 
     def swings(game: PlayedGame) -> int:
-        return of_the_game.lead_changes(game) * is_scored
+        return course_of_play.lead_changes(game) * is_scored
 
     wanted: dict[str, Any] = {
         "A game that the rule changed": lambda game: any(changes(game)) and changes(game),
         "A game that never ended": lambda game: game.reason == UNFINISHED,
         "A game of the usual length": lambda game: 1 / (1 + abs(game.length - usual)),
         "The game with most changes of lead": swings,
-        "The most one-sided game": lambda game: is_scored and of_the_game.margin(game),
+        "The most one-sided game": lambda game: is_scored and course_of_play.margin(game),
         "A draw": is_draw,
         "The shortest game": lambda game: 1 / (1 + game.length),
     }

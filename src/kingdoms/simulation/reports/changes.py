@@ -24,12 +24,12 @@ def as_text(
 ) -> str:
     """If it is too tall, the blank lines go first, and then the rows of bots that are all one."""
     overall: Table = [[["Game"], ["A -> B"], ["change"], ["interval"]]]
-    for row, *others in zip(change._rows(), *(side._rows() for side in sides), strict=True):
+    for row, *others in zip(change.rows(), *(side.rows() for side in sides), strict=True):
         if row.place is None:
             lines = cell(row.estimate, *(other.estimate for other in others))
             overall.append([[label(row)], *([line] for line in lines)])
 
-    shown_rows = [row for row in change._rows() if row.figure != "wins"]
+    shown_rows = [row for row in change.rows() if row.figure != "wins"]
 
     def blocks(*groups: str) -> list[list[str]]:
         found = [
@@ -52,7 +52,7 @@ def as_text(
 def legend(rows: Iterable[Row], games: int, cells: str) -> list[str]:
     """How to read the figures."""
     lines = [f"Figures are {cells}, shares in points. * Clear of 0, as up to 5% are by luck."]
-    if any(row.estimate._is_constant and not row.estimate.value for row in rows):
+    if any(row.estimate.is_constant and not row.estimate.value for row in rows):
         bound = percent(unseen(games))
         lines.append(f"{SAME}: no game differed in it, though up to {bound} of games might.")
     return lines
@@ -77,7 +77,7 @@ def _standings(change: Figures, sides: Sequence[Figures], groups: Sequence[str])
 
 
 def _brief(change: Estimate) -> str:
-    if change._is_constant and not change.value:
+    if change.is_constant and not change.value:
         return f"{SAME} "
     number = writer(change)
     reach = max(change.high - change.value, change.value - change.low)

@@ -84,7 +84,7 @@ def draw_one(title: str, estimates: dict[str, Estimate], mark: float | None) -> 
 
 
 def _panels(figures: Figures) -> list[Panel]:
-    rows = list(figures._rows())
+    rows = list(figures.rows())
     panels = []
     alike = len({standing.name for standing in figures.by_bot}) == 1
     for group in ("seat", "bot") if alike else ("bot", "seat"):
@@ -100,7 +100,7 @@ def _panels(figures: Figures) -> list[Panel]:
 
 
 def _draw_panel(axes: Axes, panel: Panel, is_change: bool) -> None:
-    is_share = panel.rows[0].estimate._is_share
+    is_share = panel.rows[0].estimate.is_share
     scale = 100 if is_share else 1
     for place, (*_, estimate) in enumerate(panel.rows):
         colour = BLUE

@@ -33,13 +33,13 @@ if TYPE_CHECKING:
 
 
 @attrs.frozen(repr=False)
-class Summary(Figures):
+class RunReport(Figures):
     """The figures of a run, and the ways to show them."""
 
     games: int
     seed: int
     is_complete: bool
-    _was_interrupted: bool = attrs.field(eq=False)
+    was_interrupted: bool = attrs.field(eq=False)
 
     def to_dict(self) -> dict[str, Any]:
         """Every attribute under its own name, JSON-ready. An infinite bound is `None`."""
@@ -85,7 +85,7 @@ class Summary(Figures):
         require("simulation", "matplotlib")
         from kingdoms.simulation.reports import plots
 
-        figure = plots.draw(self, [*self._heading(), *self._cautions()], self._sides())
+        figure = plots.draw(self, [*self._heading(), *self.cautions()], self._sides())
         if path is not None:
             write(path, plots.render(figure, plots.format_of(checked_path(path))), PLOT, overwrite)
         return figure
@@ -93,7 +93,7 @@ class Summary(Figures):
     def _sides(self) -> tuple[Figures, ...]:
         return ()
 
-    def _cautions(self) -> list[str]:
+    def cautions(self) -> list[str]:
         return []
 
     def _heading(self) -> list[str]:
@@ -115,7 +115,7 @@ class Summary(Figures):
 
 
 @attrs.frozen(repr=False)
-class Report(Summary):
+class Report(RunReport):
     """What `simulate` found. It prints as a table, and shows as one in a notebook.
 
     Attributes:
@@ -159,7 +159,7 @@ class Report(Summary):
 
 
 @attrs.frozen(repr=False)
-class Comparison(Summary):
+class Comparison(RunReport):
     """What `compare` found. It shows and exports as a `Report` does.
 
     Each figure is the difference, B less A, with the interval of that difference.
@@ -200,20 +200,20 @@ class Comparison(Summary):
         }
 
     def __str__(self) -> str:
-        words = self._cautions(), self._heading(), self._facts
+        words = self.cautions(), self._heading(), self._facts
         return changes.as_text(self, self._sides(), *words, self.games)
 
     def _repr_html_(self) -> str:
         notes = [
             *self._facts,
-            *changes.legend(self._rows(), self.games, "A -> B, B less A, and its interval"),
+            *changes.legend(self.rows(), self.games, "A -> B, B less A, and its interval"),
         ]
-        return tables.as_html(self, [*self._cautions(), *self._heading()], self._sides(), notes)
+        return tables.as_html(self, [*self.cautions(), *self._heading()], self._sides(), notes)
 
     def _sides(self) -> tuple[Figures, ...]:
         return self.a, self.b
 
-    def _cautions(self) -> list[str]:
+    def cautions(self) -> list[str]:
         return [f"Warning: {warning}" for warning in self.warnings]
 
     def _heading(self) -> list[str]:

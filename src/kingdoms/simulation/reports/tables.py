@@ -79,7 +79,7 @@ def _inert(name: str) -> str:
 
 
 def _side_by_side(figures: Figures, sides: Sequence[Figures]) -> list[tuple[Row, ...]]:
-    return list(zip(figures._rows(), *(side._rows() for side in sides), strict=True))
+    return list(zip(figures.rows(), *(side.rows() for side in sides), strict=True))
 
 
 def _tables(figures: Figures, sides: Sequence[Figures]) -> list[Table]:
@@ -103,11 +103,11 @@ def _tables(figures: Figures, sides: Sequence[Figures]) -> list[Table]:
 
 def writer(estimate: Estimate) -> Callable[[float, str], str]:
     """What writes a number on the scale of this estimate, with a sign if one is given."""
-    scale = 100 if estimate._is_share else 1
+    scale = 100 if estimate.is_share else 1
     # Enough places to show the interval's width, and no more than chance has left meaning in.
-    span = 0 if estimate._is_constant else scale * (estimate.high - estimate.low)
+    span = 0 if estimate.is_constant else scale * (estimate.high - estimate.low)
     precision = span if 1e-12 < span < float("inf") else abs(scale * estimate.value) or 1
-    places = max(1, -floor(log10(precision)) + (not estimate._is_share))
+    places = max(1, -floor(log10(precision)) + (not estimate.is_share))
     style = f".{places}f" if places <= 6 and abs(estimate.value) < 1e9 else ".4g"
     return lambda value, sign: format(scale * value, f"{sign}z{style}")
 
@@ -115,17 +115,17 @@ def writer(estimate: Estimate) -> Callable[[float, str], str]:
 def cell(estimate: Estimate, *sides: Estimate) -> Cell:
     """A mean and its interval, or else the two sides, the change and its interval."""
     number, sign = writer(estimate), "+" if sides else ""
-    unit = "%" if estimate._is_share else ""
+    unit = "%" if estimate.is_share else ""
     interval = f"{number(estimate.low, sign)} to {number(estimate.high, sign)}"
     if not isfinite(estimate.low):
         interval = "unknown"
-    elif estimate._is_constant:
+    elif estimate.is_constant:
         interval = "every game"
     elif estimate.low == estimate.high:
         interval = "set by seat"
     if not sides:
         return [number(estimate.value, "") + unit, interval]
-    if estimate._is_constant and not estimate.value:
+    if estimate.is_constant and not estimate.value:
         return [writer(sides[0])(sides[0].value, "") + unit, SAME, ""]
     star = "" if estimate.low <= 0 <= estimate.high else "* "
     change = " -> ".join(number(side.value, "") for side in sides) + unit

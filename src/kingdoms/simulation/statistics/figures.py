@@ -22,8 +22,8 @@ class Estimate:
     value: float
     low: float
     high: float
-    _is_share: bool = attrs.field(default=False, repr=False, eq=False)
-    _is_constant: bool = attrs.field(default=False, repr=False, eq=False)  # alike in every game
+    is_share: bool = attrs.field(default=False, repr=False, eq=False)
+    is_constant: bool = attrs.field(default=False, repr=False, eq=False)  # alike in every game
 
     def __str__(self) -> str:
         return f"{self.value:.4g} ({self.low:.4g} to {self.high:.4g})"
@@ -70,7 +70,7 @@ class Figures:
     endings: dict[str, Estimate]
     measures: dict[str, Estimate]
 
-    def _rows(self) -> Iterator[Row]:
+    def rows(self) -> Iterator[Row]:
         for group, standings in (("bot", self.by_bot), ("seat", self.by_seat)):
             for place, standing in enumerate(standings):
                 for figure in FIGURES:

@@ -102,7 +102,7 @@ def change(strata: Sequence[Sums], *, size: float) -> Estimate:
         size: How large a difference to allow for in a rare game; 0 if there can be none.
     """
     found = mean(strata)
-    if found._is_constant and found.value:
+    if found.is_constant and found.value:
         return found
     size = max(size, *(max(-each.least, each.most) for each in strata))
     # Small differences in many games are no sign that a rare game cannot go another way altogether.
@@ -127,9 +127,9 @@ def less(one: Estimate, other: Estimate) -> Estimate:
         half = (each.high - each.low) / 2
         return max(half, each.value - each.low), max(half, each.high - each.value)
 
-    value, end = one.value - other.value, 1.0 if one._is_share else inf
+    value, end = one.value - other.value, 1.0 if one.is_share else inf
     down, up = map(hypot, reaches(one), reversed(reaches(other)))
-    return Estimate(value, max(-end, value - down), min(end, value + up), one._is_share)
+    return Estimate(value, max(-end, value - down), min(end, value + up), one.is_share)
 
 
 class _Pool(NamedTuple):

@@ -41,7 +41,7 @@ class Aim(NamedTuple):
 
     def tolerance(self, found: Estimate) -> float:
         """How far from the target a figure may be."""
-        return POINTS if found._is_share else PART * (abs(self.target) or 1)
+        return POINTS if found.is_share else PART * (abs(self.target) or 1)
 
     def miss(self, found: Estimate) -> float:
         """A number that is smaller for a better figure."""

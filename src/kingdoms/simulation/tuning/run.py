@@ -22,7 +22,7 @@ from kingdoms.core.support.words import listing, plural, printable
 from kingdoms.simulation.errors import SimulationError
 from kingdoms.simulation.extras import require
 from kingdoms.simulation.matchup import Matchup, Measure, checked_measures, make_matchup
-from kingdoms.simulation.playtesting.draft import written
+from kingdoms.simulation.playtesting.answers.sheet import written
 from kingdoms.simulation.playtesting.evidence import FEWEST, is_above
 from kingdoms.simulation.playtesting.jobs import Job, JobRunner
 from kingdoms.simulation.playtesting.players import Learner
@@ -317,5 +317,5 @@ def _verdict(aim: Aim, is_met: bool | None, is_as_given: bool) -> str:
 def _wanted(aim: Aim, found: Estimate) -> str:
     if aim.direction:
         return ""
-    scale, unit = (100, "%") if found._is_share else (1, "")
+    scale, unit = (100, "%") if found.is_share else (1, "")
     return f", for an aim of {scale * aim.target:.4g}{unit} ± {scale * aim.tolerance(found):.3g}"

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from statistics import fmean
 
 from kingdoms.running.uses import kinds_of_action
-from kingdoms.simulation.playtesting.draft import MOST_NAMED, Draft, some, written
+from kingdoms.simulation.playtesting.answers.sheet import MOST_NAMED, AnswerSheet, some, written
 from kingdoms.simulation.playtesting.evidence import (
     ENOUGH,
     FEWEST,
@@ -33,46 +33,46 @@ from kingdoms.simulation.uses import new_givers
 CHANGES = {PLAY, SCORES, PLACES}
 
 
-def use(evidence: Evidence, draft: Draft) -> bool:
+def use(evidence: Evidence, sheet: AnswerSheet) -> bool:
     """Write what the rule does and who uses it. Returns false if it was seen to do nothing."""
     assert evidence.old
-    draft.ask("Is the rule used, and what is it worth?")
+    sheet.ask("Is the rule used, and what is it worth?")
     tables = {name: evidence.games(name) for name in evidence.tables()}
     every = [game for games in tables.values() for game in games]
     added = sorted(kinds_of_action(evidence.rules) - kinds_of_action(evidence.old))
     offered = {kind for game in every for kind in game.offered}
     unoffered = [f"'{kind}'" for kind in added if kind not in offered]
     if every and not any({*game.effects} - {SHOWN} for game in every):
-        return _idle(evidence, draft, every, unoffered)
+        return _idle(evidence, sheet, every, unoffered)
     if not (good := tables.get(evidence.good)):
-        draft.cannot_tell("rule_matters", "what the rule does between good players")
+        sheet.cannot_tell("rule_matters", "what the rule does between good players")
         return True
     rates = {
         name: how_often(games, lambda g: CHANGES & {*g.effects}) for name, games in tables.items()
     }
-    told = {name: draft.quote(f"changed games, {name}", rate) for name, rate in rates.items()}
-    draft.say(f"It changes the play or the result in {_by_player(told)}.")
-    draft.chart("Games that the rule changes", rates)
+    told = {name: sheet.quote(f"changed games, {name}", rate) for name, rate in rates.items()}
+    sheet.say(f"It changes the play or the result in {_by_player(told)}.")
+    sheet.chart("Games that the rule changes", rates)
     if rates[evidence.good].value:
-        draft.findings["rule_matters"] = True
+        sheet.findings["rule_matters"] = True
         line = f"The rule changes {told[evidence.good]} of games between good players"
         if not any(PLAY in game.effects for game in good):
-            turned = draft.quote("changed places", how_often(good, lambda g: PLACES in g.effects))
-            draft.say(f"The old rules would rank the same moves otherwise in {turned} of games.")
+            turned = sheet.quote("changed places", how_often(good, lambda g: PLACES in g.effects))
+            sheet.say(f"The old rules would rank the same moves otherwise in {turned} of games.")
             line += f", and the finishing order in {turned}"
-        draft.conclude(f"{line}.{_usual_use(evidence, good, added)}")
+        sheet.conclude(f"{line}.{_usual_use(evidence, good, added)}")
     elif len(good) < ENOUGH or not evidence.is_practised or _others_use_it(evidence, rates):
-        draft.cannot_tell("rule_matters", "whether good players ever use the rule")
+        sheet.cannot_tell("rule_matters", "whether good players ever use the rule")
     else:
-        draft.findings["rule_matters"] = False
+        sheet.findings["rule_matters"] = False
         is_offered = any(OFFERED in game.effects for game in good)
         why = "pass by all that the rule offers" if is_offered else "never meet the rule"
-        draft.conclude(f"Good players {why}: it changes {told[evidence.good]} of their games.")
+        sheet.conclude(f"Good players {why}: it changes {told[evidence.good]} of their games.")
     if unoffered:
-        draft.say(f"Nobody was ever offered {some(unoffered)}, in {len(every):,} games.")
+        sheet.say(f"Nobody was ever offered {some(unoffered)}, in {len(every):,} games.")
     bonuses = sorted({name for game in every for name in game.uses if name.startswith("bonus")})
     for name in [*(f"action '{kind}'" for kind in added if kind in offered), *bonuses][:MOST_NAMED]:
-        _one_use(evidence, draft, name, tables)
+        _one_use(evidence, sheet, name, tables)
     return True
 
 
@@ -103,27 +103,29 @@ def _others_use_it(evidence: Evidence, rates: dict[str, Estimate]) -> bool:
     return any(rates[name].low > SLIGHT for name in evidence.rivals())
 
 
-def _idle(evidence: Evidence, draft: Draft, games: list[PlayedGame], unoffered: list[str]) -> bool:
+def _idle(
+    evidence: Evidence, sheet: AnswerSheet, games: list[PlayedGame], unoffered: list[str]
+) -> bool:
     assert evidence.old
     if any(game.effects for game in games) and not unoffered:
         line = "The rule changes what players see, but never what they may play or how it scores."
-        draft.say(line)
-        draft.conclude(line)
+        sheet.say(line)
+        sheet.conclude(line)
         return True
     # The tables share their deals, so only the largest counts towards the bound.
     deals = max(len(evidence.games(name)) for name in evidence.tables())
     if deals < ENOUGH or not evidence.games(evidence.good):
-        draft.say(f"It did nothing in {len(games):,} games.")
-        draft.cannot_tell("rule_matters", "whether the rule ever does anything")
+        sheet.say(f"It did nothing in {len(games):,} games.")
+        sheet.cannot_tell("rule_matters", "whether the rule ever does anything")
         return False
     causes = [f"{some(unoffered)} was never on offer"] if unoffered else []
     if new_givers(evidence.rules, evidence.old):
         causes.append("its bonus was never earned")
     lead = f"The rule never fired: {', and '.join(causes)}" if causes else "The rule did nothing"
-    draft.findings["rule_matters"] = False
-    draft.figures["changed games"] = Estimate(0.0, 0.0, unseen(deals), True)
-    draft.conclude(f"{lead}. All {len(games):,} games went as they would without it.")
-    draft.say(
+    sheet.findings["rule_matters"] = False
+    sheet.figures["changed games"] = Estimate(0.0, 0.0, unseen(deals), True)
+    sheet.conclude(f"{lead}. All {len(games):,} games went as they would without it.")
+    sheet.say(
         f"No. Neither weak nor good players had another choice, score or result for it, "
         f"in {deals:,} deals. It might still act in up to {100 * unseen(deals):.2g}% of games."
     )
@@ -131,37 +133,37 @@ def _idle(evidence: Evidence, draft: Draft, games: list[PlayedGame], unoffered: 
 
 
 def _one_use(
-    evidence: Evidence, draft: Draft, name: str, tables: dict[str, list[PlayedGame]]
+    evidence: Evidence, sheet: AnswerSheet, name: str, tables: dict[str, list[PlayedGame]]
 ) -> None:
     seats = evidence.rules.players
     rates = {
         player: share(sum(map(bool, game.uses.get(name, ()))) / seats for game in games)
         for player, games in tables.items()
     }
-    told = {player: draft.quote(f"{name}, {player}", rate) for player, rate in rates.items()}
+    told = {player: sheet.quote(f"{name}, {player}", rate) for player, rate in rates.items()}
     verb = "earns" if name.startswith("bonus") else "plays"
-    draft.say(f"A player {verb} the {name} in {_by_player(told)}.")
-    draft.chart(f"Players with the {name}", rates)
+    sheet.say(f"A player {verb} the {name} in {_by_player(told)}.")
+    sheet.chart(f"Players with the {name}", rates)
     good = tables[evidence.good]
     if verb == "plays" and seats > 1 and any(name in game.uses for game in good):
         by_seat = [mean(g.uses.get(name, [0] * seats)[seat] for g in good) for seat in range(seats)]
         times = [
-            f"{draft.quote(f'{name}, seat {n}', e)} in seat {n}" for n, e in enumerate(by_seat)
+            f"{sheet.quote(f'{name}, seat {n}', e)} in seat {n}" for n, e in enumerate(by_seat)
         ]
-        draft.say(f"Times a game, between good players: {', '.join(times)}.")
+        sheet.say(f"Times a game, between good players: {', '.join(times)}.")
     if points := _points(good, name):
-        worth = draft.quote(f"{name}, points", points)
-        draft.say(f"It gives a good player who earns it {worth} points.")
+        worth = sheet.quote(f"{name}, points", points)
+        sheet.say(f"It gives a good player who earns it {worth} points.")
     split = [game for game in good if 0 < sum(map(bool, game.uses.get(name, ()))) < seats]
     if verb == "earns" and len(split) >= FEWEST:
         edge = share(_edge_of_holders(game, game.uses[name]) for game in split)
         line = (
             f"A good player with the {name} finishes ahead of one without it in "
-            f"{draft.quote(f'{name}, finishes ahead', edge)} of games"
+            f"{sheet.quote(f'{name}, finishes ahead', edge)} of games"
         )
-        draft.say(f"{line}. Earning it may be a sign of how a game is going, and not the cause.")
+        sheet.say(f"{line}. Earning it may be a sign of how a game is going, and not the cause.")
         if edge.low > 0.9:
-            draft.conclude(f"{line}.")
+            sheet.conclude(f"{line}.")
 
 
 def _edge_of_holders(game: PlayedGame, counts: Sequence[int]) -> float:
@@ -174,24 +176,24 @@ def _by_player(told: dict[str, str]) -> str:
     return "; ".join([f"{rate} of games for {first}", *(f"{r} for {name}" for name, r in others)])
 
 
-def ignoring(evidence: Evidence, draft: Draft) -> None:
+def ignoring(evidence: Evidence, sheet: AnswerSheet) -> None:
     """Write how a player fares who is as good at the old rules, and has not heard of the new."""
     good = evidence.good
-    draft.ask("Does ignoring it lose?")
+    sheet.ask("Does ignoring it lose?")
     edge, gain = evidence.edge(good, IGNORANT), evidence.gain(good, IGNORANT)
     if evidence.rules.players == 1 and gain:
-        draft.say(f"Ignoring it changes the score by {draft.quote('ignoring, points', gain)}.")
+        sheet.say(f"Ignoring it changes the score by {sheet.quote('ignoring, points', gain)}.")
         return
     if label(good, IGNORANT) in evidence.store.faults or good == RANDOM:
-        draft.say("Unknown: no good player of the old rules could play the new.")
+        sheet.say("Unknown: no good player of the old rules could play the new.")
         return
     if not (edge and gain):
-        draft.cannot_tell("ignoring_loses", "whether ignoring the rule loses")
+        sheet.cannot_tell("ignoring_loses", "whether ignoring the rule loses")
         return
-    fares = f"finishes ahead of a rival in {draft.quote('ignoring, finishes ahead', edge)} of games"
-    draft.say(f"Among good players, one who plays as if under the old rules {fares}. 50% is even.")
+    fares = f"finishes ahead of a rival in {sheet.quote('ignoring, finishes ahead', edge)} of games"
+    sheet.say(f"Among good players, one who plays as if under the old rules {fares}. 50% is even.")
     if gain.low < gain.high:
-        draft.say(f"Its score less a rival's is {draft.quote('ignoring, points', gain)}.")
+        sheet.say(f"Its score less a rival's is {sheet.quote('ignoring, points', gain)}.")
     # One study may simply have gone better than the other, which the old rules would show too.
     control = evidence.edge(good, INFORMED, old=True)
     is_checked = not control or control.value <= 0.5
@@ -199,46 +201,48 @@ def ignoring(evidence: Evidence, draft: Draft) -> None:
         lag = Estimate(1 - control.value, 1 - control.high, 1 - control.low, True)
         is_checked = is_below(less(edge, lag), 0)
     if is_below(edge, 0.5) and is_checked and (control or edge.high < 0.4):
-        draft.findings["ignoring_loses"] = True
-        draft.conclude(f"Ignoring it loses: such a player {fares}.")
+        sheet.findings["ignoring_loses"] = True
+        sheet.conclude(f"Ignoring it loses: such a player {fares}.")
     elif is_below(edge, 0.5) and control:
-        draft.say(
+        sheet.say(
             f"That may not be the rule's doing: the player who studied it is ahead in "
-            f"{draft.quote('informed, old rules', control)} under the old rules too."
+            f"{sheet.quote('informed, old rules', control)} under the old rules too."
         )
     elif is_above(edge, 0.5):
-        draft.warn(
+        sheet.warn(
             "Players who studied the rule did worse than one who ignored it: give more time."
         )
     elif is_near(edge, 0.5) and evidence.is_practised:
-        draft.findings["ignoring_loses"] = False
-        draft.conclude(f"Knowing it helped little or not at all: a player who ignores it {fares}.")
+        sheet.findings["ignoring_loses"] = False
+        sheet.conclude(f"Knowing it helped little or not at all: a player who ignores it {fares}.")
     else:
-        draft.cannot_tell("ignoring_loses", "whether ignoring the rule loses")
+        sheet.cannot_tell("ignoring_loses", "whether ignoring the rule loses")
 
 
-def strategies(evidence: Evidence, draft: Draft) -> None:
+def strategies(evidence: Evidence, sheet: AnswerSheet) -> None:
     """Write how players fare who always keep to one habit, or never do."""
     good, question = evidence.good, "whether one strategy always pays"
-    draft.ask("Is there one strategy that always pays?")
+    sheet.ask("Is there one strategy that always pays?")
     if HABITS not in evidence.store.results or len(evidence.games(good)) < ENOUGH // 2:
-        draft.cannot_tell("dominant_strategy", question)
+        sheet.cannot_tell("dominant_strategy", question)
         return
     rows: dict[str, Estimate] = {}
-    results = [_habit(evidence, draft, habit, rows) for habit in evidence.store.results[HABITS][0]]
-    draft.chart("Finishes ahead of a good player", rows, 0.5)
+    results = [_habit(evidence, sheet, habit, rows) for habit in evidence.store.results[HABITS][0]]
+    sheet.chart("Finishes ahead of a good player", rows, 0.5)
     if True in results:
-        draft.findings["dominant_strategy"] = True
+        sheet.findings["dominant_strategy"] = True
     elif None in results or not evidence.is_practised:
-        draft.cannot_tell("dominant_strategy", question)
+        sheet.cannot_tell("dominant_strategy", question)
     else:
-        draft.findings["dominant_strategy"] = False
+        sheet.findings["dominant_strategy"] = False
         new = " that they lack under the old rules" if evidence.old else ""
         why = "Of those tried, none does" if results else f"Good players have no fixed habit{new}"
-        draft.say(f"{why}. A strategy that takes a plan of several moves would not show here.")
+        sheet.say(f"{why}. A strategy that takes a plan of several moves would not show here.")
 
 
-def _habit(evidence: Evidence, draft: Draft, habit: str, rows: dict[str, Estimate]) -> bool | None:
+def _habit(
+    evidence: Evidence, sheet: AnswerSheet, habit: str, rows: dict[str, Estimate]
+) -> bool | None:
     """Whether keeping to it is as good as choosing with care, and better than shunning it."""
     is_alone = evidence.rules.players == 1
     measure, even = (evidence.gain, 0.0) if is_alone else (evidence.edge, 0.5)
@@ -247,20 +251,20 @@ def _habit(evidence: Evidence, draft: Draft, habit: str, rows: dict[str, Estimat
         return None
     rows |= {} if is_alone else {f"always {habit}": always, f"never {habit}": never}
     fares = "changes the score by" if is_alone else "finishes ahead of a good player in"
-    draft.say(
-        f"Choosing {habit} at every chance {fares} {draft.quote(f'always {habit}', always)}, "
+    sheet.say(
+        f"Choosing {habit} at every chance {fares} {sheet.quote(f'always {habit}', always)}, "
         f"and never choosing it {'by' if is_alone else 'in'} "
-        f"{draft.quote(f'never {habit}', never)}."
+        f"{sheet.quote(f'never {habit}', never)}."
     )
     chances = [g.habits[habit] for g in evidence.games(evidence.good) if habit in g.habits]
     rate = share(did / could for could, did in chances) if len(chances) >= FEWEST else None
     if rate:
-        kept = draft.quote(f"chances taken, {habit}", rate)
-        draft.say(f"Good players choose it at {kept} of their chances in a game.")
+        kept = sheet.quote(f"chances taken, {habit}", rate)
+        sheet.say(f"Good players choose it at {kept} of their chances in a game.")
     slight = abs(never.value) / 10 if is_alone else SLIGHT
     gap = less(always, never)
     if is_above(gap, 0) and always.low >= even - slight and not is_below(always, even):
-        draft.conclude(
+        sheet.conclude(
             f"One strategy always pays: choose {habit} at every chance. That {fares} "
             f"{written(always)}, against {written(never)} for never choosing it."
         )
@@ -268,7 +272,7 @@ def _habit(evidence: Evidence, draft: Draft, habit: str, rows: dict[str, Estimat
     if is_below(always, even) or gap.high <= slight:
         return False
     if rate and rate.low > 0.8 and is_below(never, even):
-        draft.conclude(
+        sheet.conclude(
             f"One strategy may always pay. Good players choose {habit} at {written(rate)} of "
             f"their chances, and never choosing it {fares} {written(never)}."
         )

@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from itertools import pairwise
 from statistics import fmean
 
-from kingdoms.simulation.playtesting.draft import Draft, written
+from kingdoms.simulation.playtesting.answers.sheet import AnswerSheet, written
 from kingdoms.simulation.playtesting.evidence import (
     CARELESS,
     RANDOM,
     SLIGHT,
     Evidence,
-    Result,
+    SeatResult,
     is_above,
     is_below,
     is_near,
@@ -24,26 +24,26 @@ from kingdoms.simulation.statistics.figures import Estimate
 from kingdoms.simulation.statistics.intervals import less
 
 
-def seats(evidence: Evidence, draft: Draft) -> None:
+def seats(evidence: Evidence, sheet: AnswerSheet) -> None:
     """Write each seat's chance at each kind of table."""
     count, good = evidence.rules.players, evidence.good
-    draft.ask("Is each seat's chance fair?")
+    sheet.ask("Is each seat's chance fair?")
     every = [game for name in evidence.tables() for game in evidence.games(name)]
     result, verb = seat_result(every)
     even, tables = 1 / count, {}
     for name in evidence.tables():
         games = evidence.games(name)
         tables[name] = shares = _by_seat(games, result, count)
-        told = [draft.quote(f"seat {n} {verb}, {name}", each) for n, each in enumerate(shares)]
+        told = [sheet.quote(f"seat {n} {verb}, {name}", each) for n, each in enumerate(shares)]
         others = "".join(f", seat {n} {verb} {each}" for n, each in enumerate(told) if n)
-        draft.say(f"With {name} in every seat, seat 0 {verb} {told[0]}{others}.")
+        sheet.say(f"With {name} in every seat, seat 0 {verb} {told[0]}{others}.")
     rows = {f"{name}, seat {n}": e for name in tables for n, e in enumerate(tables[name])}
-    draft.chart(f"How often each seat {verb}", rows, even)
+    sheet.chart(f"How often each seat {verb}", rows, even)
     games, opener = evidence.games(good), None
     if len({game.first for game in games}) > 1:
         opener = share(result(game, game.first) for game in games)
-        told_first = draft.quote(f"first to move {verb}", opener)
-        draft.say(
+        told_first = sheet.quote(f"first to move {verb}", opener)
+        sheet.say(
             f"The deal decides who moves first. Between good players that seat {verb} {told_first}."
         )
     uneven = [name for name in tables if any(is_off(each, even) for each in tables[name])]
@@ -55,27 +55,27 @@ def seats(evidence: Evidence, draft: Draft) -> None:
         who = "between good players" if name == good else f"with {name} in every seat"
         line = f"The seats are unfair: {who}, seat {seat} {verb} {written(tables[name][seat])}"
         if before := evidence.games(name, old=True):
-            was = draft.quote(
+            was = sheet.quote(
                 f"seat {seat} {verb}, old rules", _by_seat(before, result, count)[seat]
             )
             line += f", against {was} under the old rules"
         if name != good and good in tables:
             line += f". Between good players it is {written(tables[good][seat])}"
-        draft.findings["fair_seats"] = False
-        draft.conclude(f"{line}.")
+        sheet.findings["fair_seats"] = False
+        sheet.conclude(f"{line}.")
     elif good != RANDOM and all(
         name in tables and all(is_near(e, even) for e in tables[name]) for name in (good, RANDOM)
     ):
-        draft.findings["fair_seats"] = True
+        sheet.findings["fair_seats"] = True
         line = "The seats are fair to within five points, between good players and random ones"
         if opener and is_off(opener, even) and abs(opener.value - even) > SLIGHT:
             line += f", but whoever the deal has move first {verb} {written(opener)}"
-        draft.conclude(f"{line}.")
+        sheet.conclude(f"{line}.")
     else:
-        draft.cannot_tell("fair_seats", "whether the seats are fair to within five points")
+        sheet.cannot_tell("fair_seats", "whether the seats are fair to within five points")
 
 
-def _by_seat(games: Sequence[PlayedGame], result: Result, count: int) -> list[Estimate]:
+def _by_seat(games: Sequence[PlayedGame], result: SeatResult, count: int) -> list[Estimate]:
     return [share(result(game, seat) for game in games) for seat in range(count)]
 
 
@@ -84,61 +84,61 @@ def _off_by(found: Estimate, mark: float) -> tuple[bool, float]:
     return is_off(found, mark), abs(found.value - mark + 1e-6)
 
 
-def skill(evidence: Evidence, draft: Draft) -> None:
+def skill(evidence: Evidence, sheet: AnswerSheet) -> None:
     """Write how each player of the ladder fares among good ones."""
     good, is_alone = evidence.good, evidence.rules.players == 1
-    draft.ask("How much is skill, and how much is luck?")
+    sheet.ask("How much is skill, and how much is luck?")
     measure, even = (evidence.gain, 0.0) if is_alone else (evidence.edge, 0.5)
     names = dict.fromkeys([RANDOM, CARELESS, *evidence.tables()])
     ladder = {name: found for name in names if name != good and (found := measure(good, name))}
     ladder = dict(sorted(ladder.items(), key=lambda rung: rung[1].value))
     title = "Score less a good player's" if is_alone else "Finishes ahead of a good player"
-    if told := [f"{name} {draft.quote(f'ladder, {name}', e)}" for name, e in ladder.items()]:
-        draft.say(f"{title}: {'; '.join(told)}.")
+    if told := [f"{name} {sheet.quote(f'ladder, {name}', e)}" for name, e in ladder.items()]:
+        sheet.say(f"{title}: {'; '.join(told)}.")
     if CARELESS in ladder:
-        draft.say("Careless is a good player who makes half of its moves at random.")
-    draft.chart(title, ladder, even)
+        sheet.say("Careless is a good player who makes half of its moves at random.")
+    sheet.chart(title, ladder, even)
     for name, found in ladder.items():
         if is_above(found, even) and (is_alone or found.value > 0.6):
-            draft.warn(
+            sheet.warn(
                 f"The good players are not the best: {name} beats them, at {written(found)}."
             )
     upset = ladder.get(RANDOM)
     if upset and not is_alone:
-        _luck_of_the_deal(evidence, draft)
-        _upsets(evidence, draft, upset, is_level=not any(is_off(e, even) for e in ladder.values()))
+        _luck_of_the_deal(evidence, sheet)
+        _upsets(evidence, sheet, upset, is_level=not any(is_off(e, even) for e in ladder.values()))
     elif upset and is_below(upset, 0):
-        draft.findings["skill_counts"] = True
-        draft.conclude(f"Skill counts: random play changes the score by {written(upset)}.")
+        sheet.findings["skill_counts"] = True
+        sheet.conclude(f"Skill counts: random play changes the score by {written(upset)}.")
     else:
-        draft.cannot_tell("skill_counts", "how much skill counts")
+        sheet.cannot_tell("skill_counts", "how much skill counts")
 
 
-def _luck_of_the_deal(evidence: Evidence, draft: Draft) -> None:
+def _luck_of_the_deal(evidence: Evidence, sheet: AnswerSheet) -> None:
     if pairs := [*zip(evidence.games(evidence.good), evidence.games(RANDOM), strict=False)]:
         alike = share(float(one.ranks == other.ranks) for one, other in pairs)
         chance = fmean(one.ranks == other.ranks for (one, _), (_, other) in pairwise(pairs))
-        draft.say(
-            f"A deal ends with the same places in {draft.quote('same places', alike)} of games, "
+        sheet.say(
+            f"A deal ends with the same places in {sheet.quote('same places', alike)} of games, "
             f"whether good or random players hold it. Two different deals do in about {chance:.0%}."
         )
 
 
-def _upsets(evidence: Evidence, draft: Draft, upset: Estimate, *, is_level: bool) -> None:
+def _upsets(evidence: Evidence, sheet: AnswerSheet, upset: Estimate, *, is_level: bool) -> None:
     fares = f"a random player finishes ahead of a good one in {written(upset)} of games"
     if before := evidence.edge(evidence.good, RANDOM, old=True):
-        was = draft.quote("ladder, random, old rules", before)
-        draft.say(f"Under the old rules, random finishes ahead of a good player in {was}.")
+        was = sheet.quote("ladder, random, old rules", before)
+        sheet.say(f"Under the old rules, random finishes ahead of a good player in {was}.")
         fares += f", against {was} under the old rules" * is_off(less(upset, before), 0)
     if is_below(upset, 0.5):
         much = " a great deal" * (upset.high < 0.2) + " a little" * (upset.low > 0.35)
-        draft.findings["skill_counts"] = True
-        draft.conclude(f"Skill counts{much}: {fares}.")
+        sheet.findings["skill_counts"] = True
+        sheet.conclude(f"Skill counts{much}: {fares}.")
     elif is_near(upset, 0.5) and is_level and evidence.is_practised:
-        draft.findings["skill_counts"] = False
-        draft.conclude(f"{_in_place_of_skill(evidence)}, and no player found any skill: {fares}.")
+        sheet.findings["skill_counts"] = False
+        sheet.conclude(f"{_in_place_of_skill(evidence)}, and no player found any skill: {fares}.")
     else:
-        draft.cannot_tell("skill_counts", "how much skill counts")
+        sheet.cannot_tell("skill_counts", "how much skill counts")
 
 
 def _in_place_of_skill(evidence: Evidence) -> str:

@@ -22,7 +22,7 @@ class Chart(NamedTuple):
 
 
 @attrs.define
-class Draft:
+class AnswerSheet:
     """Sentences under their questions, with each figure that they quote.
 
     Attributes:
@@ -74,10 +74,10 @@ class Draft:
 
 def written(found: Estimate) -> str:
     """A figure and its interval, to as many places as the interval's width deserves."""
-    scale, unit = (100, "%") if found._is_share else (1, "")
+    scale, unit = (100, "%") if found.is_share else (1, "")
     if not (width := scale * (found.high - found.low)):
         return f"exactly {scale * found.value:.6g}{unit}".replace("-", "−")
-    places = min(max(0, -floor(log10(width / 3))), 1 if found._is_share else 4)
+    places = min(max(0, -floor(log10(width / 3))), 1 if found.is_share else 4)
     value, low, high = (f"{scale * x:z,.{places}f}" for x in (found.value, found.low, found.high))
     value, low, high = (x[:-2] if x in ("0.0", "100.0") else x for x in (value, low, high))
     return f"{value}{unit} ({low} to {high})".replace("-", "−")

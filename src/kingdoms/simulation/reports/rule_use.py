@@ -43,7 +43,7 @@ MOST_NAMED = 6
 PLURALS = {"action": "actions", "bonus": "bonuses", "bonus of": "bonuses of"}
 
 
-class Findings(NamedTuple):
+class RuleUse(NamedTuple):
     """The fields of a `Comparison` that are not differences."""
 
     changed: Estimate
@@ -61,7 +61,7 @@ class Added(NamedTuple):
     variants: list[str]  # those with bonuses, whose names are unknown until one is earned
 
 
-def findings(matchup: Matchup, tally: Tally) -> Findings:
+def rule_use(matchup: Matchup, tally: Tally) -> RuleUse:
     """All that can be said of the games so far."""
     games, differed = tally.games, _pairs(tally, RESULT, MOVES)
     ones = Sums(differed, differed, 0, 0, 1, 1) if differed else Sums()
@@ -88,7 +88,7 @@ def findings(matchup: Matchup, tally: Tally) -> Findings:
             facts.append(f"Times a game in {'AB'[side]}: {'; '.join(counts[:MOST_NAMED] + more)}.")
         warnings += _of_additions(tally, side, added, probe)
     warnings[:0] = _of_the_whole(matchup, tally, changed, probe, is_explained=bool(warnings))
-    return Findings(changed, [*map(printable, warnings)], uses, facts)
+    return RuleUse(changed, [*map(printable, warnings)], uses, facts)
 
 
 def _of_the_whole(

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from kingdoms.running.uses import kinds_of_action
-from kingdoms.simulation.playtesting.draft import MOST_NAMED, Draft, some, written
+from kingdoms.simulation.playtesting.answers.sheet import MOST_NAMED, AnswerSheet, some, written
 from kingdoms.simulation.playtesting.evidence import (
     ENOUGH,
     FEWEST,
@@ -28,42 +28,42 @@ MANY_DRAWS = 0.2
 UNWANTED = 0.02  # of the games that offer it
 
 
-def course(evidence: Evidence, draft: Draft) -> None:
+def course(evidence: Evidence, sheet: AnswerSheet) -> None:
     """Write how long and how close games are, and how the lead moves."""
     good = evidence.good
-    draft.ask("How long and how close are games?")
+    sheet.ask("How long and how close are games?")
     if not (games := evidence.games(good)):
-        draft.cannot_tell("length", "how long and how close games are")
+        sheet.cannot_tell("length", "how long and how close games are")
         return
     lengths = sorted(game.length for game in games)
     length, before = mean(lengths), evidence.games(good, old=True)
-    line = f"A game between good players takes {draft.quote('length', length)} actions"
+    line = f"A game between good players takes {sheet.quote('length', length)} actions"
     if before:
         was = mean(game.length for game in before)
-        line += f", against {draft.quote('length, old rules', was)} under the old rules"
+        line += f", against {sheet.quote('length, old rules', was)} under the old rules"
         if length.low < length.high or was.value != length.value:
-            draft.chart("Actions in a game", {"old rules": was, "new rules": length})
+            sheet.chart("Actions in a game", {"old rules": was, "new rules": length})
         is_changed = is_off(less(length, was), 0) and abs(length.value - was.value) > was.value / 10
-        if is_changed and draft.findings.get("rule_matters"):
-            draft.conclude(f"{line}.")
+        if is_changed and sheet.findings.get("rule_matters"):
+            sheet.conclude(f"{line}.")
     tail = len(lengths) // 20
     ends = lengths[tail], lengths[-1 - tail]
-    draft.say(f"{line}." + f" Nine in ten took {ends[0]} to {ends[1]}." * (ends[0] < ends[1]))
+    sheet.say(f"{line}." + f" Nine in ten took {ends[0]} to {ends[1]}." * (ends[0] < ends[1]))
     if evidence.rules.players == 1:
-        draft.say(f"The score is {draft.quote('score', mean(g.scores[0] for g in games))}.")
+        sheet.say(f"The score is {sheet.quote('score', mean(g.scores[0] for g in games))}.")
     elif scores_decide(games):
-        line = f"The winner is {draft.quote('margin', mean(map(margin, games)))} points ahead"
+        line = f"The winner is {sheet.quote('margin', mean(map(margin, games)))} points ahead"
         if before and scores_decide(before):
-            was_ahead = draft.quote("margin, old rules", mean(map(margin, before)))
+            was_ahead = sheet.quote("margin, old rules", mean(map(margin, before)))
             line += f", against {was_ahead} under the old rules"
-        draft.say(f"{line}.")
-        _lead(draft, games, "on points")
+        sheet.say(f"{line}.")
+        _lead(sheet, games, "on points")
     else:
-        draft.say(
+        sheet.say(
             "No running score tells who will win, so the leader "
             "is whoever clearly wins most when the game is played on at random."
         )
-        _lead(draft, evidence.games(f"{good}, {FORECASTS}"), "by that test")
+        _lead(sheet, evidence.games(f"{good}, {FORECASTS}"), "by that test")
 
 
 def margin(game: PlayedGame) -> float:
@@ -79,25 +79,25 @@ def lead_changes(game: PlayedGame) -> int:
     return sum(one != other for one, other in pairwise(leaders)) + is_overtaken
 
 
-def _lead(draft: Draft, games: Sequence[PlayedGame], how: str) -> None:
+def _lead(sheet: AnswerSheet, games: Sequence[PlayedGame], how: str) -> None:
     decided = [game for game in games if game.leaders and not is_draw(game)]
     if len(decided) < FEWEST:
-        draft.say("Too few games with a winner to tell how the lead moves.")
+        sheet.say("Too few games with a winner to tell how the lead moves.")
         return
-    changes = draft.quote("lead changes", mean(map(lead_changes, decided)))
-    draft.say(f"Looked at after each tenth of a game, the lead changes {changes} times.")
+    changes = sheet.quote("lead changes", mean(map(lead_changes, decided)))
+    sheet.say(f"Looked at after each tenth of a game, the lead changes {changes} times.")
     rows = {}
     for place, tenth in enumerate(TENTHS):
         led = [game for game in decided if game.leaders[place] >= 0]
         if len(led) >= FEWEST:
             rows[f"{tenth}0%"] = share(float(g.ranks[g.leaders[place]] == 1) for g in led)
-            draft.figures[f"leader at {tenth}0% wins"] = rows[f"{tenth}0%"]
-    draft.chart(f"The leader {how} wins, by share played", rows)
+            sheet.figures[f"leader at {tenth}0% wins"] = rows[f"{tenth}0%"]
+    sheet.chart(f"The leader {how} wins, by share played", rows)
     if told := [f"in {written(rows[at])} {when}" for at, when in MOMENTS.items() if at in rows]:
-        draft.say(f"The leader goes on to rank first {some(told)}.")
+        sheet.say(f"The leader goes on to rank first {some(told)}.")
     settled = share(_settled(game) / 10 for game in decided)
-    draft.say(
-        f"A winner is ahead for good from {draft.quote('settled', settled)} of the way through."
+    sheet.say(
+        f"A winner is ahead for good from {sheet.quote('settled', settled)} of the way through."
     )
 
 
@@ -106,49 +106,49 @@ def _settled(game: PlayedGame) -> int:
     return 1 + max([at for at, seat in looks if seat < 0 or game.ranks[seat] > 1], default=0)
 
 
-def faults(evidence: Evidence, draft: Draft) -> None:
+def faults(evidence: Evidence, sheet: AnswerSheet) -> None:
     """Write of draws, games that never end, and actions that good players shun."""
-    draft.ask("Are there draws, stalemates or unwanted actions?")
+    sheet.ask("Are there draws, stalemates or unwanted actions?")
     if not (games := evidence.games(evidence.good)):
-        draft.cannot_tell("stalls", "whether games are drawn or stall")
+        sheet.cannot_tell("stalls", "whether games are drawn or stall")
         return
     if evidence.rules.players > 1:
         draws = how_often(games, is_draw)
-        line = f"Good players draw {draft.quote('draws', draws)} of games"
+        line = f"Good players draw {sheet.quote('draws', draws)} of games"
         if before := evidence.games(evidence.good, old=True):
-            was = draft.quote("draws, old rules", how_often(before, is_draw))
+            was = sheet.quote("draws, old rules", how_often(before, is_draw))
             line += f", against {was} under the old rules"
-        draft.say(f"{line}.")
+        sheet.say(f"{line}.")
         if draws.low > MANY_DRAWS:
-            draft.conclude(f"{line}.")
+            sheet.conclude(f"{line}.")
     reasons = [name for name, _ in Counter(g.reason for g in games).most_common(MOST_NAMED)]
     endings = {name: share(float(game.reason == name) for game in games) for name in reasons}
     if len(endings) > 1:
-        told = [f"{name} {draft.quote(f'ending {name}', e)}" for name, e in endings.items()]
-        draft.say(f"The endings are {some(told)}.")
-        draft.chart("Endings", endings)
-    _stalls(evidence, draft, games)
-    _unwanted(evidence, draft, games)
+        told = [f"{name} {sheet.quote(f'ending {name}', e)}" for name, e in endings.items()]
+        sheet.say(f"The endings are {some(told)}.")
+        sheet.chart("Endings", endings)
+    _stalls(evidence, sheet, games)
+    _unwanted(evidence, sheet, games)
 
 
-def _stalls(evidence: Evidence, draft: Draft, games: list[PlayedGame]) -> None:
+def _stalls(evidence: Evidence, sheet: AnswerSheet, games: list[PlayedGame]) -> None:
     stuck = {
         name: how_often(evidence.games(name), lambda game: game.reason == UNFINISHED)
         for name in evidence.tables()
     }
     name = max(stuck, key=lambda name: (stuck[name].value, name == evidence.good))
-    rate = draft.quote("never ended", stuck[name])
+    rate = sheet.quote("never ended", stuck[name])
     if stuck[name].value:
         limit = min(game.length for game in evidence.games(name) if game.reason == UNFINISHED)
         line = (
             f"With {name} in every seat, {rate} of games were still going after {limit:,} actions"
         )
-        draft.findings["stalls"] = True
-        draft.say(f"{line}. They count as draws.")
-        draft.conclude(f"Games can stall. {line}.")
+        sheet.findings["stalls"] = True
+        sheet.say(f"{line}. They count as draws.")
+        sheet.conclude(f"Games can stall. {line}.")
     else:
-        draft.findings["stalls"] = False if len(games) >= ENOUGH else None
-        draft.say(f"{rate} of games went on without end.")
+        sheet.findings["stalls"] = False if len(games) >= ENOUGH else None
+        sheet.say(f"{rate} of games went on without end.")
 
 
 def _is_ever_wanted(evidence: Evidence, kind: str) -> bool:
@@ -160,7 +160,7 @@ def _is_ever_wanted(evidence: Evidence, kind: str) -> bool:
     return bool(always and is_above(always, 0.5)) or chosen > SLIGHT * len(others)
 
 
-def _unwanted(evidence: Evidence, draft: Draft, games: list[PlayedGame]) -> None:
+def _unwanted(evidence: Evidence, sheet: AnswerSheet, games: list[PlayedGame]) -> None:
     shunned, rare = [], []
     every = {kind for n in evidence.tables() for g in evidence.games(n) for kind in g.offered}
     for kind in sorted(every):
@@ -169,17 +169,17 @@ def _unwanted(evidence: Evidence, draft: Draft, games: list[PlayedGame]) -> None
             if len(counts) < ENOUGH or not evidence.is_practised or _is_ever_wanted(evidence, kind):
                 rare.append(f"'{kind}'")
                 continue
-            shunned.append(f"'{kind}' in {draft.quote(f'chosen {kind}', taken)}")
+            shunned.append(f"'{kind}' in {sheet.quote(f'chosen {kind}', taken)}")
     if shunned:
         line = f"Good players choose {some(shunned)} of the games that give them the choice"
-        draft.say(f"{line}.")
-        draft.conclude(f"Some actions go unwanted. {line}.")
+        sheet.say(f"{line}.")
+        sheet.conclude(f"Some actions go unwanted. {line}.")
     if rare:
-        draft.say(
+        sheet.say(
             f"They passed {some(rare)} by, but it is too soon to say that nobody would want it."
         )
     if not (shunned or rare):
-        draft.say("They sometimes choose each kind of action that they are offered.")
+        sheet.say("They sometimes choose each kind of action that they are offered.")
     if never := [f"'{kind}'" for kind in sorted(kinds_of_action(evidence.rules) - every)]:
-        draft.say(f"No game offered {some(never)}.")
-    draft.findings["unwanted_actions"] = True if shunned else None if rare else False
+        sheet.say(f"No game offered {some(never)}.")
+    sheet.findings["unwanted_actions"] = True if shunned else None if rare else False

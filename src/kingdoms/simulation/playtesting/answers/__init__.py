@@ -1,0 +1,1 @@
+"""The sentences that answer each of a play-test's questions."""
