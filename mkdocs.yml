@@ -102,8 +102,7 @@ hooks:
   - docs/tools/hooks.py
 
 plugins:
-  - search:
-      separator: '[\s\-,:;!?=+\[\]()"`/]+|\.(?!\d)|&[lg]t;'
+  - search
   - markdown-exec
   - mkdocstrings:
       handlers:

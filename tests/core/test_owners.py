@@ -62,10 +62,11 @@ def purse(name, most):
     spend = Question(f"{name}.spend", "spend")
 
     class Rule(Kingdomino):
+        SPEND = spend
         COINS = Key(f"{name}.coins", most, public=True, per_seat=True, between=(0, most))
 
         def start(self, setup):
-            return spend.ask(super().start(setup), 0)
+            return self.SPEND.ask(super().start(setup), 0)
 
         def bonuses(self, state, seat):
             yield Bonus(name, state.get(self.COINS[seat]))
@@ -94,7 +95,7 @@ def test_each_variant_may_call_its_key_coins():
     game = play(game, "gold 2", "silver 100")
     assert game.view(0).to_dict()["extras"] == {"gold.coins": [1, 3], "silver.coins": [0, 100]}
     assert str(game.events(0)[-1]) == "Seat 0 pays 100."
-    assert "Several variants have a key COINS" in error(RulesetError, lambda: game.rules.COINS)
+    assert "Several variants have their own COINS" in error(RulesetError, lambda: game.rules.COINS)
 
 
 @kingdoms.variant("test-poor")
@@ -115,7 +116,11 @@ class Other(Kingdomino):
     COINS = Key("test-pence.coins", 7, public=True, label="Pence")
 
     def bonuses(self, state, seat):
-        yield Bonus("other", state.get(self.COINS))
+        yield Bonus("other", self._purse(state))
+
+    @classmethod
+    def _purse(cls, state):
+        return state.get(cls.COINS)
 
 
 def test_a_subclass_overrides_its_parents_key():

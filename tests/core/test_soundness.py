@@ -83,6 +83,31 @@ def test_two_keys_or_questions_of_one_name(make):
     assert "called 'coins'" in words
 
 
+class Shared:
+    POINTS = 1
+
+    def bonuses(self, state, seat):
+        yield Bonus("shared", self.POINTS)
+
+
+@pytest.mark.parametrize("change", [{"POINTS": 5}, {"bonuses": lambda self, state, seat: ()}])
+def test_a_shared_mix_in_may_not_be_changed_for_both(change):
+    plain = declared("test-a", Shared, Kingdomino)
+    for order in permutations([plain, declared("test-b", Shared, Kingdomino, **change)]):
+        assert f"share Shared, whose `{next(iter(change))}` test-b overrides" in refusal(*order)
+
+
+def test_a_shared_mix_in_counts_once_and_may_be_added_to():
+    @kingdoms.variant("test-b")
+    class More(Shared, Kingdomino):
+        def bonuses(self, state, seat):
+            yield from super().bonuses(state, seat)
+            yield Bonus("more", 10)
+
+    for order in permutations([declared("test-a", Shared, Kingdomino), More]):
+        assert kingdoms.new_game(kingdoms.ruleset(*order)).view(0).scores[0].total == 11
+
+
 # Hooks that do not add up
 
 
@@ -218,6 +243,16 @@ def test_a_misspelt_hook_is_refused_but_a_helper_that_is_called_is_not():
     )
     helper = declared("test-a", **misspelt, scores=lambda self, s: (len(self.bonusses(s, 0)), 0))
     assert kingdoms.new_game(helper).resign(1).outcome.scores == (1, 0)
+
+
+def test_other_methods_that_nothing_would_call():
+    bonuses = {"bonuses": lambda self, state, seat: [Bonus("lost", 5)]}
+    assert error(RulesetError, declared, "test-a", GameOfKingdoms, **bonuses).startswith(
+        "Rule.bonuses is no hook. kingdomino has one of that name, but this game has not."
+    )
+    assert "Put Shared first" in error(RulesetError, declared, "test-a", Kingdomino, Shared)
+    misspelt = type("Rule", (Kingdomino,), bonuses, replaces="bonusses")
+    assert "Did you mean 'bonuses'?" in error(RulesetError, kingdoms.variant("test-a"), misspelt)
 
 
 # Resigning, with seats that are out

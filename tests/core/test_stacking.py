@@ -9,6 +9,8 @@ from kingdoms.core.stacking.building import changed_options, playable
 from tests.core.toy import Race
 from tests.games.support import error
 
+CURE = " Rename one, or leave a default to `new_game`."
+
 
 @variant("test-double", aliases=["test-twice"])
 class Double(Race):
@@ -142,11 +144,11 @@ def test_unrelated_parts_may_not_share_an_option_or_hide_a_method():
             return 1
 
     assert error(RulesetError, ruleset, Double, Rival) == (
-        "test-double and test-rival clash: both define factor."
+        "test-double and test-rival clash: both define factor." + CURE
     )
     for parts in (Double, Method), (Method, Double):
         assert error(RulesetError, ruleset, *parts) == (
-            "test-method and test-double clash: both define factor."
+            "test-method and test-double clash: both define factor." + CURE
         )
 
 
@@ -156,7 +158,8 @@ def test_two_parts_may_not_both_change_a_default():
     )
     far = variant("test-far")(type("Far", (Race,), {"goal": 30, "__annotations__": {"goal": int}}))
     assert (
-        error(RulesetError, ruleset, near, far) == "test-near and test-far clash: both define goal."
+        error(RulesetError, ruleset, near, far)
+        == "test-near and test-far clash: both define goal." + CURE
     )
 
 

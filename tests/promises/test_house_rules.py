@@ -58,6 +58,10 @@ def test_the_old_rules_are_kept_only_where_they_matter():
     assert today.scores(faulty.state)[0] == faulty.outcome.scores[0] + 100
 
 
+def test_one_opens_whose_scores_todays_rules_cannot_even_tell():
+    assert kingdoms.loads(json.dumps(kept("kept-goal") | {"actions": []})).view(0).scores
+
+
 def test_opening_one_excuses_no_new_game():
     kingdoms.loads(json.dumps(kept("kept-first-seat", "kept-second-seat")))
     with pytest.raises(kingdoms.RulesetError, match="both define `_points`"):

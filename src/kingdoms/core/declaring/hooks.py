@@ -1,6 +1,6 @@
 """The hooks whose results add up over the variants, and what an override of any hook must be."""
 
-from collections.abc import Callable, Generator, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator, Mapping
 from inspect import signature
 from types import FunctionType, GeneratorType
 from typing import Any, NamedTuple, TypeVar
@@ -53,6 +53,8 @@ def sum_of(member: object) -> Sum | None:
 
 
 def _all_facts(own: dict[str, bool], beneath: Callable[[], dict[str, bool]]) -> dict[str, bool]:
+    if not isinstance(own, Mapping):
+        raise RulesetError(f"`invariants` must return a dict of facts by name, not {quote(own)}.")
     others = beneath()
     return others | {name: holds and others.get(name, True) for name, holds in own.items()}
 

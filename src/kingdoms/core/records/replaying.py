@@ -69,7 +69,10 @@ def _as_it_was(record: dict[str, Any], edition: str) -> Game[Any, Any] | None:
 def _standing(game: Game[Any, Any]) -> object:
     if game.outcome:
         return game.state, game.outcome
-    return game.state, game.legal_actions, game.rules.scores(game.state)
+    try:
+        return game.state, game.legal_actions, game.rules.scores(game.state)
+    except Exception as error:  # such as a key without an owner, which only today's rules refuse
+        return repr(error)
 
 
 def result_of(game: Game[Any, Any]) -> dict[str, Any] | None:

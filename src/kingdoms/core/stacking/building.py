@@ -242,7 +242,7 @@ def _merged_options(parts: Parts) -> dict[str, Option]:
                 if not issubclass(part, rival):
                     raise RulesetError(
                         f"{_declared(rival).name} and {_declared(part).name} clash: "
-                        f"both define {name}."
+                        f"both define {name}. Rename one, or leave a default to `new_game`."
                     )
             options[name], owners[name] = option, part
     return options

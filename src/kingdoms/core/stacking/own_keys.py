@@ -7,6 +7,7 @@ from functools import wraps
 from typing import Any
 
 from kingdoms.core.declaring.key import Key
+from kingdoms.core.declaring.question import Question
 from kingdoms.core.errors import RulesetError
 from kingdoms.core.stacking.lookups import named_by
 from kingdoms.core.stacking.parts import members
@@ -29,8 +30,9 @@ def own_keys(classes: Sequence[type]) -> tuple[Key[Any], ...]:
 
 
 def namesakes(classes: Sequence[type]) -> dict[type, Keys]:
-    """For each class, its keys whose attribute is another key to an unrelated class."""
-    names = {n for cls in classes for n, each in vars(cls).items() if isinstance(each, Key)}
+    """For each class, its keys and questions whose name means another to some other class."""
+    held = (item for cls in classes for item in vars(cls).items())
+    names = {name for name, each in held if isinstance(each, Key | Question)}
     found: dict[type, Keys] = {}
     for name in sorted(names):
         meant = {cls: _meant(cls, name, classes) for cls in classes if hasattr(cls, name)}
@@ -50,9 +52,15 @@ def _meant(cls: type, name: str, classes: Sequence[type]) -> Any:
 def sharing(keys: dict[type, Keys]) -> dict[str, object]:
     """The attributes of a stack that has namesakes."""
 
+    twins: dict[tuple[type, type], type] = {}
+
     def as_seen_by(rules: Any, cls: type) -> Any:
-        twin = object.__new__(type(rules))
-        vars(twin).update(vars(rules), **keys.get(cls, {}))
+        stack = vars(type(rules)).get("_twin_of", type(rules))
+        if (stack, cls) not in twins:
+            body = {"_twin_of": stack, "__module__": stack.__module__, **keys.get(cls, {})}
+            twins[stack, cls] = type(stack)(stack.__name__, (stack,), body)
+        twin: Any = object.__new__(twins[stack, cls])
+        vars(twin).update(vars(rules))
         return twin
 
     names = {name for each in keys.values() for name in each}
@@ -88,5 +96,5 @@ class _Ambiguous:
         if rules is None:
             return self
         raise RulesetError(
-            f"Several variants have a key {self._name}: write {listing(self._ways, 'or')}."
+            f"Several variants have their own {self._name}: write {listing(self._ways, 'or')}."
         )

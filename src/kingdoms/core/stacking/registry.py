@@ -8,15 +8,15 @@ from functools import cache
 from importlib import import_module
 from pkgutil import iter_modules
 from threading import RLock
-from types import FunctionType
 from typing import NamedTuple, TypeVar
 
 from kingdoms.core.declaring.options import Option, declared_options
 from kingdoms.core.errors import RulesetError
 from kingdoms.core.protocol import AnyRuleset, Ruleset
-from kingdoms.core.stacking.lookups import names_in
 from kingdoms.core.stacking.own_keys import own_keys
-from kingdoms.core.support.words import closest, is_name, quote, suggestion
+from kingdoms.core.stacking.parts import is_shipped
+from kingdoms.core.stacking.slips import refuse_slips
+from kingdoms.core.support.words import is_name, quote, suggestion
 
 R = TypeVar("R", bound=AnyRuleset)
 
@@ -128,26 +128,15 @@ def _declare(cls: type[R], name: str, aliases: Iterable[str], *, is_game: bool) 
         if base not in Ruleset.__mro__ and not any(base in p.__mro__ for p in parents):
             options |= declared_options(base, inherited | options)
     if not is_game:
-        _refuse_misspelt_hooks(cls)
+        if not is_shipped(cls):
+            _load_games()
+            refuse_slips(cls, {name: part.means for name, part in _parts.items()})
         own_keys([cls])
     summary = (cls.__doc__ or "").strip().partition("\n")[0]
     others = (aliases,) if isinstance(aliases, str) else tuple(aliases)
     _register(Part(name, others, summary, cls.__module__, cls))
     cls._declaration = Declaration(name, is_game, options)  # type: ignore[attr-defined]
     return cls
-
-
-def _refuse_misspelt_hooks(cls: type) -> None:
-    """A method that nothing calls, and that is named like a hook, would leave its rule unplayed."""
-    inherited = {name for base in cls.__bases__ for name in dir(base) if name[0] != "_"}
-    for name, member in vars(cls).items():
-        is_new = isinstance(member, FunctionType) and name[0] != "_" and name not in inherited
-        meant = is_new and closest(name, inherited - vars(cls).keys(), likeness=0.8)
-        if meant and name not in names_in(vars(cls).values()):
-            raise RulesetError(
-                f"{cls.__name__}.{name} is no hook. Did you mean {meant!r}? "
-                f"If it is a helper, call it _{name}."
-            )
 
 
 def _check_name(name: object) -> None:

@@ -15,7 +15,6 @@ from kingdoms.core.errors import RulesetError
 from kingdoms.core.protocol import AnyRuleset, Ruleset
 from kingdoms.core.stacking.lookups import goes_on, named_by
 from kingdoms.core.stacking.parts import Parts, ancestors, members, own_classes, strangers
-from kingdoms.core.stacking.registry import declaration
 from kingdoms.core.support.words import quote
 
 
@@ -23,21 +22,10 @@ def refuse_clashes(parts: Parts) -> None:
     """Refuse two variants that have one name for different things, or of which one is hidden."""
     own = {name: members(classes) for name, classes in own_classes(parts).items()}
     for lower, upper in strangers(parts):
-        below, above, replaced = own[lower], own[upper], parts[upper]._replaces
-        shared = ancestors([parts[lower], parts[upper]])
-        for name in sorted(below.keys() & above.keys() - {*replaced}):
-            inherited = [vars(cls)[name] for cls in shared if name in vars(cls)]
-            if any(callable(each) or isinstance(each, property) for each in inherited):
-                is_hidden = written(above[name]) and not any(map(sum_of, inherited))
-                if is_hidden and lower not in replaced and not goes_on(name, above):
-                    raise _hidden(name, lower, upper, parts[upper])
-            elif not _is_same(below[name], above[name]):
-                are_keys = isinstance(below[name], Key) and isinstance(above[name], Key)
-                if inherited or not are_keys or _has_mix_in(shared, parts):
-                    raise RulesetError(
-                        f"{lower} and {upper} both define `{_as_typed(name, parts[upper])}`, and a "
-                        "name has one owner in a stack. Rename one, or move it out of the class."
-                    )
+        _refuse_changed_mix_in(parts, lower, upper)
+        below, above = own[lower], own[upper]
+        for name in sorted(below.keys() & above.keys() - {*parts[upper]._replaces}):
+            _refuse_shared_name(parts, lower, upper, name, below[name], above)
         for kind in Key, Question:
             theirs = {each.name: each for each in _named(below, kind)}
             for each in _named(above, kind):
@@ -46,6 +34,46 @@ def refuse_clashes(parts: Parts) -> None:
                         f"{lower} and {upper} each have a {kind.__name__.lower()} called "
                         f"{each.name!r}. Start each name with its variant's."
                     )
+
+
+def _refuse_shared_name(
+    parts: Parts, lower: str, upper: str, name: str, beneath: object, above: dict[str, Any]
+) -> None:
+    shared = ancestors([parts[lower], parts[upper]])
+    inherited = [vars(cls)[name] for cls in shared if name in vars(cls)]
+    if any(callable(each) or isinstance(each, property) for each in inherited):
+        adds_up, is_meant = any(map(sum_of, inherited)), lower in parts[upper]._replaces
+        if written(above[name]) and not (adds_up or is_meant or goes_on(name, above)):
+            raise _hidden(name, lower, upper, parts[upper])
+    elif not _is_same(beneath, above[name]):
+        are_keys = isinstance(beneath, Key | Question) and isinstance(above[name], Key | Question)
+        if inherited or not are_keys or _mix_ins(parts, lower, upper):
+            raise RulesetError(
+                f"{lower} and {upper} both define `{_as_typed(name, parts[upper])}`, and a name "
+                "has one owner in a stack. Rename one, or move it out of the class."
+            )
+
+
+def _refuse_changed_mix_in(parts: Parts, lower: str, upper: str) -> None:
+    """A stack has a shared mix-in once, so what one variant changed in it, the other would get."""
+    shared, game = _mix_ins(parts, lower, upper), next(iter(parts.values()))
+    for variant in lower, upper:
+        for mix_in in shared:
+            order = parts[variant].__mro__
+            over = members([cls for cls in order[: order.index(mix_in)] if cls not in shared])
+            for name in sorted(over.keys() & members([mix_in]).keys()):
+                if not (hasattr(game, name) and goes_on(name, over)):
+                    raise RulesetError(
+                        f"{lower} and {upper} share {mix_in.__name__}, whose `{name}` {variant} "
+                        "overrides for both. Give each variant a class of its own for it."
+                    )
+
+
+def _mix_ins(parts: Parts, lower: str, upper: str) -> list[type]:
+    """The undecorated classes that two variants share, other than through a part of the stack."""
+    shared = ancestors([parts[lower], parts[upper]])
+    known = {cls for part in parts.values() if part in shared for cls in part.__mro__}
+    return [cls for cls in parts[lower].__mro__ if cls in shared - known]
 
 
 def _named(own: dict[str, Any], kind: type[Any]) -> list[Any]:
@@ -64,12 +92,6 @@ def _as_typed(name: str, cls: type) -> str:
     """Python puts the class's name before two underscores, and two classes may have one name."""
     prefix = f"_{cls.__name__.lstrip('_')}"
     return name.removeprefix(prefix) if name.startswith(f"{prefix}__") else name
-
-
-def _has_mix_in(shared: set[type], parts: Parts) -> bool:
-    """Whether two variants share a class whose code could mean the key of either."""
-    known = (part for part in parts.values() if part in shared and declaration(part))
-    return bool(shared - {cls for part in known for cls in part.__mro__})
 
 
 def _is_same(one: object, other: object) -> bool:
