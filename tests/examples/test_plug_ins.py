@@ -79,3 +79,10 @@ def test_a_plug_in_cannot_take_a_shipped_games_name(tmp_path):
     result = python(tmp_path, "kingdoms.catalogue(); print(kingdoms.ruleset('conquest'))")
     assert result.stdout == "conquest\n"
     assert "rules.Conquest and thief.Mine claim the name 'conquest'" in result.stderr
+
+
+def test_a_plug_in_takes_a_shipped_variants_name_and_none_costs_no_search(tmp_path):
+    program = "print(kingdoms.ruleset('teams'), 'importlib.metadata' in sys.modules)"
+    assert python(tmp_path, program).stdout == "game-of-kingdoms+teams False\n"
+    plant(tmp_path, "mine", VARIANT.format("teams"))
+    assert python(tmp_path, program).stdout == "kingdomino+teams True\n"

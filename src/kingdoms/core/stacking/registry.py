@@ -198,7 +198,7 @@ def find(written: str) -> Part:
         import_module(module)
     if name not in _parts:
         _load_games()
-    if name not in _parts or _parts[name].gives_way(name):
+    if name not in _parts or (_parts[name].gives_way(name) and _may_have_plug_ins()):
         _load_plug_ins()
     if name in _contested:
         raise RulesetError(_contested[name])
@@ -244,6 +244,24 @@ def _modules_in(*folders: str) -> list[str]:
 def _load_games() -> None:
     for module in _shipped().values():
         import_module(module)
+
+
+def _may_have_plug_ins() -> bool:
+    """A quick look, since importing the proper way to tell would add a third to every start."""
+    return "importlib.metadata" in sys.modules or any(map(_may_list_ours, sys.path))
+
+
+@cache
+def _may_list_ours(folder: str) -> bool:
+    if not os.path.isdir(folder or "."):
+        return os.path.exists(folder)  # an archive
+    for name in os.listdir(folder or "."):
+        listed = os.path.join(folder, name, "entry_points.txt")
+        if name.endswith("-info") and os.path.exists(listed):
+            with open(listed, "rb") as file:
+                if ENTRY_POINTS.encode() in file.read():
+                    return True
+    return False
 
 
 def _load_plug_ins() -> None:
