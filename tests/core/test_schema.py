@@ -62,6 +62,18 @@ def test_the_schema_refuses_what_the_game_would_never_send():
         assert not check["View"].is_valid(view | wrong)
 
 
+def test_the_pieces_are_as_their_methods_say():
+    defs = kingdoms.schema("kingdomino")["$defs"]
+    assert defs["Domino"]["properties"]["a"] == {"$ref": "#/$defs/Square"}
+    assert defs["Square"]["required"] == ["terrain", "crowns"]
+    assert defs["PlacedSquare"]["properties"]["tokens"]["items"] == {"type": "string"}
+    assert defs["Terrain"] == {"type": "string"}  # a variant may add its own
+    check = validators(kingdoms.schema("conquest"))["Battle"]
+    unseen = dict.fromkeys(["source", "target", "armies", "resources"])
+    assert check.is_valid(unseen | {"cards": [2, "siege-tower"]})
+    assert not check.is_valid(unseen | {"cards": [None]})
+
+
 def test_a_users_own_types_are_followed():
     class Mood(Enum):
         CALM = "calm"
@@ -160,11 +172,11 @@ def test_an_event_is_found_though_no_code_names_it(top, body, tmp_path, monkeypa
 
 
 def test_an_alias_may_hold_itself():
-    builder = SchemaBuilder({"Nest": list["Nest"]}, {})  # noqa: F821
+    builder = SchemaBuilder({"Nest": list["Nest"]})  # noqa: F821
     assert builder.of("Nest") == {"type": "array", "items": {}}
 
 
 def test_playing_imports_neither_the_schema_nor_the_page():
     program = "import kingdoms, sys; kingdoms.new_game('conquest'); print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", program], text=True)
-    assert not any(word in loaded for word in ("schemas", "story", "forms"))
+    assert not any(word in loaded for word in ("schemas", "story"))

@@ -6,12 +6,13 @@ import typing
 from collections import abc
 from enum import Enum, Flag
 from inspect import cleandoc
+from itertools import count
 from types import NoneType, UnionType
 from typing import Any, get_args, get_origin
 
 import attrs
 
-from kingdoms.core.support.data import public_names
+from kingdoms.core.support.data import HIDEABLE, public_names
 
 Schema = dict[str, Any]
 
@@ -21,23 +22,26 @@ SCALARS = {NoneType: "null", bool: "boolean", int: "integer", float: "number", s
 class SchemaBuilder:
     """Turns types into schemas. Each class is defined once, by name, and then referred to.
 
+    Args:
+        scope: What a name in an annotation means, if the module that wrote it does not say.
+
     Attributes:
         definitions: The `$defs` so far.
-        forms: The type that a class, or a class and a field's name, has in JSON instead.
     """
 
-    def __init__(self, scope: dict[str, Any], forms: dict[Any, Any]) -> None:
+    def __init__(self, scope: dict[str, Any]) -> None:
         self.definitions: dict[str, Schema] = {}
-        self.forms, self._scope = forms, scope
+        self._scope = scope
         self._names: dict[type, str] = {}
-        self._reading: list[tuple[str, Any]] = []
+        self._reading: list[tuple[str | typing.ForwardRef, Any]] = []
 
     def of(self, kind: Any, owner: Any = None) -> Schema:
         """The schema of a type, or of an annotation as its owner wrote it."""
         if isinstance(kind, str | typing.ForwardRef):
-            text = kind if isinstance(kind, str) else kind.__forward_arg__
-            return self._of_text(text, owner)
+            return self._of_text(kind, owner)
         origin, arguments = get_origin(kind) or kind, get_args(kind)
+        if origin is typing.Annotated and any(note is HIDEABLE for note in arguments):
+            return either(self.of(arguments[0], owner), self.of(None))
         if origin in (typing.Annotated, typing.Required, typing.NotRequired, typing.Final):
             return self.of(arguments[0], owner)
         if origin in (typing.Union, UnionType):
@@ -48,17 +52,19 @@ class SchemaBuilder:
             return self.of(origin.__supertype__, owner)
         if type(origin).__name__ == "TypeAliasType":
             return self.define(origin, origin.__name__, lambda: self.of(origin.__value__, origin))
-        if origin is None or not isinstance(origin, type) or origin in (Any, object):
-            return {"type": "null"} if origin is None else {}
+        if origin is None:
+            return {"type": "null"}
+        if not isinstance(origin, type) or origin in (Any, object):
+            return {}
         if origin in SCALARS:
             return {"type": SCALARS[origin]}
         if origin in self._names or _has_name(origin):
-            return self.define(origin, origin.__name__, lambda: self._of_class(origin))
+            return self._of_named(origin)
         inner = [self.of(each, owner) for each in arguments if each is not ...] or [{}]
         if issubclass(origin, abc.Mapping):
-            return {"type": "object", "additionalProperties": inner[-1]}
-        if base := next((base for base in SCALARS if issubclass(origin, base)), None):
-            return self.of(base)
+            return {"type": "object", "additionalProperties": inner[-1] or True}
+        if scalar := _scalar(origin):
+            return scalar
         if not issubclass(origin, abc.Iterable):
             return {}
         is_fixed = origin is tuple and arguments and ... not in arguments
@@ -69,8 +75,9 @@ class SchemaBuilder:
         """A reference to the class's definition, which is made if it is the first."""
         if cls not in self._names:
             stem = name = re.sub(r"\W|^[_\d]+", "", name, flags=re.ASCII) or "Piece"
-            for number in range(2, len(self.definitions) + 3):
-                name = f"{stem}{number}" if name in self.definitions else name
+            numbers = count(2)
+            while name in self.definitions:
+                name = f"{stem}{next(numbers)}"
             self._names[cls] = name
             # The entry comes first, since a class may hold others of its kind.
             self.definitions[name] = definition = {}
@@ -91,18 +98,16 @@ class SchemaBuilder:
             member = getattr(cls, name, None)
             note = notes.get(name) or (member.__doc__ if isinstance(member, property) else "")
             # Generators make a second type of a reference that has anything beside it.
-            properties[name] = shape if "$ref" in shape else _noted(note) | shape
-        return _noted(about) | closed_object(
+            properties[name] = shape if "$ref" in shape else _described(note) | shape
+        return _described(about) | closed_object(
             properties | {n: given[n] for n in given if n not in properties}
         )
 
     def _of_field(self, cls: Any, name: str) -> Schema:
         for base in cls.__mro__:
             member = vars(base).get(name)
-            if (base, name) in self.forms:
-                return self.of(self.forms[base, name])
             if isinstance(member, property):
-                return self._of_result(member.fget)
+                return self.of(_returns(member.fget), member.fget)
             if attrs.has(base):
                 field: Any = attrs.fields_dict(base).get(name)
                 if field and not field.inherited:
@@ -111,42 +116,57 @@ class SchemaBuilder:
                 return self.of(base.__annotations__[name], base)
         return {}
 
-    def _of_result(self, function: Any) -> Schema:
-        return self.of(getattr(function, "__annotations__", {}).get("return", Any), function)
+    def _of_named(self, cls: Any) -> Schema:
+        """A reference to a class. `Square` and the TypedDict `SquareJson` have one definition."""
+        if cls not in self._names and (method := _own_method(cls)):
+            result = self._resolved(_returns(method), method)
+            if typing.is_typeddict(result) and result.__name__.endswith("Json"):
+                cls = result
+        name = cls.__name__.removesuffix("Json") if typing.is_typeddict(cls) else cls.__name__
+        return self.define(cls, name, lambda: self._of_class(cls))
 
     def _of_class(self, cls: Any) -> Schema:
-        if form := next((self.forms[base] for base in cls.__mro__ if base in self.forms), None):
-            is_object = typing.is_typeddict(form)
-            return _noted(cls.__doc__) | (self._of_class(form) if is_object else self.of(form))
         if issubclass(cls, Enum):
-            values = [member.value for member in cls]
-            is_plain = all(type(value) in SCALARS for value in values)
-            return {"enum": values} if is_plain and not issubclass(cls, Flag) else {}
-        if own := getattr(cls, "to_json", None) or getattr(cls, "to_dict", None):
-            return self._of_result(own)
+            return _of_enum(cls)
+        if method := _own_method(cls):
+            return self.of(_returns(method), method)
         if typing.is_typeddict(cls):
-            shapes = {name: self.of(kind, cls) for name, kind in cls.__annotations__.items()}
-            needed = [n for n in shapes if "NotRequired[" not in str(cls.__annotations__[n])]
-            return closed_object(shapes) | {
-                "required": [n for n in needed if n in cls.__required_keys__]
-            }
+            return self._of_typed_dict(cls)
         has_more = any(public_names(sub) != public_names(cls) for sub in cls.__subclasses__())
         return self.fields(cls) | {"additionalProperties": has_more}
 
-    def _of_text(self, text: str, owner: Any) -> Schema:
+    def _of_typed_dict(self, cls: Any) -> Schema:
+        kinds = cls.__annotations__
+        # Python takes a `NotRequired` key to be required if its annotation is only text.
+        always = [name for name in kinds if "NotRequired[" not in str(kinds[name])]
+        required = [name for name in always if name in cls.__required_keys__]
+        properties = {name: self.of(kind, cls) for name, kind in kinds.items()}
+        return _described(cls.__doc__) | closed_object(properties) | {"required": required}
+
+    def _of_text(self, text: str | typing.ForwardRef, owner: Any) -> Schema:
         if (text, owner) in self._reading:
             return {}  # an alias that holds itself
-        module = sys.modules.get(getattr(owner, "__module__", ""))
+        self._reading.append((text, owner))
+        found = self.of(self._resolved(text, owner), owner)
+        self._reading.pop()
+        return found
+
+    def _resolved(self, annotation: Any, owner: Any) -> Any:
+        """What an annotation means, if it is text."""
+        written_in = getattr(owner, "__module__", "")
+        if isinstance(annotation, typing.ForwardRef):
+            # A TypedDict may inherit a key from another module.
+            written_in = annotation.__forward_module__ or written_in
+            annotation = annotation.__forward_arg__
+        if not isinstance(annotation, str):
+            return annotation
+        module = sys.modules.get(written_in)
         near = getattr(owner, "__globals__", None) or getattr(module, "__dict__", {})
         itself = {owner.__name__: owner} if isinstance(owner, type) else {}
         try:
-            kind = eval(text, self._scope | near | itself)
+            return eval(annotation, self._scope | near | itself)
         except Exception:
-            return {}  # such as a name that is imported only for type checkers
-        self._reading.append((text, owner))
-        found = self.of(kind, owner)
-        self._reading.pop()
-        return found
+            return Any  # such as a name that is imported only for type checkers
 
     def fits(self, schema: Schema, data: Any) -> bool:
         """Whether the data has the types that one of these schemas asks for."""
@@ -185,9 +205,13 @@ def closed_object(properties: dict[str, Schema]) -> Schema:
 def either(*schemas: Schema) -> Schema:
     """A schema that allows whatever any of these does."""
     choices: list[Schema] = []
-    for choice in (each for schema in schemas for each in schema.get("anyOf", [schema])):
-        choices += [choice] * (choice not in choices)
-    return {} if {} in choices or not choices else {"anyOf": choices} if choices[1:] else choices[0]
+    for schema in schemas:
+        for choice in schema.get("anyOf", [schema]):
+            if choice not in choices:
+                choices.append(choice)
+    if {} in choices or not choices:
+        return {}
+    return choices[0] if len(choices) == 1 else {"anyOf": choices}
 
 
 def json_type(data: Any) -> Schema:
@@ -196,11 +220,34 @@ def json_type(data: Any) -> Schema:
     return {"type": next((n for kind, n in kinds.items() if isinstance(data, kind)), "object")}
 
 
+def _scalar(cls: type) -> Schema:
+    """The schema of the scalar that a class derives from, or else the one that allows anything."""
+    return next(({"type": name} for base, name in SCALARS.items() if issubclass(cls, base)), {})
+
+
+def _of_enum(cls: type[Enum]) -> Schema:
+    enums = [base for base in cls.__mro__ if issubclass(base, Enum) and len(base)]
+    if not enums or any(base.__subclasses__() for base in enums):
+        return _scalar(cls)  # subclasses add members, as they do for a variant's terrain
+    values = [member.value for member in cls]
+    is_plain = all(type(value) in SCALARS for value in values)
+    return {"enum": values} if is_plain and not issubclass(cls, Flag) else {}
+
+
+def _own_method(cls: type) -> Any:
+    """The method with which a class writes its own JSON, if any."""
+    return getattr(cls, "to_json", None) or getattr(cls, "to_dict", None)
+
+
+def _returns(function: Any) -> Any:
+    return getattr(function, "__annotations__", {}).get("return", Any)
+
+
 def _has_name(cls: type) -> bool:
     is_own = any(hasattr(cls, name) for name in ("to_json", "to_dict", "_fields"))
     return is_own or attrs.has(cls) or issubclass(cls, Enum) or typing.is_typeddict(cls)
 
 
-def _noted(doc: str | None) -> Schema:
+def _described(doc: str | None) -> Schema:
     words = " ".join((doc or "").partition("\n\n")[0].split())
     return {"description": words} if words else {}

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from importlib import import_module
 from typing import Any
 
 import attrs
@@ -63,10 +62,7 @@ class SchemaWriter:
 
     def __init__(self, rules: AnyRuleset) -> None:
         self.rules, self.finder = rules, ClassFinder(type(rules))
-        forms = getattr(rules, "_json_forms", None)
-        self.builder = SchemaBuilder(
-            self.finder.names, {**import_module(forms).FORMS} if forms else {}
-        )
+        self.builder = SchemaBuilder(self.finder.names)
         self.declared = [each for cls in type(rules).__mro__ for each in declared_by(cls)]
         self.members: dict[type, Schema] = {}
 
@@ -135,12 +131,14 @@ class SchemaWriter:
             kind = {"type": "string", "enum": [hyphenated(cls.__name__)]}
             words = ["text"] if base is Event else ["notation", "label"]
             first = {"type": kind, **dict.fromkeys(words, TEXT)}
-            return _opened(base, cls, self.builder.fields(cls, first, **self._ranged(cls)))
+            return _allowing_own_dict(
+                base, cls, self.builder.fields(cls, first, **self._untyped_fields(cls))
+            )
 
         name = cls.__name__.removesuffix(base.__name__) + base.__name__
         return self.builder.define(cls, name, make)
 
-    def _ranged(self, cls: Any) -> dict[str, Schema]:
+    def _untyped_fields(self, cls: Any) -> dict[str, Schema]:
         """The fields of a declared class that have no annotation, but do have known values."""
         found: dict[str, Schema] = {}
         for each in self.declared:
@@ -149,7 +147,7 @@ class SchemaWriter:
                 ranges = {name: values(known) for name, values in each.ranges.items()}
                 ranges |= each.question.ranges if each.question else {}
                 bare = [f.name for f in attrs.fields(cls) if not f.type and f.name in ranges]
-                found |= {name: self._like(ranges[name]) for name in bare}
+                found |= {name: self._of_values(ranges[name]) for name in bare}
                 seats = re.findall(r"\b[Ss]eat {(\w+)}", getattr(cls, "_phrase", ""))
                 found = dict.fromkeys(seats, self.builder.of(int)) | found
         return found
@@ -166,7 +164,7 @@ class SchemaWriter:
         always = [name for name in shown if name in declared]
         extras = {"type": "object", "properties": shown, "required": always}
         found = self.builder.fields(cls, rules=self.builder.of(Ruleset), extras=extras)
-        return _opened(View, cls, found)
+        return _allowing_own_dict(View, cls, found)
 
     def _key(self, key: Key[Any]) -> Schema:
         is_many = isinstance(key.default, tuple | frozenset)
@@ -180,27 +178,31 @@ class SchemaWriter:
             # A count that starts at 0 may yet hold a fraction.
             kind = {int: float, type(None): Any}.get(type(key.default), type(key.default))
             shape = self.builder.of(kind)
-        for value in [plain(key.default), *[None] * key.secret]:
-            shape = shape if self.builder.fits(shape, value) else either(shape, json_type(value))
+        # Its default need not be of its type, and others see None in the place of a secret.
+        others = [plain(key.default), None] if key.secret else [plain(key.default)]
+        for value in others:
+            if not self.builder.fits(shape, value):
+                shape = either(shape, json_type(value))
         return {"type": "array", "items": shape} if key.per_seat else shape
 
     def _among(self, values: tuple[object, ...]) -> Schema:
         data = [plain(value) for value in values]
         is_short = 0 < len(data) <= MOST_VALUES and all(isinstance(d, (*SCALARS,)) for d in data)
-        return {"enum": [*dict.fromkeys(data)]} if is_short else self._like(values)
+        return {"enum": [*dict.fromkeys(data)]} if is_short else self._of_values(values)
 
-    def _like(self, values: Iterable[object]) -> Schema:
+    def _of_values(self, values: Iterable[object]) -> Schema:
         """The schema of these values' types."""
         shapes = []
         for value in {type(value): value for value in values}.values():
-            is_bare = isinstance(value, tuple) and type(value) is tuple
-            items = [item for each in values if type(each) is tuple for item in each] * is_bare
-            bare = {"type": "array", "items": self._like(items)}
-            shapes.append(bare if is_bare else self.builder.of(type(value)))
+            if type(value) is tuple:
+                items = [item for each in values if type(each) is tuple for item in each]
+                shapes.append({"type": "array", "items": self._of_values(items)})
+            else:
+                shapes.append(self.builder.of(type(value)))
         return either(*shapes)
 
 
-def _opened(base: Any, cls: Any, definition: Schema) -> Schema:
+def _allowing_own_dict(base: Any, cls: Any, definition: Schema) -> Schema:
     """A class that writes its own `to_dict` may leave out fields, and add others."""
     is_own = cls.to_dict is not base.to_dict
     return definition | {"required": [], "additionalProperties": True} if is_own else definition

@@ -3,9 +3,15 @@
 from collections.abc import Callable, Mapping
 from enum import Enum
 from math import isfinite
-from typing import Any
+from typing import Annotated, Any, TypeAlias, TypeVar
 
 import attrs
+
+T = TypeVar("T")
+
+HIDEABLE = "hideable"
+Hideable: TypeAlias = Annotated[T, HIDEABLE]
+"""Marks a value that a variant may hide. The rules always have it, but a seat may be sent null."""
 
 
 def as_data(value: object, otherwise: Callable[[object], Any]) -> Any:

@@ -10,7 +10,7 @@ import attrs
 from kingdoms.core.action import Action
 from kingdoms.core.errors import IllegalAction
 from kingdoms.core.support.words import listing, plural
-from kingdoms.games.conquest.cards import named
+from kingdoms.games.conquest.cards import Card, named
 from kingdoms.games.conquest.maps import Map
 from kingdoms.games.conquest.pieces import Cards
 
@@ -149,7 +149,7 @@ class Defend(Action):
         card: Its strength.
     """
 
-    card: int
+    card: int | Card
 
     @property
     def label(self) -> str:

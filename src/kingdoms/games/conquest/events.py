@@ -6,9 +6,10 @@ A variant that hides land may put `None` for a `strength`, a `defence` or `spoil
 import attrs
 
 from kingdoms.core.event import Event
+from kingdoms.core.support.data import Hideable
 from kingdoms.core.support.value import quick
 from kingdoms.core.support.words import listing, plural
-from kingdoms.games.conquest.cards import a_card
+from kingdoms.games.conquest.cards import Card, a_card
 from kingdoms.games.conquest.pieces import Cards
 
 
@@ -161,8 +162,8 @@ class Defended(Event):
     """The defending `seat` answered with a `card`, and took the `spoils` that were spent."""
 
     seat: int
-    card: int
-    spoils: int
+    card: int | Card
+    spoils: Hideable[int]
 
     def __str__(self) -> str:
         taken = f", and takes {plural(self.spoils, 'resource')}" if self.spoils else ""
@@ -190,8 +191,8 @@ class Conquered(Event):
     seat: int
     territory: str
     loser: int | None
-    strength: int
-    defence: int
+    strength: Hideable[int]
+    defence: Hideable[int]
     armies: int
 
     def __str__(self) -> str:
@@ -211,8 +212,8 @@ class Repelled(Event):
 
     seat: int
     territory: str
-    strength: int
-    defence: int
+    strength: Hideable[int]
+    defence: Hideable[int]
     armies: int
 
     def __str__(self) -> str:

@@ -4,18 +4,19 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypedDict
 
 import attrs
 
 from kingdoms.core.errors import KingdomsError
 from kingdoms.core.support.value import maker, put, quick
 from kingdoms.core.support.words import quote
+from kingdoms.games.conquest.cards import Card
 from kingdoms.games.conquest.maps import Map
 from kingdoms.games.conquest.maps.borders import Around
 from kingdoms.games.conquest.maps.tables import hint
 
-Cards = tuple[int, ...]
+Cards = tuple[int | Card, ...]
 """A card is just its strength, or else a `Card`."""
 
 
@@ -33,6 +34,12 @@ class Territory(NamedTuple):
     owner: int | None
     armies: int
     wall: bool
+
+
+class TerritoryJson(TypedDict):
+    owner: int | None
+    armies: int | None
+    wall: bool | None
 
 
 @quick
@@ -139,7 +146,7 @@ class Board:
         owners = tuple([winner if owner == loser else owner for owner in self._owners])
         return Board(self.map, owners, self._armies, self._walls)
 
-    def to_json(self) -> dict[str, Any]:
+    def to_json(self) -> dict[str, TerritoryJson]:
         return {
             name: {"owner": owner, "armies": armies, "wall": wall}
             for name, owner, armies, wall in self

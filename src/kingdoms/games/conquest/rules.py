@@ -47,7 +47,6 @@ class Conquest(Numbers, Moves):
     # Pieces and set-up
 
     __own_map = Brought("map", as_map)
-    _json_forms = "kingdoms.games.conquest.forms"
 
     def player_counts(self) -> Iterable[int]:
         return checks.player_counts(self)

@@ -7,6 +7,7 @@ import attrs
 from kingdoms.core import state
 from kingdoms.core.chance import Chance
 from kingdoms.core.declaring.public import Public
+from kingdoms.core.support.data import Hideable
 from kingdoms.core.support.value import put, quick
 from kingdoms.games.conquest.pieces import Board, Cards, without
 
@@ -26,11 +27,11 @@ class Battle(NamedTuple):
         resources: How many resources the attacker has spent on it.
     """
 
-    source: str
-    target: str
-    armies: int
+    source: Hideable[str]
+    target: Hideable[str]
+    armies: Hideable[int]
     cards: Cards = ()
-    resources: int = 0
+    resources: Hideable[int] = 0
 
 
 @quick

@@ -9,6 +9,7 @@ import attrs
 
 from kingdoms.core import view
 from kingdoms.core.chance import Chance, shuffled
+from kingdoms.core.support.data import Hideable
 from kingdoms.core.support.value import quick
 from kingdoms.games.conquest.maps import Map
 from kingdoms.games.conquest.pieces import Board, Cards
@@ -47,7 +48,7 @@ class View(view.View):
 
     board: Board
     homes: tuple[str, ...]
-    resources: tuple[int, ...]
+    resources: tuple[Hideable[int], ...]
     hand: Cards
     hand_sizes: tuple[int, ...]
     deck_size: int

@@ -51,7 +51,6 @@ class Kingdomino(Ruleset[State, View]):
 
     size: int = option(5, "The side of the grid that a kingdom must fit in", between=SIZES)
     _brought_box = Brought("dominoes", read_box)
-    _json_forms = "kingdoms.games.kingdomino.forms"
 
     _batch_module = "kingdoms.games.kingdomino.batch"
 

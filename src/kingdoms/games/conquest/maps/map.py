@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
 from types import MappingProxyType
-from typing import Any, NoReturn
+from typing import Any, NoReturn, NotRequired, TypedDict
 from unicodedata import combining, normalize
 
 from kingdoms.core.action import tidy
@@ -16,6 +16,22 @@ from kingdoms.games.conquest.maps.homes import fair_homes
 from kingdoms.games.conquest.maps.tables import Fault, Region
 
 Names = str | Iterable[str]
+
+
+class RegionJson(TypedDict):
+    territories: list[str]
+    value: int
+
+
+class MapJson(TypedDict):
+    """The territories, and which of them touch."""
+
+    territories: list[str]
+    neighbours: dict[str, list[str]]
+    one_way: NotRequired[dict[str, list[str]]]
+    homes: dict[str, list[str]]
+    positions: dict[str, tuple[float, float]]
+    regions: NotRequired[dict[str, RegionJson]]
 
 
 class Map:
@@ -143,20 +159,24 @@ class Map:
         exact = spellings.get(tidy(written)) or spellings.get(tidy(word))
         return exact or spellings.get(_bare(written)) or written
 
-    def to_json(self) -> dict[str, Any]:
-        regions = {
-            name: {"territories": [*territories], "value": value}
-            for name, (territories, value) in self.regions.items()
-        }
-        one_way = {name: [*row] for name, row in self.one_way.items()}
-        return {
+    def to_json(self) -> MapJson:
+        pairs: dict[str, Any] = {name: [*position] for name, position in self.positions.items()}
+        data: MapJson = {
             "territories": [*self.territories],
             "neighbours": {name: [*row] for name, row in self.neighbours.items()},
-            **({"one_way": one_way} if one_way else {}),
+            "one_way": {name: [*row] for name, row in self.one_way.items()},
             "homes": {str(players): [*homes] for players, homes in self.homes.items()},
-            "positions": {name: [*position] for name, position in self.positions.items()},
-            **({"regions": regions} if regions else {}),
+            "positions": pairs,
+            "regions": {
+                name: {"territories": [*territories], "value": value}
+                for name, (territories, value) in self.regions.items()
+            },
         }
+        if not self.one_way:
+            del data["one_way"]
+        if not self.regions:
+            del data["regions"]
+        return data
 
     def __reduce__(self) -> tuple[Any, ...]:
         if self.regions or self.one_way:

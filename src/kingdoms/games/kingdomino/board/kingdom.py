@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from typing import Any, final
+from typing import TypedDict, final
 
 from kingdoms.core.errors import KingdomsError
 from kingdoms.core.support.words import quote
@@ -15,12 +15,25 @@ from kingdoms.games.kingdomino.pieces.spelling import PRINTED
 from kingdoms.games.kingdomino.pieces.squares import (
     Position,
     Square,
+    SquareJson,
     Token,
     checked_size,
     is_square,
 )
 
 _AROUND = [(down, right) for down in (-1, 0, 1) for right in (-1, 0, 1) if down or right]
+
+
+class PlacedSquare(SquareJson):
+    row: int
+    column: int
+
+
+class KingdomJson(TypedDict):
+    """A castle, at row and column 0, and the squares around it."""
+
+    size: int
+    squares: list[PlacedSquare]
 
 
 @final
@@ -311,9 +324,9 @@ class Kingdom:
     def _repr_svg_(self) -> str:
         return self.svg()
 
-    def to_dict(self) -> dict[str, Any]:
+    def to_dict(self) -> KingdomJson:
         """Its `size`, and its `squares` with `row`, `column`, `terrain`, `crowns`, any `tokens`."""
-        squares = [
+        squares: list[PlacedSquare] = [
             {"row": row, "column": column, **square.to_json()}
             for (row, column), square in self.squares.items()
         ]

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 import re
 from operator import itemgetter
-from typing import Any, NamedTuple
+from typing import NamedTuple, NotRequired, TypedDict
 
 from kingdoms.core.errors import KingdomsError
 from kingdoms.core.support.words import quote
 from kingdoms.games.kingdomino.pieces.spelling import PRINTED, Spelling
-from kingdoms.games.kingdomino.pieces.squares import MAX_CROWNS, Square, Terrain
+from kingdoms.games.kingdomino.pieces.squares import MAX_CROWNS, Square, SquareJson, Terrain
 
 SQUARES = {
     str(square): square
@@ -41,6 +41,16 @@ class _Back(int):
         return not self == other
 
     __hash__ = int.__hash__
+
+
+class DominoJson(TypedDict):
+    """A domino. One from a box of your own has a `label` and `marks`."""
+
+    number: int
+    a: SquareJson
+    b: SquareJson
+    label: NotRequired[str]
+    marks: NotRequired[list[str]]
 
 
 class Domino(NamedTuple):
@@ -105,10 +115,12 @@ class Domino(NamedTuple):
         back.label, back.marks = label, marks
         return self._replace(number=back)
 
-    def to_json(self) -> dict[str, Any]:
+    def to_json(self) -> DominoJson:
         number, a, b = self
-        back = {"label": self.label, "marks": [*self.marks]} if type(number) is _Back else {}
-        return {"number": int(number), "a": a.to_json(), "b": b.to_json(), **back}
+        data: DominoJson = {"number": int(number), "a": a.to_json(), "b": b.to_json()}
+        if type(number) is _Back:
+            data["label"], data["marks"] = self.label, [*self.marks]
+        return data
 
     def __str__(self) -> str:
         return f"{self.number} ({', '.join([f'{self.a} {self.b}', *self.marks])})"

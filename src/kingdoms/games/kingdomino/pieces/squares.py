@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from enum import EnumType, StrEnum
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, NotRequired, TypedDict
 
 import attrs
 
@@ -171,6 +171,14 @@ def _added(name: str, look: _Look) -> Terrain:
     return terrain  # type: ignore[no-any-return]
 
 
+class SquareJson(TypedDict):
+    """Half a domino, with any tokens that lie on it."""
+
+    terrain: str
+    crowns: int
+    tokens: NotRequired[list[str]]
+
+
 class Square(NamedTuple):
     """Half a domino, with any tokens that lie on it.
 
@@ -214,9 +222,11 @@ class Square(NamedTuple):
         tokens.remove(token)
         return with_tokens(self.printed, tuple(tokens))
 
-    def to_json(self) -> dict[str, Any]:
-        tokens = {"tokens": [*map(str, self.tokens)]} if self.tokens else {}
-        return {"terrain": str(self.terrain), "crowns": self.crowns, **tokens}
+    def to_json(self) -> SquareJson:
+        data: SquareJson = {"terrain": str(self.terrain), "crowns": self.crowns}
+        if self.tokens:
+            data["tokens"] = [*map(str, self.tokens)]
+        return data
 
     def __str__(self) -> str:
         terrain, number = self.printed
