@@ -200,7 +200,7 @@ def test_a_game_without_a_choice_is_refused():
 )
 def test_a_summary_keeps_its_shape(spec, widths):
     game = kingdoms.new_game(spec, seed=1)
-    position, rated, rows = game.rules.bots()["strong"]().summary(
+    position, rated, rows = game.rules.bots()["strong"]().learning_inputs(
         game.view(game.to_move), Random(0)
     )
     assert {(len(position), len(row)) for row in rows} == {widths}

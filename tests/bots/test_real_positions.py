@@ -152,6 +152,6 @@ def test_playing_on_foresees_just_what_a_sketch_does(players):
     strong, rng = game.rules.bots()["strong"](iterations=1), Random(2)
     while not game.is_over:
         view = game.view(game.to_move)
-        sketched = strong.for_format_1().summary(view, Random(0))
-        assert strong.summary(view, Random(0)).rows == sketched.rows
+        sketched = strong.for_format_1().learning_inputs(view, Random(0))
+        assert strong.learning_inputs(view, Random(0)).rows == sketched.rows
         game = game.play(rng.choice(game.legal_actions))

@@ -147,7 +147,7 @@ def _check_typed(rules: Kingdomino, size: int | None, text: str, is_whole: bool)
     if is_whole:
         _kingdom(rules, text, size)
         return
-    spelling = Pieces.of(rules)._spelling
+    spelling = Pieces.of(rules).spelling
     check_comments(text, spelling)
     for cell in [cell for row in split_rows(text) for cell in row.cells]:
         if not (spelling.is_castle(cell) or spelling.is_gap(cell)):
@@ -175,7 +175,7 @@ def _split(rules: Kingdomino, text: str) -> tuple[str, dict[str, Any]]:
     """A grid's own lines, and the set-up that its other lines give, as the rules spell it."""
     settings = _settings(rules)
     # A line of quests is looked for under any rules, or it would pass for a title.
-    text, given = split_setup(text, {"quests": [], **settings}, Pieces.of(rules)._spelling.is_known)
+    text, given = split_setup(text, {"quests": [], **settings}, Pieces.of(rules).spelling.is_known)
     if "quests" not in settings and given.pop("quests", None):
         raise KingdomsError(f"it names quests, but {rules} has none. Add quests to --rules.")
     setup = _ended(rules, [], given).setup
@@ -217,7 +217,7 @@ def _is_large(rules: Kingdomino, text: str) -> bool:
 def _titles(rules: Kingdomino, text: str, size: int | None) -> Iterator[str]:
     """A sentence for each line that was taken for a title."""
     lines = text.splitlines()
-    for row in read_grid(text, size, Pieces.of(rules)._spelling).title:
+    for row in read_grid(text, size, Pieces.of(rules).spelling).title:
         if not is_series([cell.lower() for cell in row.cells if cell]):
             yield f"line {row.line}, {quote(lines[row.line - 1].strip())}, is taken for a title."
 

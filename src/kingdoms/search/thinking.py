@@ -57,7 +57,7 @@ class Clock:
 ENDLESS = Clock()
 
 
-class Summary(NamedTuple):
+class LearningInputs(NamedTuple):
     """What a game's bot sees without searching, for `learn` to build on.
 
     A saved bot depends on the place of every number here: a change needs a new `learned.FORMAT`.

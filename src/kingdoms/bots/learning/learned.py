@@ -20,7 +20,7 @@ from kingdoms.core.protocol import AnyRuleset
 from kingdoms.core.support.files import Path, decode, write_atomically
 from kingdoms.core.support.words import listing
 from kingdoms.core.view import View
-from kingdoms.search.thinking import Ratings, Summary, behind, must_move
+from kingdoms.search.thinking import LearningInputs, Ratings, behind, must_move
 
 FORMAT = "kingdoms-bot-2"
 FORMAT_1 = "kingdoms-bot-1"  # it has no probes
@@ -109,7 +109,7 @@ class Learned:
         unit = lesson.gap / (lesson.spread + abs(more))
         return behind(legal, [{a: unit * value for a, value in zip(legal, values, strict=True)}])
 
-    def _summary(self, view: View, rng: Random) -> Summary:
+    def _summary(self, view: View, rng: Random) -> LearningInputs:
         summary = self._reader(view.rules)(view, rng)
         if (len(summary.position), len(summary.rows[0])) != self._widths:
             raise KingdomsError(

@@ -7,7 +7,7 @@ from typing import Any
 
 import attrs
 
-from kingdoms.search.thinking import Summary
+from kingdoms.search.thinking import LearningInputs
 
 Tree = Any
 """A number, or else a place in a row, a threshold, and the trees for up to it and for above it."""
@@ -44,7 +44,7 @@ class Lesson:
         best = max(ratings)
         return [max((rating - best) / self.gap, -FLOOR) for rating in ratings]
 
-    def values(self, summary: Summary) -> list[float]:
+    def values(self, summary: LearningInputs) -> list[float]:
         """The worth of each action, where the teacher's choice has 0."""
         position, ratings, rows = summary
         behind = self.behind(ratings)

@@ -12,7 +12,7 @@ from kingdoms.core.action import Action
 from kingdoms.core.protocol import AnyRuleset
 from kingdoms.core.state import Extensible
 from kingdoms.core.view import View
-from kingdoms.search.thinking import Summary, guessed_game, guessed_state, lead
+from kingdoms.search.thinking import LearningInputs, guessed_game, guessed_state, lead
 
 TEACHERS = "strong", "greedy"
 FEW_FACTS = 32  # of each sort, beside a teacher's own numbers
@@ -33,7 +33,7 @@ class Reader:
 
     Attributes:
         teacher: The game's best bot, or `None`.
-        is_taught: Whether that bot has a `summary`, which then stands for the game's own fields.
+        is_taught: Whether that bot has `learning_inputs`, which replace the game's own fields.
     """
 
     def __init__(self, rules: AnyRuleset, names: Names, *, is_format_1: bool = False) -> None:
@@ -41,7 +41,7 @@ class Reader:
         teacher: Any = next((bots[name]() for name in TEACHERS if name in bots), None)
         has_changed = is_format_1 and hasattr(teacher, "for_format_1")
         self.teacher: Any = teacher.for_format_1() if has_changed else teacher
-        self.is_taught, self.names = hasattr(self.teacher, "summary"), names
+        self.is_taught, self.names = hasattr(self.teacher, "learning_inputs"), names
         self._action = lru_cache(maxsize=4096)(self._action_row)
 
     @classmethod
@@ -63,22 +63,22 @@ class Reader:
         names = positions, [known[action] for action in actions]
         return cls(rules, Names(*[facts.commonest(seen, most) for seen in names]))
 
-    def __call__(self, view: View, rng: Random) -> Summary:
+    def __call__(self, view: View, rng: Random) -> LearningInputs:
         """The numbers for a view whose seat is to move."""
         position, ratings, rows = (self._taught if self.is_taught else self._unaided)(view, rng)
         rows = [row + self._action(a) for row, a in zip(rows, view.legal_actions, strict=True)]
-        return Summary(position, ratings, rows)
+        return LearningInputs(position, ratings, rows)
 
     def favourite(self, view: View, rng: Random) -> int:
         """The place among the legal actions of the one that the teacher likes without searching."""
         if not self.is_taught:
             return view.legal_actions.index(self.teacher(view, rng))
-        ratings: list[float] = self.teacher.summary(view, rng).ratings
+        ratings: list[float] = self.teacher.learning_inputs(view, rng).ratings
         return ratings.index(max(ratings))
 
-    def _taught(self, view: View, rng: Random) -> Summary:
+    def _taught(self, view: View, rng: Random) -> LearningInputs:
         """The teacher's numbers, and the variants' keys before and after each action."""
-        summary: Summary = self.teacher.summary(view, rng)
+        summary: LearningInputs = self.teacher.learning_inputs(view, rng)
         if not self.names.position:
             return summary
         rules, state = view.rules, guessed_state(view, rng)
@@ -93,9 +93,9 @@ class Reader:
             after = rules.apply(state, action)
             changes = same if after.extras == state.extras else [*map(sub, keys(after), before)]
             rows.append(row + changes)
-        return Summary(summary.position + keys(view), summary.ratings, rows)
+        return LearningInputs(summary.position + keys(view), summary.ratings, rows)
 
-    def _unaided(self, view: View, rng: Random) -> Summary:
+    def _unaided(self, view: View, rng: Random) -> LearningInputs:
         """The view's fields, and what becomes of them on average after each action."""
         seat, legal = view.seat or 0, view.legal_actions
         samples = [guessed_game(view, rng) for _ in range(min(SAMPLES, TRIES // len(legal) or 1))]
@@ -110,7 +110,7 @@ class Reader:
         position = facts.row(facts.of_view(view), self.names.position)
         taught = self.teacher(view, rng) if self.teacher else None
         ratings = [float(action == taught) for action in legal]
-        return Summary([lead(view.rules.scores(game.state), seat), *position], ratings, rows)
+        return LearningInputs([lead(view.rules.scores(game.state), seat), *position], ratings, rows)
 
     def _after(self, view: View, scores: Sequence[int]) -> list[float]:
         seat = view.seat or 0

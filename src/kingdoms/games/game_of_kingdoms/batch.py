@@ -44,7 +44,7 @@ class Batch:
         trump, attacker, defender, limit, step, idle_rounds = fields(
             states, "trump", "attacker", "defender", "limit", "step", "idle_rounds"
         )
-        all_bits = [cards._bits for cards in joined(hands)]
+        all_bits = [cards.bits for cards in joined(hands)]
         held, shown = movers.clockwise(large(all_bits))[..., 0], _bits(known)
         face_down, turned = self._stocks(stock).T
         own = held[:, 0]
@@ -84,7 +84,7 @@ def _places(cards: Iterable[Card | None]) -> Array:
 
 
 def _bits(sets: Iterable[Cards]) -> Array:
-    return large([cards._bits for cards in sets])
+    return large([cards.bits for cards in sets])
 
 
 def _flags(bits: Array) -> Array:
@@ -99,6 +99,6 @@ def _stocks(stocks: Sequence[Sequence[Card]]) -> Array:
         face_down = last = 0
         for card in stock:
             face_down |= last
-            last = card._bit
+            last = card.bit
         bits += face_down, last
     return large(bits).reshape(-1, 2)

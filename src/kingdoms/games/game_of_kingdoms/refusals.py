@@ -78,7 +78,7 @@ def _bad_defence(rules: GameOfKingdoms, state: State, action: Beat) -> IllegalAc
 
 def _why_not_beaten(attack: Card, defence: Card, trump: Colour) -> str | None:
     """The rest of the sentence. The printed rule is blamed only where it is broken."""
-    faces = [(card.name, card._face.text) for card in (attack, defence) if card._face]
+    faces = [(card.name, card.face.text) for card in (attack, defence) if card.face]
     if texts := [f" {name}: {text}" for name, text in faces if text]:
         return "." + "".join(texts)
     if Cards([defence]).beating(attack, trump) or not (attack.colour and defence.colour):

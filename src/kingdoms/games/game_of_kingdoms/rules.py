@@ -39,7 +39,7 @@ from kingdoms.games.game_of_kingdoms.pieces import DECK, NONE, Card, Cards, Colo
 from kingdoms.games.game_of_kingdoms.pieces.lookups import any_empty
 from kingdoms.games.game_of_kingdoms.pieces.table import cards_on, laid, paired, table_less
 from kingdoms.games.game_of_kingdoms.state import State
-from kingdoms.games.game_of_kingdoms.view import View, imagine, look
+from kingdoms.games.game_of_kingdoms.view import View, redealt, view_of
 
 
 @base_game("game-of-kingdoms", aliases=["do-not-lose"])
@@ -348,10 +348,10 @@ class GameOfKingdoms(Ruleset[State, View]):
     # What the players know
 
     def view(self, state: State, seat: int | None) -> View:
-        return look(state, seat)
+        return view_of(state, seat)
 
     def redeal(self, view: View, rng: Random) -> State:
-        return imagine(view, rng)
+        return redealt(view, rng)
 
     def read(self, state: State, notation: str) -> Action | None:
         return actions.read(notation, self.cards())

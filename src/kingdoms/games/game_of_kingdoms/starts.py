@@ -24,7 +24,7 @@ PART_WAY = ("hands", "stock", "trump", "attacker")
 def from_the_box(rules: GameOfKingdoms, setup: Setup) -> State:
     """Deal, and turn the trump."""
     players, box = rules.players, rules.cards()
-    written = setup.draw("deck", lambda rng: [card._notation for card in shuffled(box, rng)])
+    written = setup.draw("deck", lambda rng: [card.notation for card in shuffled(box, rng)])
     if "deck" in setup:
         deck = _read_deck(written, box)
     else:

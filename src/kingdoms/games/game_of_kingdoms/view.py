@@ -75,7 +75,7 @@ class View(view.View):
         return view_svg(self)
 
 
-def look(state: State, seat: int | None) -> View:
+def view_of(state: State, seat: int | None) -> View:
     """The view of a position."""
     hand = NONE if seat is None else state.hands[seat]
     sizes, known = [], []
@@ -93,7 +93,7 @@ def look(state: State, seat: int | None) -> View:
     )
 
 
-def imagine(view: View, rng: Random) -> State:
+def redealt(view: View, rng: Random) -> State:
     """A position with this view, in which every order of the unseen cards is equally likely."""
     unseen = iter(shuffled(view.unseen, rng))
     hands, all_known = [], NONE

@@ -77,7 +77,9 @@ class Batch:
 
     def _grids(self, kingdoms: Sequence[Kingdom]) -> Array:
         board, count = self._board, len(self._board.shift)
-        boards, tokens, lands, rooms = fields(kingdoms, "_board", "_laden", "_land", "_free")
+        boards, tokens, lands, rooms = fields(
+            kingdoms, "bitboard", "with_tokens", "land_bits", "free_bits"
+        )
         if any(tokens) or {*boards} != {board}:
             raise NotImplementedError("A variant has brought in pieces that it does not list.")
         grids = self._planes(lands, count + 2)

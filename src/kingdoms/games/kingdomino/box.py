@@ -48,7 +48,7 @@ class Pieces:
         crowns = [t.crown for t in self.terrains if t.crown and not t.crown.crowns]
         self.tokens = tuple(dict.fromkeys([*(p for p in pieces if isinstance(p, Token)), *crowns]))
         self.castle = castle
-        self._spelling = Spelling([*Terrain, *self.terrains], self.tokens, castle)
+        self.spelling = Spelling([*Terrain, *self.terrains], self.tokens, castle)
         self._whole_set = self.box(whole_set) if whole_set else ()
 
     @staticmethod
@@ -70,7 +70,7 @@ class Pieces:
         Raises:
             KingdomsError: One of these is wrong.
         """
-        a, b = halves_of(halves, self._spelling)
+        a, b = halves_of(halves, self.spelling)
         if isinstance(label, str) and (order := letter_order(label)):
             return Domino(order, a, b).labelled(label.upper()).marked(*marks)
         if type(label) is not int or label < 0:
@@ -82,7 +82,7 @@ class Pieces:
 
     def terrain(self, name: str) -> Terrain | None:
         """The terrain that players mean by a word or letter, such as `grassland`, if any."""
-        return self._spelling.terrains.get(key(name))
+        return self.spelling.terrains.get(key(name))
 
     def box(self, table: str | bytes) -> tuple[Domino, ...]:
         """The dominoes of a table such as `--dominoes` reads, which may show these pieces.
@@ -90,7 +90,7 @@ class Pieces:
         Raises:
             RulesetError: The table is wrong on the line that it names.
         """
-        return made_of(read_box(table), self._spelling)
+        return made_of(read_box(table), self.spelling)
 
     def kingdom(self, grid: str | bytes, size: int | None = 5) -> Kingdom:
         """Read a grid that may show these pieces, as `Kingdom.parse` does: `C D1 W2+giant`.
@@ -104,11 +104,11 @@ class Pieces:
         from kingdoms.games.kingdomino.reading.grids import read_grid  # play reads no files
 
         try:
-            found = read_grid(grid, size, self._spelling)
+            found = read_grid(grid, size, self.spelling)
         except KingdomsError:
             if not is_stored:
                 raise
-            found = read_grid(grid, size, self._spelling.of_format_1(), is_stored=True)
+            found = read_grid(grid, size, self.spelling.of_format_1(), is_stored=True)
         return Kingdom(found.squares, found.size)
 
     def __repr__(self) -> str:
@@ -132,7 +132,7 @@ def _declared(stack: type) -> Pieces:
 def first_box(stack: type[Kingdomino], brought: tuple[Listed, ...] | None) -> tuple[Domino, ...]:
     """What `dominoes` starts from: the players' own box, a variant's whole set, or the 48."""
     if brought:
-        return made_of(brought, _declared(stack)._spelling)
+        return made_of(brought, _declared(stack).spelling)
     sets = [each._whole_set for each in _declarations(stack) if each._whole_set]
     if len(sets) > 1:
         raise RulesetError(
@@ -150,7 +150,7 @@ def _in_play(rules: Kingdomino) -> Pieces:
         printed = [terrain for terrain in printed if terrain in used]
     tokens = [*own.tokens, *(token for half in halves for token in half.tokens)]
     pieces = Pieces(*printed, *others, *tokens, castle=own.castle)
-    pieces._spelling = Spelling(pieces.terrains, pieces.tokens, pieces.castle)
+    pieces.spelling = Spelling(pieces.terrains, pieces.tokens, pieces.castle)
     return pieces
 
 

@@ -32,7 +32,7 @@ class Layout:
         self.box = {domino.number: place for place, domino in enumerate(sorted(rules.dominoes()))}
         self.slots, self.kings = rules.column_size(), rules.players * rules.kings_each()
         self.no_domino = bytes(2 * (len(self.pieces.terrains) + 1))
-        self.has_other_terrains = self.pieces.terrains != (*Kingdom()._board.shift,)
+        self.has_other_terrains = self.pieces.terrains != (*Kingdom().bitboard.shift,)
         self.faces: dict[int, tuple[Domino, bytes]] = {}
         self.flags = lru_cache(maxsize=4096)(self._flags)
 
@@ -117,10 +117,10 @@ def encode(view: View) -> dict[str, Sequence[int]]:
 
 def _grids(kingdom: Kingdom, layout: Layout) -> bytes:
     """A grid for each terrain, one for the crowns, and one for the squares that have room."""
-    board = kingdom._board
-    if kingdom._laden or board.others or layout.has_other_terrains:
+    board = kingdom.bitboard
+    if kingdom.with_tokens or board.others or layout.has_other_terrains:
         return _any_grids(kingdom, layout)
-    return _plain_grids(kingdom._land, kingdom._free, board)
+    return _plain_grids(kingdom.land_bits, kingdom.free_bits, board)
 
 
 @lru_cache(maxsize=2048)  # a move changes one kingdom at most, at each of many tables
@@ -136,8 +136,8 @@ def _plain_grids(land: int, free: int, board: Bitboard) -> bytes:
 def _any_grids(kingdom: Kingdom, layout: Layout) -> bytes:
     for square in kingdom.squares.values():
         layout.half(square)
-    board, area = kingdom._board, len(kingdom._board.index)
-    flags = _planes(kingdom._land, kingdom._free, board)
+    board, area = kingdom.bitboard, len(kingdom.bitboard.index)
+    flags = _planes(kingdom.land_bits, kingdom.free_bits, board)
     room, fours, twos, ones, *held = [flags[at : at + area] for at in range(0, len(flags), area)]
     crowns = int.from_bytes(ones) + 2 * int.from_bytes(twos) + 4 * int.from_bytes(fours)
     by_terrain = dict(zip(board.shift, held[::-1], strict=True))
@@ -157,7 +157,7 @@ def _token_grids(layout: Layout, kingdom: Kingdom) -> bytes:
     """A grid of counts for each token."""
     side = 2 * kingdom.size - 1
     grids = bytearray(len(layout.pieces.tokens) * side**2)
-    for (row, column), square in kingdom._laden.items():
+    for (row, column), square in kingdom.with_tokens.items():
         grids[(row + side // 2) * side + column + side // 2 :: side**2] = layout.tokens(square)
     return bytes(grids)
 

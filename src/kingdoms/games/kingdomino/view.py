@@ -51,12 +51,12 @@ class View(view.View):
     def scores(self) -> tuple[Score, ...]:
         """Each seat's itemised score as it stands, less what depends on a secret kept from you."""
         # Worked out on demand, since most views are never asked.
-        seen: Any = _Seen(self)
+        visible: Any = _VisibleState(self)
         with suppress(Exception):
-            scores = tuple(_itemised(self.rules, seen))
-            if not seen.lacked and type(self.rules).view is self.rules.makeup.game.view:
+            scores = tuple(_itemised(self.rules, visible))
+            if not visible.missed and type(self.rules).view is self.rules.makeup.game.view:
                 return scores
-        guesses = self._guesses(redealing=bool(seen.lacked & {"deck", "spare"}))
+        guesses = self._guesses(redealing=bool(visible.missed & {"deck", "spare"}))
         guessed = [_itemised(self.rules, state) for state in guesses]
         return tuple(_agreed([*scores]) for scores in zip(*guessed, strict=True))
 
@@ -72,22 +72,22 @@ class View(view.View):
         return view_svg(self)
 
 
-class _Seen:
+class _VisibleState:
     """The part of a state that a view shows. Scores that need no more need no guesses."""
 
     def __init__(self, shown: View) -> None:
         self._view, self.domino = shown, shown.domino
-        self.lacked: set[str] = set()  # noted, since a rule may catch the error
+        self.missed: set[str] = set()  # what a rule asked for in vain; it may catch the error
         self.kingdoms, self.discards, self.claiming = shown.kingdoms, shown.discards, shown.claiming
         self.current, self.upcoming = shown.columns
 
     def get(self, key: Key[Any]) -> Any:
         if not is_seen(self._view, key):
-            self.lacked.add("extras")
+            self.missed.add("extras")
         return self._view.get(key)
 
     def __getattr__(self, name: str) -> NoReturn:
-        self.lacked.add(name)
+        self.missed.add(name)
         raise AttributeError(name)
 
 
@@ -95,8 +95,10 @@ def _itemised(rules: Kingdomino, state: State) -> Iterator[Score]:
     """Each seat's score, with a line for whatever a variant's `scores` adds."""
     for seat, total in enumerate(rules.scores(state)):
         score = rules.score(state, seat)
-        rest = (Bonus("other", total - score.total),) * (total != score.total)
-        yield Score(score.areas, score.bonuses + rest, total)
+        bonuses = score.bonuses
+        if total != score.total:
+            bonuses += (Bonus("other", total - score.total),)
+        yield Score(score.areas, bonuses, total)
 
 
 def _agreed(scores: list[Score]) -> Score:

@@ -25,15 +25,15 @@ from kingdoms.games.conquest.actions import (
     Spend,
 )
 from kingdoms.games.conquest.bots.greedy import Appraisal, questions
+from kingdoms.games.conquest.bots.learning_inputs import learning_inputs
 from kingdoms.games.conquest.bots.odds import chance_to_win, likely_answer
 from kingdoms.games.conquest.bots.prospects import Judge
-from kingdoms.games.conquest.bots.summary import summary
 from kingdoms.games.conquest.bots.supposing import holding, out_of_sight, with_deck
 from kingdoms.games.conquest.pieces import Cards
 from kingdoms.games.conquest.rules import Conquest
 from kingdoms.games.conquest.state import State
 from kingdoms.games.conquest.view import View
-from kingdoms.search.thinking import HAIR, Clock, Ratings, Summary, Thinker, guessed_state
+from kingdoms.search.thinking import HAIR, Clock, LearningInputs, Ratings, Thinker, guessed_state
 
 ITERATIONS = 8
 GAME = 10.0  # what a whole game is worth in neutral territories, while it is close
@@ -62,9 +62,9 @@ class Strong(Thinker):
     Its ratings are in neutral territories.
     """
 
-    def summary(self, view: View, rng: Random) -> Summary:
+    def learning_inputs(self, view: View, rng: Random) -> LearningInputs:
         """What it sees without searching."""
-        return summary(view, rng, Strong(iterations=1).ratings(view, rng))
+        return learning_inputs(view, rng, Strong(iterations=1).ratings(view, rng))
 
     def opinions(self, view: View, rng: Random) -> Iterator[Ratings]:
         steps, legal = self.steps(ITERATIONS), view.legal_actions

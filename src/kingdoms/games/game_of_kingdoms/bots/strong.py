@@ -9,16 +9,16 @@ from kingdoms.core.action import Action
 from kingdoms.core.game import Game
 from kingdoms.games.game_of_kingdoms.bots.ending import DRAW, Ending, result
 from kingdoms.games.game_of_kingdoms.bots.greedy import Greedy
+from kingdoms.games.game_of_kingdoms.bots.learning_inputs import learning_inputs
 from kingdoms.games.game_of_kingdoms.bots.policy import ratings
-from kingdoms.games.game_of_kingdoms.bots.summary import summary
 from kingdoms.games.game_of_kingdoms.state import State
 from kingdoms.games.game_of_kingdoms.view import View
 from kingdoms.search.thinking import (
     HAIR,
     Clock,
+    LearningInputs,
     Policy,
     Ratings,
-    Summary,
     Thinker,
     guessed_game,
 )
@@ -41,9 +41,9 @@ class Strong(Thinker):
     Its ratings are in the log odds that an action is the best.
     """
 
-    def summary(self, view: View, rng: Random) -> Summary:
+    def learning_inputs(self, view: View, rng: Random) -> LearningInputs:
         """What it sees without searching."""
-        return summary(view, rng)
+        return learning_inputs(view, rng)
 
     def opinions(self, view: View, rng: Random) -> Iterator[Ratings]:
         return self.guided(view, rng, ratings)

@@ -26,9 +26,9 @@ def sorted_hand(view: View) -> list[Card]:
 
 def own_face(card: Card) -> Mark | None:
     """The face of an added card."""
-    if not card._face:
+    if not card.face:
         return None
-    mark = Mark(card.name, emblem=card._face.emblem, colour=card._face.ink, text=card._face.text)
+    mark = Mark(card.name, emblem=card.face.emblem, colour=card.face.ink, text=card.face.text)
     # The text refuses what the picture would, so that a mistake is met at once.
     emblems(mark)
     rgb(mark.colour or PLAIN_INK)
@@ -37,7 +37,7 @@ def own_face(card: Card) -> Mark | None:
 
 def about(card: Card, is_trump: bool = False) -> str:
     """A card's name, and what its face says."""
-    text = card._face.text if card._face else ""
+    text = card.face.text if card.face else ""
     return card.name + ", a trump" * is_trump + f". {text}" * bool(text)
 
 

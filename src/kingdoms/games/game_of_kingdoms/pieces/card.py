@@ -45,15 +45,16 @@ class Card:
     """
 
     # There is one object for each card, so equality and hashing cost next to nothing.
-    __slots__ = ("_bit", "_face", "_notation", "_order", "colour", "name", "rank")
+    __slots__ = ("bit", "colour", "face", "name", "notation", "rank", "sort_key")
 
     colour: Colour | None
     rank: int
     name: str
-    _bit: int
-    _face: Face | None
-    _notation: str
-    _order: tuple[Any, ...]
+    # The rest are for the library's own modules.
+    bit: int  # its place in `Cards.bits`
+    face: Face | None  # only an added card has one
+    notation: str
+    sort_key: tuple[Any, ...]
 
     def __new__(cls, colour: Colour, rank: int) -> Card:
         if colour not in tuple(Colour) or type(rank) is not int or rank not in RANKS:
@@ -115,23 +116,23 @@ class Card:
         return card
 
     def to_json(self) -> str:
-        return self._notation
+        return self.notation
 
     def __lt__(self, other: Card) -> bool:
-        return self._order < other._order if isinstance(other, Card) else NotImplemented
+        return self.sort_key < other.sort_key if isinstance(other, Card) else NotImplemented
 
     def __le__(self, other: Card) -> bool:
-        return self._order <= other._order if isinstance(other, Card) else NotImplemented
+        return self.sort_key <= other.sort_key if isinstance(other, Card) else NotImplemented
 
     def __str__(self) -> str:
-        return self._notation
+        return self.notation
 
     def __repr__(self) -> str:
-        return f"<Card {self}: {self.name}>" if self._face else f"Card.parse('{self}')"
+        return f"<Card {self}: {self.name}>" if self.face else f"Card.parse('{self}')"
 
     def __reduce__(self) -> tuple[object, ...]:
-        if self._face:
-            return _one_of, (self._notation, self.name, self.rank, self.colour, self._face)
+        if self.face:
+            return _one_of, (self.notation, self.name, self.rank, self.colour, self.face)
         return Card, (self.colour, self.rank)
 
     def __setattr__(self, name: str, value: object) -> None:
@@ -163,7 +164,7 @@ def _one_of(notation: str, name: str, rank: int, colour: Colour | None, face: Fa
     with _making:
         if order not in _BY_ORDER:
             card = object.__new__(Card)
-            values = 1 << len(BY_BIT), face, notation, order, colour, name, rank
+            values = 1 << len(BY_BIT), colour, face, name, notation, rank, order
             for slot, value in zip(Card.__slots__, values, strict=True):
                 object.__setattr__(card, slot, value)
             BY_BIT.append(card)

@@ -12,12 +12,12 @@ from kingdoms.games.game_of_kingdoms.pieces.card import BY_BIT, BY_NOTATION, Car
 
 # The masks cover the printed cards. Added cards lie above them, and are looked at one by one.
 _CARDS = [*BY_NOTATION.values()]
-_PRINTED = sum(card._bit for card in _CARDS)
-_REDS = sum(card._bit for card in _CARDS[::4])
+PRINTED_BITS = sum(card.bit for card in _CARDS)
+_REDS = sum(card.bit for card in _CARDS[::4])
 _COLOURS: dict[Colour | None, int] = {colour: _REDS << n for n, colour in enumerate(Colour)}
 _BEATERS = {
     trump: {
-        card: _COLOURS[colour] & -(card._bit << 1) | (0 if colour is trump else _COLOURS[trump])
+        card: _COLOURS[colour] & -(card.bit << 1) | (0 if colour is trump else _COLOURS[trump])
         for colour in Colour
         for card in _CARDS
         if card.colour is colour
@@ -35,19 +35,19 @@ class Cards:
         cards: Its members.
     """
 
-    # One bit a card: four to a rank, rising, and then the added cards.
-    __slots__ = ("_bits",)
+    # One bit a card: four to a rank, rising, and then the added cards. Only the library reads it.
+    __slots__ = ("bits",)
 
     def __init__(self, cards: Iterable[Card] = ()) -> None:
         bits = 0
         try:
             for card in cards:
-                bits |= card._bit
+                bits |= card.bit
         except AttributeError:
             raise KingdomsError(
                 f"{quote(cards)} are no cards: read text with Cards.parse."
             ) from None
-        self._bits = bits
+        self.bits = bits
 
     @classmethod
     def parse(cls, text: str) -> Cards:
@@ -68,79 +68,79 @@ class Cards:
         """Those of its cards that have this colour."""
         if colour not in _COLOURS:
             raise KingdomsError(f"A colour is R, B, G or Y, not {quote(colour)}.")
-        if self._bits > _PRINTED:
+        if self.bits > PRINTED_BITS:
             return Cards([card for card in self if card.colour == colour])
-        return _cards(self._bits & _COLOURS[colour])
+        return from_bits(self.bits & _COLOURS[colour])
 
-    # The methods that every move calls spell out `_cards`, which saves a third of their time.
+    # The methods that every move calls spell out `from_bits`, which saves a third of their time.
 
     def matching(self, others: Cards) -> Cards:
         """Those of its cards that share a rank with any of the others."""
-        bits = others._bits
-        if bits > _PRINTED or self._bits > _PRINTED:
+        bits = others.bits
+        if bits > PRINTED_BITS or self.bits > PRINTED_BITS:
             ranks = {card.rank for card in others}
             return Cards([card for card in self if card.rank in ranks])
         bits |= bits >> 2
-        if not (bits := self._bits & ((bits | bits >> 1) & _REDS) * 15):
+        if not (bits := self.bits & ((bits | bits >> 1) & _REDS) * 15):
             return NONE
         cards = _new(Cards)
-        cards._bits = bits
+        cards.bits = bits
         return cards
 
     def beating(self, card: Card, trump: Colour) -> Cards:
         """Those of its cards that are higher in the card's colour, or trumps if it is none."""
-        if self._bits > _PRINTED or card._face:
+        if self.bits > PRINTED_BITS or card.face:
             return Cards([other for other in self if _beats(other, card, trump)])
         cards = _new(Cards)
-        cards._bits = self._bits & _BEATERS[trump][card]
+        cards.bits = self.bits & _BEATERS[trump][card]
         return cards
 
     def without(self, card: Card) -> Cards:
         """All but this card."""
-        if not self._bits & card._bit:
+        if not self.bits & card.bit:
             return self
         cards = _new(Cards)
-        cards._bits = self._bits ^ card._bit
+        cards.bits = self.bits ^ card.bit
         return cards
 
     def __or__(self, other: Cards) -> Cards:
         cards = _new(Cards)
-        cards._bits = self._bits | other._bits
+        cards.bits = self.bits | other.bits
         return cards
 
     def __sub__(self, other: Cards) -> Cards:
-        if not (common := self._bits & other._bits):
+        if not (common := self.bits & other.bits):
             return self
         cards = _new(Cards)
-        cards._bits = self._bits ^ common
+        cards.bits = self.bits ^ common
         return cards
 
     def __and__(self, other: Cards) -> Cards:
-        return _cards(self._bits & other._bits)
+        return from_bits(self.bits & other.bits)
 
     def __le__(self, other: Cards) -> bool:
-        return not self._bits & ~other._bits
+        return not self.bits & ~other.bits
 
     def __contains__(self, card: object) -> bool:
-        return isinstance(card, Card) and bool(self._bits & card._bit)
+        return isinstance(card, Card) and bool(self.bits & card.bit)
 
     def __iter__(self) -> Iterator[Card]:
-        return iter(_members(self._bits) if self._bits else ())
+        return iter(_members(self.bits) if self.bits else ())
 
     def __bool__(self) -> bool:
-        return self._bits != 0
+        return self.bits != 0
 
     def __len__(self) -> int:
-        return self._bits.bit_count()
+        return self.bits.bit_count()
 
     def __eq__(self, other: object) -> bool:
-        return self._bits == other._bits if isinstance(other, Cards) else NotImplemented
+        return self.bits == other.bits if isinstance(other, Cards) else NotImplemented
 
     def __hash__(self) -> int:
-        return hash(self._bits)
+        return hash(self.bits)
 
     def __reduce__(self) -> tuple[object, ...]:
-        return (Cards, (tuple(self),)) if self._bits > _PRINTED else (_cards, (self._bits,))
+        return (Cards, (tuple(self),)) if self.bits > PRINTED_BITS else (from_bits, (self.bits,))
 
     def to_json(self) -> list[str]:
         return [str(card) for card in self]
@@ -149,12 +149,13 @@ class Cards:
         return " ".join(self.to_json())
 
     def __repr__(self) -> str:
-        return f"<Cards {self}>" if self._bits > _PRINTED else f"Cards.parse('{self}')"
+        return f"<Cards {self}>" if self.bits > PRINTED_BITS else f"Cards.parse('{self}')"
 
 
-def _cards(bits: int) -> Cards:
+def from_bits(bits: int) -> Cards:
+    """The set that has these `bits`."""
     cards = _new(Cards)
-    cards._bits = bits
+    cards.bits = bits
     return cards
 
 
@@ -166,14 +167,14 @@ def _beats(card: Card, other: Card, trump: Colour) -> bool:
 
 @lru_cache(maxsize=2048)
 def _members(bits: int) -> tuple[Card, ...]:
-    cards, has_added = [], bits > _PRINTED
+    cards, has_added = [], bits > PRINTED_BITS
     while bits:
         card = BY_BIT[bits.bit_length() - 1]
         cards.append(card)
-        bits ^= card._bit
+        bits ^= card.bit
     cards.reverse()
     if has_added:
-        cards.sort(key=lambda card: card._order)
+        cards.sort(key=lambda card: card.sort_key)
     return tuple(cards)
 
 

@@ -7,13 +7,13 @@ from operator import attrgetter
 from typing import TypeVar
 
 from kingdoms.games.game_of_kingdoms.pieces.card import BY_NOTATION, Card, no_card
-from kingdoms.games.game_of_kingdoms.pieces.cards import _PRINTED, PRINTED, Cards, _cards
+from kingdoms.games.game_of_kingdoms.pieces.cards import PRINTED, PRINTED_BITS, Cards, from_bits
 
 T = TypeVar("T")
 
 LARGEST_GROUP = 4
 _BITS = bytes.maketrans(b"01", b"\0\1")
-_bits_of = attrgetter("_bits")
+_bits_of = attrgetter("bits")
 
 
 def _groups(cards: Cards, room: int) -> Iterator[Cards]:
@@ -28,7 +28,7 @@ def by_groups(make: Callable[[Cards], T]) -> Callable[[Cards, int], tuple[T, ...
     make = lru_cache(maxsize=4096)(make)
 
     def listed(bits: int, room: int) -> tuple[T, ...]:
-        return tuple(map(make, _groups(_cards(bits), room)))
+        return tuple(map(make, _groups(from_bits(bits), room)))
 
     # For each room, a table for each byte of a set of printed cards, which is two ranks.
     tables: list[list[dict[int, tuple[T, ...]]]] = [[{} for _ in range(7)] for _ in range(4)]
@@ -36,7 +36,7 @@ def by_groups(make: Callable[[Cards], T]) -> Callable[[Cards, int], tuple[T, ...
     def groups(cards: Cards, room: int) -> tuple[T, ...]:
         if room <= 0:
             return ()
-        if (bits := cards._bits) > _PRINTED:
+        if (bits := cards.bits) > PRINTED_BITS:
             return listed(bits, room)
         t0, t1, t2, t3, t4, t5, t6 = by_place = tables[room - 1 if room < 4 else 3]
         b0, b1, b2, b3, b4, b5, b6 = parts = bits.to_bytes(7, "little")
@@ -57,13 +57,13 @@ def by_pairs(make: Callable[[Card, Card], T]) -> Callable[[Card, Cards], list[T]
     tables: dict[Card, dict[int, T]] = {card: {} for card in PRINTED}
 
     def pairs(card: Card, others: Cards) -> list[T]:
-        bits, found = others._bits, []
-        if bits > _PRINTED or card._face:
+        bits, found = others.bits, []
+        if bits > PRINTED_BITS or card.face:
             return [make(card, other) for other in others]
         table = tables[card]
         while bits:
             if (lowest := bits & -bits) not in table:
-                table[lowest] = make(card, *_cards(lowest))
+                table[lowest] = make(card, *from_bits(lowest))
             found.append(table[lowest])
             bits ^= lowest
         return found
@@ -80,22 +80,22 @@ def hidden(hands: Iterable[Cards], stock: Iterable[Card], *, seen: Cards) -> Car
     """The cards of these hands and this stock, but for those that are seen."""
     bits = 0
     for hand in hands:
-        bits |= hand._bits
+        bits |= hand.bits
     for card in stock:
-        bits |= card._bit
-    return _cards(bits & ~seen._bits)
+        bits |= card.bit
+    return from_bits(bits & ~seen.bits)
 
 
 def flagger(added: Cards) -> Callable[[Cards], bytes]:
     """What gives, for a set, a 0 or a 1 for each printed card and then each of these."""
-    top, extra = _PRINTED + 1, [card._bit for card in added]
+    top, extra = PRINTED_BITS + 1, [card.bit for card in added]
 
     @lru_cache(maxsize=4096)  # a move changes few of a view's sets, at each of many tables
     def flags(bits: int) -> bytes:
-        printed = bin(bits & _PRINTED | top)[:2:-1].encode().translate(_BITS)
+        printed = bin(bits & PRINTED_BITS | top)[:2:-1].encode().translate(_BITS)
         return printed + bytes([bool(bits & bit) for bit in extra]) if extra else printed
 
-    return lambda cards: flags(cards._bits)
+    return lambda cards: flags(cards.bits)
 
 
 @lru_cache(maxsize=64)

@@ -4,7 +4,9 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from kingdoms.games.game_of_kingdoms.pieces.card import Card
-from kingdoms.games.game_of_kingdoms.pieces.cards import Cards, _cards, _new
+from kingdoms.games.game_of_kingdoms.pieces.cards import Cards, from_bits
+
+_new = object.__new__
 
 
 class Pair(NamedTuple):
@@ -26,22 +28,22 @@ paired = lru_cache(maxsize=8192)(Pair)  # finding one is quicker than making one
 
 def laid(cards: Cards, seat: int) -> tuple[Pair, ...]:
     """These cards as that seat's unbeaten attacks."""
-    return _laid(cards._bits, seat)
+    return _laid(cards.bits, seat)
 
 
 @lru_cache(maxsize=2048)
 def _laid(bits: int, seat: int) -> tuple[Pair, ...]:
-    return tuple([paired(card, None, seat) for card in _cards(bits)])
+    return tuple([paired(card, None, seat) for card in from_bits(bits)])
 
 
 def cards_on(table: tuple[Pair, ...]) -> Cards:
     """Every card of these pairs."""
     bits, cards = 0, _new(Cards)
     for pair in table:
-        bits |= pair.attack._bit
+        bits |= pair.attack.bit
         if pair.defence is not None:
-            bits |= pair.defence._bit
-    cards._bits = bits
+            bits |= pair.defence.bit
+    cards.bits = bits
     return cards
 
 
@@ -49,6 +51,6 @@ def table_less(table: tuple[Pair, ...], cards: Cards) -> tuple[Pair, ...]:
     """The table without these attacks."""
     left: tuple[Pair, ...] = ()
     for pair in table:
-        if not pair.attack._bit & cards._bits:
+        if not pair.attack.bit & cards.bits:
             left += (pair,)
     return left

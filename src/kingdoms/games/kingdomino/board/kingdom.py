@@ -48,12 +48,13 @@ class Kingdom:
         KingdomsError: The squares do not fit.
     """
 
-    __slots__ = ("_board", "_free", "_laden", "_land")
+    __slots__ = ("bitboard", "free_bits", "land_bits", "with_tokens")
 
-    _board: Bitboard
-    _land: int
-    _free: int  # the empty squares that would keep the kingdom within its size
-    _laden: dict[Position, Square]  # the squares with tokens; shared, so never changed
+    # These are for the library's own bots and encoders, which only read them.
+    bitboard: Bitboard
+    land_bits: int  # every plane, as the bitboard lays them out
+    free_bits: int  # the empty squares that would keep the kingdom within its size
+    with_tokens: dict[Position, Square]  # the squares with tokens; shared, so never changed
 
     def __init__(self, squares: Mapping[Position, Square] | None = None, size: int = 5) -> None:
         if squares is not None and not isinstance(squares, Mapping):
@@ -73,8 +74,10 @@ class Kingdom:
         land = board.bare
         for position, square in squares.items():
             land |= board.bits(square) << board.index[position]
-        self._board, self._land, self._free = board, land, free
-        self._laden = {position: square for position, square in squares.items() if square.tokens}
+        self.bitboard, self.land_bits, self.free_bits = board, land, free
+        self.with_tokens = {
+            position: square for position, square in squares.items() if square.tokens
+        }
 
     @classmethod
     def parse(cls, text: str | bytes, size: int | None = 5) -> Kingdom:
@@ -95,24 +98,26 @@ class Kingdom:
     @property
     def size(self) -> int:
         """The side of the grid that it must fit in."""
-        return self._board.size
+        return self.bitboard.size
 
     @property
     def squares(self) -> dict[Position, Square]:
         """The squares by row and column, in reading order, without the castle."""
-        board, land = self._board, self._land ^ self._board.bare
+        board, land = self.bitboard, self.land_bits ^ self.bitboard.bare
         found = {}
         for terrain, shift in board.shift.items():
             for position in board.positions(land >> shift & board.plane):
                 index = board.index[position]
                 crowns = (land >> board.ones + index & 1) + 2 * (land >> board.twos + index & 1)
                 found[position] = Square(terrain, crowns)
-        return dict(sorted((found | self._laden).items()))
+        return dict(sorted((found | self.with_tokens).items()))
 
     @property
     def tokens(self) -> dict[Position, tuple[Token, ...]]:
         """The tokens of each square that has any, in reading order."""
-        return {position: self._laden[position].tokens for position in sorted(self._laden)}
+        return {
+            position: self.with_tokens[position].tokens for position in sorted(self.with_tokens)
+        }
 
     def neighbours(self, position: Position, *, diagonals: bool = False) -> dict[Position, Square]:
         """The squares that share an edge with a position, or a corner too. The castle is none."""
@@ -124,15 +129,15 @@ class Kingdom:
         return found
 
     def _at(self, position: Position) -> Square | None:
-        board, index = self._board, self._board.index.get(position)
-        if index is None or position == (0, 0) or position in self._laden:
-            return self._laden.get(position)
-        return board.square.get(self._land >> index & board.every_plane)
+        board, index = self.bitboard, self.bitboard.index.get(position)
+        if index is None or position == (0, 0) or position in self.with_tokens:
+            return self.with_tokens.get(position)
+        return board.square.get(self.land_bits >> index & board.every_plane)
 
     @property
     def reach(self) -> tuple[Position, ...]:
         """Every position that a kingdom of this size can have, 0,0 included, in reading order."""
-        return tuple(self._board.index)
+        return tuple(self.bitboard.index)
 
     @property
     def corners(self) -> tuple[Position, ...]:
@@ -145,10 +150,10 @@ class Kingdom:
     @property
     def bounds(self) -> tuple[int, int, int, int]:
         """The top row, left column, bottom row and right column in use, the castle's included."""
-        board = self._board
+        board = self.bitboard
         land = 0
         for shift in board.shift.values():
-            land |= self._land >> shift
+            land |= self.land_bits >> shift
         land &= board.plane
         top, _ = board.position[land.bit_length() - 1]
         bottom, _ = board.position[(land & -land).bit_length() - 1]
@@ -163,7 +168,7 @@ class Kingdom:
     @property
     def crowns(self) -> int:
         """How many crowns it holds."""
-        board, land = self._board, self._land
+        board, land = self.bitboard, self.land_bits
         # Each shift leaves the higher planes in, so a two is counted twice and a four four times.
         counts = [(land >> shift).bit_count() for shift in (board.ones, board.twos, board.fours)]
         return counts[0] + counts[1] + 2 * counts[2]
@@ -171,20 +176,20 @@ class Kingdom:
     @property
     def areas(self) -> tuple[Area, ...]:
         """Every area, by terrain and then from the top."""
-        return self._areas(self._board.plane)
+        return self._areas(self.bitboard.plane)
 
     @property
     def crowned_areas(self) -> tuple[Area, ...]:
         """The areas that hold a crown, and so score."""
-        board, land = self._board, self._land
+        board, land = self.bitboard, self.land_bits
         return self._areas(land >> board.ones | land >> board.twos | land >> board.fours)
 
     @property
     def located_areas(self) -> tuple[tuple[Area, tuple[Position, ...]], ...]:
         """Every area as in `areas`, each with the positions of its squares."""
         planes: list[int] = []
-        areas = self._areas(self._board.plane, planes)
-        return tuple(zip(areas, [tuple(self._board.positions(p)) for p in planes], strict=True))
+        areas = self._areas(self.bitboard.plane, planes)
+        return tuple(zip(areas, [tuple(self.bitboard.positions(p)) for p in planes], strict=True))
 
     @property
     def score(self) -> int:
@@ -193,7 +198,7 @@ class Kingdom:
 
     def _areas(self, starts: int, planes: list[int] | None = None) -> tuple[Area, ...]:
         """The areas that include any of these squares. It adds their planes to any list given."""
-        board, land = self._board, self._land ^ self._board.bare
+        board, land = self.bitboard, self.land_bits ^ self.bitboard.bare
         plane, stride, bit = board.plane, board.stride, board.bit
         ones, twos, fours = land >> board.ones & plane, land >> board.twos, land >> board.fours
         found = []
@@ -218,7 +223,7 @@ class Kingdom:
     def placements(self, domino: Domino | int) -> tuple[Place, ...]:
         """The legal places for a domino, or a printed domino's number. Empty means a discard."""
         _, a, b = domino if type(domino) is Domino else _printed(domino)
-        board, land, free = self._board, self._land, self._free
+        board, land, free = self.bitboard, self.land_bits, self.free_bits
         plane, stride = board.plane, board.stride
         try:
             shift_a, shift_b = board.shift[a.terrain], board.shift[b.terrain]
@@ -236,11 +241,11 @@ class Kingdom:
     def spaces(self, domino: Domino | int) -> tuple[Place, ...]:
         """The places where a domino has room, whether or not it would connect."""
         _, a, b = domino if type(domino) is Domino else _printed(domino)
-        return self._pairs(self._free, 0, a != b)
+        return self._pairs(self.free_bits, 0, a != b)
 
     def _pairs(self, for_a: int, for_b: int, turn_round: bool) -> tuple[Place, ...]:
         """Two free squares side by side, with half a on `for_a` or half b on `for_b`."""
-        board, free = self._board, self._free
+        board, free = self.bitboard, self.free_bits
         copies, steps = board.all_ways if turn_round else board.two_ways
         ways = for_a * copies & free * steps | free * copies & for_b * steps
         places, top_bit, found = board.places, board.top_bit, []
@@ -257,10 +262,10 @@ class Kingdom:
             KingdomsError: The domino has no room there.
         """
         _, a, b = domino if type(domino) is Domino else _printed(domino)
-        board, free = self._board, self._free
+        board, free = self.bitboard, self.free_bits
         try:
             i, j = board.index.get(placement.a, 0), board.index.get(placement.b, 0)
-            land = self._land | board.stamp[a] << i | board.stamp[b] << j
+            land = self.land_bits | board.stamp[a] << i | board.stamp[b] << j
         except KeyError:
             land = 0  # a half has tokens, or a terrain that is new here
         except (AttributeError, TypeError):
@@ -272,10 +277,10 @@ class Kingdom:
         if not land:
             return self._with({placement.a: a, placement.b: b})
         grown = object.__new__(Kingdom)
-        grown._board = board
-        grown._land = land
-        grown._free = free & board.leaves[i] & board.leaves[j]
-        grown._laden = self._laden
+        grown.bitboard = board
+        grown.land_bits = land
+        grown.free_bits = free & board.leaves[i] & board.leaves[j]
+        grown.with_tokens = self.with_tokens
         return grown
 
     def put(self, position: Position, token: Token) -> Kingdom:
@@ -301,7 +306,7 @@ class Kingdom:
 
     def _with(self, squares: dict[Position, Square]) -> Kingdom:
         """The kingdom with squares added where they fit, or with other tokens on its own."""
-        board, land, free = self._board, self._land, self._free
+        board, land, free = self.bitboard, self.land_bits, self.free_bits
         if not all(
             is_square(square) and square.terrain in board.shift for square in squares.values()
         ):
@@ -311,8 +316,10 @@ class Kingdom:
             land = land & ~(board.every_plane << index) | board.bits(square) << index
             free &= board.leaves[index]
         changed = object.__new__(Kingdom)
-        changed._board, changed._land, changed._free = board, land, free
-        changed._laden = {at: it for at, it in (self._laden | squares).items() if it.tokens}
+        changed.bitboard, changed.land_bits, changed.free_bits = board, land, free
+        changed.with_tokens = {
+            at: it for at, it in (self.with_tokens | squares).items() if it.tokens
+        }
         return changed
 
     def svg(self) -> str:
@@ -346,18 +353,18 @@ class Kingdom:
         )
 
     def __repr__(self) -> str:
-        if self._laden or self._board.others:
+        if self.with_tokens or self.bitboard.others:
             return f"<Kingdom {str(self)!r}, size={self.size}>"
         return f"Kingdom.parse({str(self)!r}, size={self.size})"
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Kingdom):
             return NotImplemented
-        mine = self._land, self.size, self._board.others, self._laden
-        return mine == (other._land, other.size, other._board.others, other._laden)
+        mine = self.land_bits, self.size, self.bitboard.others, self.with_tokens
+        return mine == (other.land_bits, other.size, other.bitboard.others, other.with_tokens)
 
     def __hash__(self) -> int:
-        return hash(self._land)
+        return hash(self.land_bits)
 
     def __reduce__(self) -> tuple[object, ...]:
         return Kingdom, (self.squares, self.size)

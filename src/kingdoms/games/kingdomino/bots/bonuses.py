@@ -32,7 +32,7 @@ class Outline(Kingdom):  # type: ignore[misc]
     """A kingdom of which only the size and the bounds are known."""
 
     def __init__(self, like: Kingdom, bounds: Bounds) -> None:
-        self._board, self._bounds = like._board, bounds
+        self.bitboard, self._bounds = like.bitboard, bounds
 
     @property
     def bounds(self) -> Bounds:

@@ -56,8 +56,8 @@ class Land(NamedTuple):
         cls, kingdom: Kingdom, left: int = 0, discard_cost: int = 0, sprawl_cost: int = 0
     ) -> Land:
         """The land of a kingdom, scored without bonuses."""
-        board = kingdom._board
-        land, free, stride = kingdom._land ^ board.bare, kingdom._free, board.stride
+        board = kingdom.bitboard
+        land, free, stride = kingdom.land_bits ^ board.bare, kingdom.free_bits, board.stride
         ones, twos, fours = land >> board.ones, land >> board.twos, land >> board.fours
         patches, score = [], 0
         for terrain, shift in board.shift.items():

@@ -20,9 +20,9 @@ def centred_grid(size: int) -> int:
 
 def built(kingdom: Kingdom) -> int:
     """The squares in use, the castle's included."""
-    board, land = kingdom._board, 0
+    board, land = kingdom.bitboard, 0
     for shift in board.shift.values():
-        land |= kingdom._land >> shift
+        land |= kingdom.land_bits >> shift
     return land & board.plane
 
 
@@ -52,7 +52,7 @@ def is_centred(kingdom: Kingdom) -> bool:
 def has_no_hole(kingdom: Kingdom) -> bool:
     """Whether every empty square of the centred grid has an empty neighbour there."""
     empty = centred_grid(kingdom.size) & ~built(kingdom)
-    return not empty & ~around(empty, kingdom._board.stride)
+    return not empty & ~around(empty, kingdom.bitboard.stride)
 
 
 class Room(NamedTuple):

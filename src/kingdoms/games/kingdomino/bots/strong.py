@@ -14,10 +14,10 @@ from kingdoms.games.kingdomino.bots.draft import rest_of_round
 from kingdoms.games.kingdomino.bots.foresight import Foresight, claims
 from kingdoms.games.kingdomino.bots.format_1 import Format1Sketch
 from kingdoms.games.kingdomino.bots.land import Land
+from kingdoms.games.kingdomino.bots.learning_inputs import learning_inputs
 from kingdoms.games.kingdomino.bots.planner import Layout, Planner
 from kingdoms.games.kingdomino.bots.prospects import prospects_in
 from kingdoms.games.kingdomino.bots.rehearsal import foresight
-from kingdoms.games.kingdomino.bots.summary import summary
 from kingdoms.games.kingdomino.pieces import Domino
 from kingdoms.games.kingdomino.rules import Kingdomino
 from kingdoms.games.kingdomino.state import State
@@ -25,8 +25,8 @@ from kingdoms.games.kingdomino.view import View
 from kingdoms.search.thinking import (
     ENDLESS,
     Clock,
+    LearningInputs,
     Ratings,
-    Summary,
     Thinker,
     behind,
     guessed_state,
@@ -52,9 +52,9 @@ class Strong(Thinker):
     Its ratings are in points.
     """
 
-    def summary(self, view: View, rng: Random) -> Summary:
+    def learning_inputs(self, view: View, rng: Random) -> LearningInputs:
         """What it sees without searching."""
-        return summary(view, rng, self._foresight(view.rules, ENDLESS))
+        return learning_inputs(view, rng, self._foresight(view.rules, ENDLESS))
 
     def for_format_1(self) -> "Strong":
         """The teacher of a bot that was saved in format 1."""

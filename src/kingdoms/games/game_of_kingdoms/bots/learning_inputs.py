@@ -9,7 +9,7 @@ from kingdoms.games.game_of_kingdoms.bots.features import ACTION_FEATURES
 from kingdoms.games.game_of_kingdoms.bots.policy import judged
 from kingdoms.games.game_of_kingdoms.pieces import NONE, RANKS, Cards, Colour
 from kingdoms.games.game_of_kingdoms.view import View
-from kingdoms.search.thinking import Summary, guessed_state, lead
+from kingdoms.search.thinking import LearningInputs, guessed_state, lead
 
 _KINDS = [
     *[Cards.of_ranks(*RANKS).of_colour(colour) for colour in Colour],
@@ -17,7 +17,7 @@ _KINDS = [
 ]
 
 
-def summary(view: View, rng: Random) -> Summary:
+def learning_inputs(view: View, rng: Random) -> LearningInputs:
     """The network's ratings and features, and the cards by colour and rank."""
     rated, position, rows = judged(view, rng)
     seat, legal, table = view.seat or 0, view.legal_actions, guessed_state(view, rng)
@@ -37,7 +37,7 @@ def summary(view: View, rng: Random) -> Summary:
         known = rows.get(action) or [0.0] * ACTION_FEATURES
         return [*known, *_counted(gained, played), len(gained) - len(played)]
 
-    return Summary(position, [rated[action] for action in legal], [*map(row, legal)])
+    return LearningInputs(position, [rated[action] for action in legal], [*map(row, legal)])
 
 
 def _counted(cards: Cards, less: Cards) -> list[float]:

@@ -19,12 +19,12 @@ from kingdoms.games.conquest.bots.greedy import Appraisal
 from kingdoms.games.conquest.bots.odds import distances_from
 from kingdoms.games.conquest.bots.prospects import Judge
 from kingdoms.games.conquest.view import View
-from kingdoms.search.thinking import Ratings, Summary, guessed_state, lead
+from kingdoms.search.thinking import LearningInputs, Ratings, guessed_state, lead
 
 NOWHERE = [0.0] * 11
 
 
-def summary(view: View, rng: Random, rated: Ratings) -> Summary:
+def learning_inputs(view: View, rng: Random, rated: Ratings) -> LearningInputs:
     """These ratings, with what each action moves, and where, and what `greedy` makes of it."""
     rules, state, seat = view.rules, guessed_state(view, rng), view.seat or 0
     board, battle, hand = state.board, state.battle, state.hands[seat]
@@ -95,4 +95,4 @@ def summary(view: View, rng: Random, rated: Ratings) -> Summary:
         *features,
     ]
     legal, worth = view.legal_actions, Appraisal(rules, state, view.unseen).worth
-    return Summary(position, [rated[a] for a in legal], [[*row(a), worth(a)] for a in legal])
+    return LearningInputs(position, [rated[a] for a in legal], [[*row(a), worth(a)] for a in legal])

@@ -15,15 +15,15 @@ from kingdoms.games.kingdomino.bots.shapes import around, built, parts, room
 from kingdoms.games.kingdomino.pieces import Domino, Terrain
 from kingdoms.games.kingdomino.state import State
 from kingdoms.games.kingdomino.view import View
-from kingdoms.search.thinking import Summary, guessed_state, lead
+from kingdoms.search.thinking import LearningInputs, guessed_state, lead
 
 PLACES_TRIED = 4  # for a domino that might be claimed, those that score most at once
 ANSWERS_TRIED = 3
 KINDS = len(Terrain)
 
 
-def summary(view: View, rng: Random, foresight: Foresight) -> Summary:
-    """The worth of the seat's kingdom one domino on, and a summary of that kingdom."""
+def learning_inputs(view: View, rng: Random, foresight: Foresight) -> LearningInputs:
+    """The worth of the seat's kingdom one domino on, and measures of that kingdom."""
     rules, state, seat = view.rules, guessed_state(view, rng), view.seat or 0
     prospects, asked = prospects_in(view), foresight.asked
     planners = [Planner(foresight, state, each, prospects, 1) for each in range(rules.players)]
@@ -75,7 +75,7 @@ def summary(view: View, rng: Random, foresight: Foresight) -> Summary:
         *_coming(state, seat),
         *_coming(state, rival),
     ]
-    return Summary(position, [rating for rating, _ in results], [row for _, row in results])
+    return LearningInputs(position, [rating for rating, _ in results], [row for _, row in results])
 
 
 def _outlook(layout: Layout, seat: int) -> float:
@@ -92,22 +92,22 @@ def _coming(state: State, seat: int) -> list[float]:
     halves = [half for domino in dominoes for half in (domino.a, domino.b)]
     for half in halves:
         squares[TERRAINS[half.terrain] % KINDS] += 1
-    largest = _summary(state.kingdoms[seat])[-2 * KINDS : -KINDS]
+    largest = _measured(state.kingdoms[seat])[-2 * KINDS : -KINDS]
     return [*squares, sum([half.crowns for half in halves]), max(map(add, squares, largest))]
 
 
 def _described(layout: Layout, seat: int) -> list[float]:
     land, state = layout.land, layout.plan.end
-    return [land.score, land.bonus, state.discards[seat], *_summary(state.kingdoms[seat])]
+    return [land.score, land.bonus, state.discards[seat], *_measured(state.kingdoms[seat])]
 
 
 @lru_cache(maxsize=64)
-def _summary(kingdom: Kingdom) -> tuple[float, ...]:
+def _measured(kingdom: Kingdom) -> tuple[float, ...]:
     """Its outline, its room, and its areas by terrain. Added terrains share the six places."""
-    board, land = kingdom._board, kingdom._land ^ kingdom._board.bare
+    board, land = kingdom.bitboard, kingdom.land_bits ^ kingdom.bitboard.bare
     stride, plane = board.stride, board.plane
     crowned = (land >> board.ones | land >> board.twos | land >> board.fours) & plane
-    court, rim = _court(kingdom.size), around(plane & ~kingdom._free & ~built(kingdom), stride)
+    court, rim = _court(kingdom.size), around(plane & ~kingdom.free_bits & ~built(kingdom), stride)
     squares, crowns, largest, near = ([0] * KINDS for _ in range(4))
     areas = singles = bare = largest_bare = 0
     for terrain, shift in board.shift.items():
@@ -124,13 +124,13 @@ def _summary(kingdom: Kingdom) -> tuple[float, ...]:
                     bare, largest_bare = bare + 1, max(largest_bare, size)
     top, left, bottom, right = kingdom.bounds
     above, beside = min(-top, bottom), min(-left, right)
-    space = room(kingdom._free, stride)
+    space = room(kingdom.free_bits, stride)
     return (
         *(-top, -left, bottom, right, above, beside, above + beside, max(above, beside)),
         *(bottom - top, right - left, max(-top, -left, bottom, right)),
         space.capacity,
         space.dead_ends,
-        (kingdom._free & ~space.usable).bit_count(),
+        (kingdom.free_bits & ~space.usable).bit_count(),
         *(areas, singles, bare, largest_bare, max(largest), KINDS - squares.count(0)),
         *(kingdom.crowns, sum(near), (crowned & court).bit_count(), (crowned & rim).bit_count()),
         (crowned & crowned >> 1).bit_count() + (crowned & crowned >> stride).bit_count(),
