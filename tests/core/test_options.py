@@ -2,7 +2,7 @@ from typing import ClassVar, Literal, Optional
 
 import pytest
 
-from kingdoms import RulesetError, by_players, catalogue, option, ruleset, variant
+from kingdoms import Key, Question, RulesetError, by_players, catalogue, option, ruleset, variant
 from tests.core.toy import Race
 from tests.games.support import error
 
@@ -34,6 +34,8 @@ def value(kind, default, given):
         (Pace, "slow", 1),
         ("Pace | None", "slow", None),
         ("Literal['a', 'b']", "a", "b"),
+        ("'int | None'", 0, None),
+        (None, None, None),
     ],
 )
 def test_a_value_of_the_right_type_is_kept(kind, default, given):
@@ -135,6 +137,13 @@ def test_constants_and_private_names_are_no_options():
     annotations = {"A": ClassVar[tuple], "B": "typing.ClassVar[int]", "C": ClassVar, "_d": list}
     mine = define(annotations | {"x": int}, A=(), B=1, C=1, _d=[], E=(), _parts_of_mine=1, x=1)
     assert ruleset(mine).options == {"players": 2, "goal": 10, "x": 1}
+
+
+def test_a_key_or_a_question_may_be_annotated():
+    coins, toll = Key("test.coins", 0), Question("test.toll", "pay")
+    mine = define({"COINS": Key[int], "TOLL": "Question"}, COINS=coins, TOLL=toll)
+    assert ruleset(mine).options == {"players": 2, "goal": 10}
+    assert coins in ruleset(mine).makeup.keys
 
 
 def test_a_new_default_keeps_the_words_and_the_range_unless_it_has_its_own():

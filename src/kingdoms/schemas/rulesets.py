@@ -99,9 +99,7 @@ class SchemaWriter:
         parts = {"game": TEXT, "variants": builder.of(list[str]), "options": options}
         define(Ruleset, "Rules", lambda: closed_object(parts))
         define(Outcome, "Outcome", lambda: builder.fields(Outcome, text=TEXT, facts=FACTS))
-        define(
-            Prompt, "Prompt", lambda: closed_object({"name": TEXT, "text": TEXT, "facts": FACTS})
-        )
+        builder.of(Prompt)
         refusal = closed_object({"rule": TEXT, "text": TEXT, "facts": FACTS})
         return define(IllegalAction, "Refusal", lambda: refusal)
 

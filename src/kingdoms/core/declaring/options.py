@@ -2,13 +2,27 @@
 
 import sys
 from collections.abc import Mapping
+from inspect import get_annotations
 from math import isfinite
 from operator import index
-from types import NoneType, UnionType
-from typing import Any, ClassVar, Literal, NamedTuple, TypeVar, Union, cast, get_args, get_origin
+from types import NoneType, SimpleNamespace, UnionType
+from typing import (
+    Any,
+    ClassVar,
+    Literal,
+    NamedTuple,
+    TypeVar,
+    Union,
+    cast,
+    get_args,
+    get_origin,
+    get_type_hints,
+)
 
 import attrs
 
+from kingdoms.core.declaring.key import Key
+from kingdoms.core.declaring.question import Question
 from kingdoms.core.errors import RulesetError
 from kingdoms.core.support.words import listing, quote
 
@@ -108,14 +122,15 @@ def by_players(defaults: Mapping[int, T], *, otherwise: T) -> T:
 
 def declared_options(cls: type, inherited: dict[str, Option]) -> dict[str, Option]:
     """The options that this class's own body declares or gives a new default."""
-    from inspect import get_annotations
-
     annotations = get_annotations(cls)
     for name, member in vars(cls).items():
         if name not in annotations:
             _check_unannotated(cls, name, member, inherited)
     options = {}
     for name, written in annotations.items():
+        is_declaration = isinstance(vars(cls).get(name), Key | Question)
+        if is_declaration and name not in inherited:
+            continue
         if name.startswith("_") or _is_class_variable(written):
             if name in inherited:
                 raise RulesetError(f"{cls.__name__}.{name} is an option, so it is no ClassVar.")
@@ -175,12 +190,13 @@ def _declared(cls: type, name: str, written: Any, parent: Option | None) -> Opti
 
 def _types(cls: type, where: str, written: Any) -> tuple[tuple[type, ...], tuple[Scalar, ...]]:
     """The kinds of value, and the literal choices, that an annotation allows."""
-    if isinstance(written, str):
-        module = sys.modules.get(cls.__module__)
-        try:
-            written = eval(written, {"Literal": Literal, **(vars(module) if module else {})})
-        except NameError:
-            written = object
+    # One at a time, since the class's other annotations may name what only type checkers import.
+    alone = SimpleNamespace(__annotations__={"option": written})
+    names = getattr(sys.modules.get(cls.__module__), "__dict__", {})
+    try:
+        written = get_type_hints(alone, names, {"Literal": Literal})["option"]
+    except (NameError, TypeError):
+        written = object
     members = get_args(written) if get_origin(written) in (Union, UnionType) else (written,)
     choices = [c for member in members if get_origin(member) is Literal for c in get_args(member)]
     kinds = [member for member in members if get_origin(member) is not Literal]

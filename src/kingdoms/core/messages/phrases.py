@@ -10,6 +10,7 @@ import attrs
 
 from kingdoms.core.errors import RulesetError
 from kingdoms.core.messages.plain import plain
+from kingdoms.core.support.data import SentenceJson
 from kingdoms.core.support.words import quote
 
 
@@ -57,6 +58,10 @@ class Reason(str):
         return reason
 
 
+class PromptJson(SentenceJson):
+    name: str
+
+
 @attrs.frozen
 class Prompt:
     """What the seat to move is asked. Its `str` finishes "Seat 0 to…", as in `claim a domino`.
@@ -82,7 +87,7 @@ class Prompt:
         """What it speaks of, by name, for a client that words it anew."""
         return dict(self._facts)
 
-    def to_dict(self) -> dict[str, Any]:
+    def to_dict(self) -> PromptJson:
         """Its `name`, `text` and `facts`, JSON-ready."""
         return {"name": self.name, "text": str(self), "facts": plain(self.facts)}
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from enum import Enum
 from math import isfinite
-from typing import Annotated, Any, TypeAlias, TypeVar
+from typing import Annotated, Any, TypeAlias, TypedDict, TypeVar
 
 import attrs
 
@@ -12,6 +12,13 @@ T = TypeVar("T")
 HIDEABLE = "hideable"
 Hideable: TypeAlias = Annotated[T, HIDEABLE]
 """Marks a value that a variant may hide. The rules always have it, but a seat may be sent null."""
+
+
+class SentenceJson(TypedDict):
+    """Words, with what they speak of, for a client that words them anew."""
+
+    text: str
+    facts: dict[str, Any]
 
 
 def as_data(value: object, otherwise: Callable[[object], Any]) -> Any:
