@@ -193,7 +193,7 @@ def test_a_damaged_file_is_read_whole_or_refused(text, at, cut, put):
 def gaps_and_shares(map, players):
     """The distances between the homes, and the land that is nearest to each."""
     places = [map.territories.index(home) for home in map.homes[players]]
-    rows = [steps_from(map._around, place) for place in places]
+    rows = [steps_from(map.around, place) for place in places]
     gaps = [rows[a][places[b]] for a, b in combinations(range(players), 2)]
     columns = [*zip(*rows, strict=True)]
     return gaps, [sum((c[n] == min(c)) / c.count(min(c)) for c in columns) for n in range(players)]

@@ -194,7 +194,7 @@ def read(notation: str, map: Map, home: str, deck: Iterable[int]) -> Action | No
     if word == "defend" and len(cards := _read_cards(rest, deck)) == 1:
         return Defend(cards[0])
     if word == "fortify" and rest:
-        return Fortify(map._spelt(rest))
+        return Fortify(map.spelling_of(rest))
     if word == "march" and (ends := _read_ends(map, "to", rest, rest.removeprefix("from "))):
         return March(*ends)
     if word == "attack" and (ends := _read_ends(map, "from", rest)):
@@ -211,11 +211,14 @@ def read(notation: str, map: Map, home: str, deck: Iterable[int]) -> Action | No
 def _read_ends(map: Map, link: str, *texts: str) -> tuple[str, str] | None:
     """The names either side of a word. A name may hold that word too, so the best split wins."""
     splits = [
-        (map._spelt(text[: found.start()]), map._spelt(text[found.end() + len(link) + 1 :]))
+        (
+            map.spelling_of(text[: found.start()]),
+            map.spelling_of(text[found.end() + len(link) + 1 :]),
+        )
         for text in reversed(texts)
         for found in re.finditer(f" (?={link} )", text)
     ]
-    return max(splits, key=lambda ends: sum(end in map._numbers for end in ends), default=None)
+    return max(splits, key=lambda ends: sum(end in map.numbers for end in ends), default=None)
 
 
 def _read_cards(text: str, deck: Iterable[int]) -> Cards:

@@ -50,7 +50,7 @@ class Batch:
         round, first, turn, actions_left, gathered, step = fields(
             states, "round", "first", "turn", "actions_left", "gathered", "step"
         )
-        maps, owners, armies, walls = fields(boards, "map", "_owners", "_armies", "_walls")
+        maps, owners, armies, walls = fields(boards, "map", "owners", "armies", "walls")
         if maps.count(self._map) < len(maps):
             raise NotImplementedError("Only the ruleset's own map has places here.")
         source, target, attackers, committed, spent = fields(

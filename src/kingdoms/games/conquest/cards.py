@@ -60,10 +60,6 @@ class Card(int):
         vars(card).update(name=name, strength=strength, text=text, emblem=emblem, colour=colour)
         return card
 
-    def _face(self) -> Mark:
-        emblem, colour = self.emblem, self.colour
-        return Mark(self.name, self.strength, row=ROW, text=self.text, emblem=emblem, colour=colour)
-
     def __getnewargs__(self) -> Any:
         return self.name, self.strength, self.text, self.emblem, self.colour
 
@@ -102,6 +98,12 @@ class Card(int):
 
 def _order(card: int) -> tuple[int, str]:
     return (card.strength, card.name) if isinstance(card, Card) else (card, "")
+
+
+def face_of(card: Card) -> Mark:
+    """What pictures and text show of a card."""
+    emblem, colour = card.emblem, card.colour
+    return Mark(card.name, card.strength, row=ROW, text=card.text, emblem=emblem, colour=colour)
 
 
 def named(cards: Iterable[int]) -> dict[str, Card]:

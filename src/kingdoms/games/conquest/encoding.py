@@ -14,7 +14,7 @@ from kingdoms.encoding.seats import Seats, per_ruleset, seen_from
 from kingdoms.games.conquest import actions
 from kingdoms.games.conquest.pieces import Cards
 from kingdoms.games.conquest.state import Step
-from kingdoms.games.conquest.view import View
+from kingdoms.games.conquest.view import View, blanked
 
 if TYPE_CHECKING:
     from kingdoms.games.conquest.rules import Conquest
@@ -71,17 +71,17 @@ def _far_attacks(rules: Conquest) -> list[Action]:
 def encode(view: View) -> dict[str, Sequence[int]]:
     """The rows that docs/reference/encodings.md describes."""
     if None in view.resources or view.board.unknown:
-        return encode(view._blank()) | _battle_out_of_sight(view)
+        return encode(blanked(view)) | _battle_out_of_sight(view)
     rules, board, battle = view.rules, view.board, view.battle
-    seats, places = seen_from(view.seat, rules.players), board.map._numbers
+    seats, places = seen_from(view.seat, rules.players), board.map.numbers
     size = len(places)
     box, counted = _cards(rules)
     return {
         **seats.common_rows(view),
-        "owners": _owners(board._owners, seats),
+        "owners": _owners(board.owners, seats),
         "homes": b"".join([one_hot(places[view.homes[seat]], size) for seat in seats.order]),
-        "armies": bytes(board._armies),
-        "walls": bytes(board._walls),
+        "armies": bytes(board.armies),
+        "walls": bytes(board.walls),
         "resources": seats.counts(view.resources, MOST_RESOURCES),
         "hand": counted(view.hand),
         "hand_sizes": seats.counts(view.hand_sizes, 255),

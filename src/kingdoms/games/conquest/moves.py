@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 
 
 def _own(state: State) -> dict[str, int]:
-    return state.board._garrisons(state.turn)
+    return state.board.garrisons(state.turn)
 
 
 def _drew(self: Conquest, state: State, seat: int) -> events.Drew:
@@ -207,7 +207,7 @@ class Moves(Ruleset[State, View]):
         need(
             "one-wall",
             "{source} has a wall already.",
-            lambda state, source: not state.board._walls[state.board.map._numbers[source]],
+            lambda state, source: not state.board.walls[state.board.map.numbers[source]],
         ),
         PAID_WALL,
         try_first=[*IN_TURN, OWN, PAID_WALL],

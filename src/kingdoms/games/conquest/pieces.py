@@ -53,98 +53,98 @@ class Board:
 
     map: Map
     # A row for each fact, in the map's order, so that a move copies and counts little.
-    _owners: tuple[int | None, ...]
-    _armies: tuple[int, ...]
-    _walls: tuple[bool, ...]
+    owners: tuple[int | None, ...]
+    armies: tuple[int, ...]
+    walls: tuple[bool, ...]
 
     def __getitem__(self, name: str) -> Territory:
         try:
-            at = self.map._numbers[name]
+            at = self.map.numbers[name]
         except KeyError:
             meant = hint(name, self.map.territories) if len(self) > 20 else ""
             raise KingdomsError(f"There is no territory {quote(name)} on the map.{meant}") from None
-        return _new(Territory, (name, self._owners[at], self._armies[at], self._walls[at]))
+        return _new(Territory, (name, self.owners[at], self.armies[at], self.walls[at]))
 
     def __iter__(self) -> Iterator[Territory]:
-        return map(Territory, self.map.territories, self._owners, self._armies, self._walls)
+        return map(Territory, self.map.territories, self.owners, self.armies, self.walls)
 
     def __len__(self) -> int:
-        return len(self._owners)
+        return len(self.owners)
 
     def __contains__(self, name: object) -> bool:
-        return isinstance(name, str) and name in self.map._numbers
+        return isinstance(name, str) and name in self.map.numbers
 
     def count(self, seat: int | None) -> int:
         """How many territories a seat holds. `None` counts the neutral ones."""
-        return self._owners.count(seat) - (self._armies.count(None) if seat is None else 0)
+        return self.owners.count(seat) - (self.armies.count(None) if seat is None else 0)
 
     def held(self, seat: int | None) -> list[Territory]:
         """The territories that a seat holds, in the map's order."""
-        names, armies, walls = self.map.territories, self._armies, self._walls
+        names, armies, walls = self.map.territories, self.armies, self.walls
         return [
             _new(Territory, (names[at], seat, armies[at], walls[at]))
-            for at, owner in enumerate(self._owners)
+            for at, owner in enumerate(self.owners)
             if owner == seat and armies[at] is not None
         ]
 
-    def _garrisons(self, seat: int) -> dict[str, int]:
-        """The armies in each of a seat's territories. It is `held`, at a third of the cost."""
-        armies, found = self._armies, {}
-        for name, at in _places(self.map, self._owners, seat):
+    def garrisons(self, seat: int) -> dict[str, int]:
+        # The armies in each of a seat's territories. It is `held`, at a third of the cost.
+        armies, found = self.armies, {}
+        for name, at in _places(self.map, self.owners, seat):
             found[name] = armies[at]
         return found
 
-    def _armies_in(self, name: str) -> int:
-        return self._armies[self.map._numbers[name]]
+    def armies_in(self, name: str) -> int:
+        return self.armies[self.map.numbers[name]]
 
     @property
     def unknown(self) -> tuple[str, ...]:
         """The territories that `hiding` has hidden. They count for nobody, and not as neutral."""
-        if None not in self._armies:
+        if None not in self.armies:
             return ()
-        pairs = zip(self.map.territories, self._armies, strict=True)
+        pairs = zip(self.map.territories, self.armies, strict=True)
         return tuple([name for name, armies in pairs if armies is None])
 
     def hiding(self, names: Iterable[str]) -> Board:
         """The board with nothing known of these territories, for a view. `put` fills one in."""
-        rows: list[list[Any]] = [[*self._owners], [*self._armies], [*self._walls]]
+        rows: list[list[Any]] = [[*self.owners], [*self.armies], [*self.walls]]
         for name in names:
             for row in rows:
-                row[self.map._numbers[name]] = None
+                row[self.map.numbers[name]] = None
         return _board(self.map, *map(tuple, rows))
 
     def joined(self, name: str) -> tuple[str, ...]:
         """The other territories that its owner can reach from this one, through their own land."""
-        return _joined(self.map, self._owners, self.map._numbers[name])
+        return _joined(self.map, self.owners, self.map.numbers[name])
 
     def is_sheltered(self, name: str) -> bool:
         """Whether there is a wall in this territory, or in one that it touches with its owner."""
-        at, owners, walls = self.map._numbers[name], self._owners, self._walls
-        for other in self.map._around[at]:
+        at, owners, walls = self.map.numbers[name], self.owners, self.walls
+        for other in self.map.around[at]:
             if walls[other] and owners[other] == owners[at]:
                 return True
         return walls[at]
 
     def put(self, name: str, owner: int | None, armies: int, wall: bool) -> Board:
         """The board with one territory changed."""
-        at, owners, walls = self.map._numbers[name], self._owners, self._walls
+        at, owners, walls = self.map.numbers[name], self.owners, self.walls
         return _board(
             self.map,
             owners if owner == owners[at] else put(owners, at, owner),
-            put(self._armies, at, armies),
+            put(self.armies, at, armies),
             walls if wall == walls[at] else put(walls, at, wall),
         )
 
     def add(self, name: str, armies: int) -> Board:
         """The board with more armies in one territory, or fewer if that is negative."""
-        at, counts = self.map._numbers[name], [*self._armies]
+        at, counts = self.map.numbers[name], [*self.armies]
         counts[at] += armies
-        return _board(self.map, self._owners, tuple(counts), self._walls)
+        return _board(self.map, self.owners, tuple(counts), self.walls)
 
     def handed_over(self, loser: int | None, winner: int | None) -> Board:
         """The board with all one seat's territories, as they stand, given to another."""
-        owners = tuple([winner if owner == loser else owner for owner in self._owners])
-        return Board(self.map, owners, self._armies, self._walls)
+        owners = tuple([winner if owner == loser else owner for owner in self.owners])
+        return Board(self.map, owners, self.armies, self.walls)
 
     def to_json(self) -> dict[str, TerritoryJson]:
         return {
@@ -153,13 +153,14 @@ class Board:
         }
 
     def __repr__(self) -> str:
-        held = [
-            f"{name} ?"
-            if armies is None
-            else f"{name} {'-' if owner is None else owner}:{armies}{'#' * wall}"
-            for name, owner, armies, wall in self
-        ]
-        return f"<Board, as owner:armies and # for a wall: {', '.join(held)}>"
+        return f"<Board, as owner:armies and # for a wall: {', '.join(map(_in_brief, self))}>"
+
+
+def _in_brief(territory: Territory) -> str:
+    name, owner, armies, wall = territory
+    if armies is None:
+        return f"{name} ?"
+    return f"{name} {'-' if owner is None else owner}:{armies}{'#' if wall else ''}"
 
 
 _board = maker(Board)
@@ -173,7 +174,7 @@ def _places(map: Map, owners: tuple[int | None, ...], seat: int) -> list[tuple[s
 
 @lru_cache(maxsize=4096)
 def _joined(map: Map, owners: tuple[int | None, ...], start: int) -> tuple[str, ...]:
-    return tuple([map.territories[at] for at in sorted(reach(map._ahead, owners, start))])
+    return tuple([map.territories[at] for at in sorted(reach(map.ways_out, owners, start))])
 
 
 def reach(around: Around, owners: Sequence[int | None], start: int) -> list[int]:

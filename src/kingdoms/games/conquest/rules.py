@@ -21,13 +21,13 @@ from kingdoms.core.support.value import put
 from kingdoms.core.support.words import plural
 from kingdoms.games.conquest import actions, checks, encoding, events, starts
 from kingdoms.games.conquest.actions import END, PASS
-from kingdoms.games.conquest.cards import Card, named
+from kingdoms.games.conquest.cards import Card, face_of, named
 from kingdoms.games.conquest.maps import HEXAGONS, Map, as_map
 from kingdoms.games.conquest.moves import Moves
 from kingdoms.games.conquest.options import Numbers
 from kingdoms.games.conquest.pieces import Cards, reach, without
 from kingdoms.games.conquest.state import Battle, State
-from kingdoms.games.conquest.view import View, imagine, look
+from kingdoms.games.conquest.view import View, redeal, view_of
 
 
 @base_game("conquest")
@@ -151,8 +151,8 @@ class Conquest(Numbers, Moves):
 
     def marchers(self, state: State, source: str, target: str) -> int:
         """How many armies would move; with none, no march is offered. Called for each march."""
-        spare = state.board._armies_in(source) - 1
-        room = self.army_limit - state.board._armies_in(target)
+        spare = state.board.armies_in(source) - 1
+        room = self.army_limit - state.board.armies_in(target)
         return spare if spare < room else room
 
     def march(self, state: State, source: str, target: str) -> State:
@@ -180,7 +180,7 @@ class Conquest(Numbers, Moves):
 
     def attack(self, state: State, target: str, source: str) -> State:
         """The position with a battle begun. Called for `attack`."""
-        battle = Battle(source, target, state.board._armies_in(source) - 1)
+        battle = Battle(source, target, state.board.armies_in(source) - 1)
         return state.replace(step="commit", battle=battle)
 
     def commit(self, state: State, cards: Cards) -> State:
@@ -288,10 +288,10 @@ class Conquest(Numbers, Moves):
     # What the players know
 
     def view(self, state: State, seat: int | None) -> View:
-        return look(state, seat)
+        return view_of(state, seat)
 
     def redeal(self, view: View, rng: Random) -> State:
-        return imagine(view, rng)
+        return redeal(view, rng)
 
     def read(self, state: State, notation: str) -> Action | None:
         return actions.read(notation, state.board.map, state.homes[state.turn], self.cards())
@@ -316,7 +316,7 @@ class Conquest(Numbers, Moves):
         return Prompt.of(view.step, doing)
 
     def marks_to_draw(self, view: View) -> Iterable[Mark]:
-        return [card._face() for card in named(self.cards()).values()]
+        return [face_of(card) for card in named(self.cards()).values()]
 
     # For the test kit, the adapters and the bots
 
@@ -347,7 +347,7 @@ def _wrong_way(state: State, rule: str, source: str, target: str) -> IllegalActi
     if (
         rule == "joined-land"
         and target not in board.joined(source)
-        and map._numbers[target] in reach(map._around, board._owners, map._numbers[source])
+        and map.numbers[target] in reach(map.around, board.owners, map.numbers[source])
     ):
         words = f"Your land joins {source} to {target} only against a one-way border."
         return IllegalAction("one-way", words, source=source, target=target)

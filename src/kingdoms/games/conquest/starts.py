@@ -132,7 +132,7 @@ def _read_board(rules: Conquest, board: Board, written: object) -> Board:
         raise RulesetError(f"setup['board'] must be territories by name, not {quote(written)}.")
     seen = set()
     for key, given in written.items():
-        name = board.map._spelt(key)
+        name = board.map.spelling_of(key)
         if name not in board:
             meant = hint(key, board.map.territories)
             raise RulesetError(f"setup['board'] has {quote(key)}, which is not on the map.{meant}")

@@ -91,21 +91,10 @@ class View(view.View):
         """Positions whose least figures may be shown. Some have nothing at all on unknown land."""
         if not (None in self.resources or self.board.unknown):
             return self._guesses()
-        rng = Random(0)
-        blank, has_secrets = (
-            self._blank(),
-            any(key.secret for key in self.rules.makeup.described_keys),
-        )
+        rng, blank = Random(0), blanked(self)
+        has_secrets = any(key.secret for key in self.rules.makeup.described_keys)
         empty = blank._guesses() if has_secrets else [blank._redealt(rng)]
         return [*empty, *(self._redealt(rng) for _ in range(4))]
-
-    def _blank(self) -> View:
-        """The view with nothing in the place of all that is unknown."""
-        board, battle = self.board, self.battle
-        armies, walls = (n or 0 for n in board._armies), map(bool, board._walls)
-        board = Board(board.map, board._owners, tuple(armies), tuple(walls))
-        blank = self.replace(board=board, resources=tuple(n or 0 for n in self.resources))
-        return blank.replace(battle=None, step="act") if battle and battle.armies is None else blank
 
     def __str__(self) -> str:
         from kingdoms.games.conquest.drawing import view_text
@@ -119,7 +108,20 @@ class View(view.View):
         return view_svg(self)
 
 
-def look(state: State, seat: int | None) -> View:
+def blanked(view: View) -> View:
+    """The view with no armies, wall, resources or battle in the place of all that is unknown."""
+    board = view.board
+    armies, walls = tuple(n or 0 for n in board.armies), tuple(map(bool, board.walls))
+    blank = view.replace(
+        board=Board(board.map, board.owners, armies, walls),
+        resources=tuple(n or 0 for n in view.resources),
+    )
+    if view.battle and view.battle.armies is None:
+        return blank.replace(battle=None, step="act")
+    return blank
+
+
+def view_of(state: State, seat: int | None) -> View:
     """The view of a position."""
     unseen, sizes = [*state.deck], []
     for other, hand in enumerate(state.hands):
@@ -136,7 +138,7 @@ def look(state: State, seat: int | None) -> View:
     )
 
 
-def imagine(view: View, rng: Random) -> State:
+def redeal(view: View, rng: Random) -> State:
     """A position with this view, in which every order of the unseen cards is equally likely."""
     unseen, hands = shuffled(view.unseen, rng), []
     for seat, size in enumerate(view.hand_sizes):

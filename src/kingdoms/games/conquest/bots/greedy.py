@@ -306,7 +306,7 @@ class Appraisal:
         """Whether one of the mover's territories is open to attack from a rival's."""
         if name not in self._fronts:
             board = self.board
-            owners = {board._owners[at] for at in board.map._behind[board.map._numbers[name]]}
+            owners = {board.owners[at] for at in board.map.ways_in[board.map.numbers[name]]}
             self._fronts[name] = bool(owners - {None, self.seat})
         return self._fronts[name]
 

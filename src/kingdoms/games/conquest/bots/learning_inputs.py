@@ -36,8 +36,8 @@ def learning_inputs(view: View, rng: Random, rated: Ratings) -> LearningInputs:
 
     def place(name: str) -> list[float]:
         if name not in places:
-            at, (_, owner, armies, _) = board.map._numbers[name], board[name]
-            owners = [board._owners[other] for other in board.map._around[at]]
+            at, (_, owner, armies, _) = board.map.numbers[name], board[name]
+            owners = [board.owners[other] for other in board.map.around[at]]
             friends, neutrals = owners.count(seat), owners.count(None)
             places[name] = [
                 *(at + 1, from_home[at], from_rival[at], armies, rules.defence(state, name)),

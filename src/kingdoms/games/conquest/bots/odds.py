@@ -37,13 +37,13 @@ def likely_answer(answers: int, unseen: Cards) -> int:
 @lru_cache(maxsize=256)
 def distances_from(map: Map, name: str) -> Sequence[int]:
     """How many borders armies must cross from this territory to each one, in the map's order."""
-    return steps_from(map._ahead, map._numbers[name])
+    return steps_from(map.ways_out, map.numbers[name])
 
 
 @lru_cache(maxsize=256)
 def distances_to(map: Map, name: str) -> Sequence[int]:
     """How many they must cross from each one to this."""
-    return steps_from(map._behind, map._numbers[name])
+    return steps_from(map.ways_in, map.numbers[name])
 
 
 def threat(rules: Conquest, state: State, seat: int) -> float:
@@ -52,7 +52,7 @@ def threat(rules: Conquest, state: State, seat: int) -> float:
     nearest, largest = [len(board)] * players, [0] * players
     plans = []  # as (rival, armies, borders to cross, other actions needed)
     away = distances_to(board.map, state.homes[seat])
-    for owner, armies, borders in zip(board._owners, board._armies, away, strict=True):
+    for owner, armies, borders in zip(board.owners, board.armies, away, strict=True):
         if owner is not None and owner != seat:
             if borders < nearest[owner]:
                 nearest[owner] = borders

@@ -79,17 +79,17 @@ class Judge:
             wins_tie, rounds, 1 / (1 + rounds), not turns, not their_turns,
             own > 0, own > 1, own > 2, theirs > 1, theirs > 2, state.turn == rival,
             own and state.gathered, theirs and state.gathered,
-            len(rivals), max(others, default=-FAR), board._owners.count(None),
+            len(rivals), max(others, default=-FAR), board.owners.count(None),
             *self._forces(state, seat), *self._forces(state, rival),
         ]  # fmt: skip
 
     def _forces(self, state: State, seat: int) -> list[float]:
         """What a seat has, and the margins of its best attacks before any cards are played."""
         rules, board = self.rules, state.board
-        owners, armies, limit = board._owners, board._armies, rules.army_limit
-        realms, shelter = self._realms.setdefault((owners, board._walls, state.homes), ({}, {}))
+        owners, armies, limit = board.owners, board.armies, rules.army_limit
+        realms, shelter = self._realms.setdefault((owners, board.walls, state.homes), ({}, {}))
         counts, inland, borders = realms.get(seat) or self._realm(state, seat, realms, shelter)
-        home, resources = board.map._numbers[state.homes[seat]], state.resources[seat]
+        home, resources = board.map.numbers[state.homes[seat]], state.resources[seat]
         at_hand, at_home = min(resources, rules.attack_resources), armies[home] - 1
         recruits = min(resources // rules.army_cost, limit - 1 - at_home)
         after_recruiting = min(resources - recruits * rules.army_cost, rules.attack_resources)
@@ -150,29 +150,29 @@ class Judge:
     ) -> Realm:
         """Work out a seat's realm, and what the rules add to the armies around it and at home."""
         board, home = state.board, state.homes[seat]
-        owners, walls, around = board._owners, board._walls, board.map._around
+        owners, walls, around = board.owners, board.walls, board.map.around
         names, joined = board.map.territories, {home, *board.joined(home)}
         land = [at for at, owner in enumerate(owners) if owner == seat]
         sheltered = {near for at in land if walls[at] for near in (at, *around[at])} & {*land}
         inland, borders, front, beside = [], [], set(), set()
         for at in land:
-            for other in board.map._behind[at]:
+            for other in board.map.ways_in[at]:
                 if owners[other] is not None and owners[other] != seat:
                     front.add(at)
-            if targets := [other for other in board.map._ahead[at] if owners[other] != seat]:
+            if targets := [other for other in board.map.ways_out[at] if owners[other] != seat]:
                 borders.append((at, names[at] in joined, targets))
                 beside.update(targets)
             elif names[at] != home:
                 inland.append(at)
-        for at in (*beside, board.map._numbers[home]):
+        for at in (*beside, board.map.numbers[home]):
             if at not in shelter:
-                shelter[at] = self.rules.defence(state, names[at]) - board._armies[at]
+                shelter[at] = self.rules.defence(state, names[at]) - board.armies[at]
         neutrals = [owners[at] for at in beside].count(None)
         counts = [
             len(land), len(sheltered), len(front), len(front - sheltered),
             sum([walls[at] for at in land]), sum([walls[at] for at in front]),
             neutrals, len(beside) - neutrals, len(land) - len(joined),
-            board.map._numbers[home] in sheltered,
+            board.map.numbers[home] in sheltered,
         ]  # fmt: skip
         realms[seat] = Realm(counts, inland, borders)
         return realms[seat]

@@ -17,9 +17,8 @@ from kingdoms.search.thinking import MAX_STEPS, is_shipped
 def conquered(rules: Conquest, state: State, battle: Battle) -> State | None:
     """The position after such an attack, with no card in answer, if that takes its target."""
     seat = state.turn
-    if all(
-        map(is_shipped, rules.makeup.parts)
-    ):  # their goals go by who holds the land, so this will do
+    if all(map(is_shipped, rules.makeup.parts)):
+        # Their goals go by who holds the land, so this will do.
         return state.replace(board=state.board.put(battle.target, seat, 1, False))
     if state.actions_left == 1 < rules.turn_actions:
         state = state.replace(actions_left=2)  # the end of the turn is no gain of the attack's
@@ -27,7 +26,7 @@ def conquered(rules: Conquest, state: State, battle: Battle) -> State | None:
         state, attack = _readied(rules, state, battle), Attack(battle.target, battle.source)
         if asked(state) or state.board[battle.source].armies < 2 or not state.hands[seat]:
             return None
-        if not rules._allows(state, attack):
+        if rules.forbids(state, attack):
             return None
         state = rules.apply(state, attack)
     for _ in range(MAX_STEPS):
@@ -41,7 +40,7 @@ def _readied(rules: Conquest, state: State, battle: Battle) -> State:
     """The position after any march and any draw that the attack waits for."""
     seat, source = state.turn, battle.source
     if (short := battle.armies + 1 - state.board[source].armies) > 0:
-        for name, armies in state.board._garrisons(seat).items():
+        for name, armies in state.board.garrisons(seat).items():
             is_joined = armies > 1 and name != source and source in rules.destinations(state, name)
             if is_joined and rules.marchers(state, name, source) >= short:
                 state = rules.march(state, name, source)

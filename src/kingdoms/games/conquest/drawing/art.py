@@ -11,7 +11,7 @@ from kingdoms.drawing import svg, tokens
 from kingdoms.drawing.marks import caption
 from kingdoms.drawing.svg import GOLD, INK, WHITE, group, label, path, rect
 from kingdoms.drawing.text import width
-from kingdoms.games.conquest.cards import Card
+from kingdoms.games.conquest.cards import Card, face_of
 from kingdoms.games.conquest.pieces import Territory
 
 RADIUS = 60
@@ -98,7 +98,7 @@ def card(strength: int) -> str:
     sword = "M31 26l2.5 4v18h5v3h-6v6h-3v-6h-6v-3h5V30z"
     face = rect(20, 22, 22, 38, "#fbe3de", rx=3) + path(sword, STONE, INK, 1)
     if isinstance(strength, Card):
-        mark = strength._face()
+        mark = face_of(strength)
         name = label(CARD_WIDE / 2, 58, mark.name, 10, anchor="middle", room=CARD_WIDE - 2)
         face = group(0, 0, svg.title(caption(mark)), tokens.figure(27, 33, mark, 13), name)
     number = label(5, 20, int(strength), 19, "#a3281f", bold=True, room=36, font_family=svg.SERIF)

@@ -63,20 +63,18 @@ def chart(map: Map) -> Chart:
     """The map's own positions, spread out if they crowd, or else some that suit its borders."""
     points = [complex(*position) for position in map.positions.values()]
     if 2 * len({*points}) <= len(map.territories):  # some editors put everything at 0, 0
-        points = _arranged(map._around)
-    borders = [
-        [abs(p - points[n]) for n in row] for p, row in zip(points, map._around, strict=True)
-    ]
+        points = _arranged(map.around)
+    borders = [[abs(p - points[n]) for n in row] for p, row in zip(points, map.around, strict=True)]
     shortest = [min(filter(None, lengths)) for lengths in borders if any(lengths)]
     extent = max(abs(point - points[0]) for point in points)
     # A far-off territory must not make the picture endless, nor long borders make it a heap.
     unit = max(min(median(shortest), extent / sqrt(len(points)) * 2), extent / len(points), 1e-300)
     tiles = [(p - points[0]) / median(shortest) for p in points]
-    if not map.one_way and _is_tiled(map._around, tiles):  # touching shows no direction
+    if not map.one_way and _is_tiled(map.around, tiles):  # touching shows no direction
         points, is_tiled = tiles, True
     else:
         points, is_tiled = (
-            _spread(map._around, [(point - points[0]) / unit for point in points]),
+            _spread(map.around, [(point - points[0]) / unit for point in points]),
             False,
         )
     corner = complex(min(point.real for point in points), min(point.imag for point in points))

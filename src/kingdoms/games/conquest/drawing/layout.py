@@ -4,7 +4,7 @@ from random import Random
 
 from kingdoms.core.support.words import listing, plural
 from kingdoms.games.conquest.cards import a_card
-from kingdoms.games.conquest.view import View
+from kingdoms.games.conquest.view import View, blanked
 
 
 def battle(view: View) -> str:
@@ -26,7 +26,7 @@ def defences(view: View) -> dict[str, str]:
     least, unknown = view.defences, view.board.unknown
     shown = {name: str(defence) for name, defence in least.items()}
     for rival in {land.owner for land in view.board} - {None, view.seat} if unknown else ():
-        state = view._blank()._redealt(Random(0))
+        state = blanked(view)._redealt(Random(0))
         board = state.board
         for name in unknown:
             board = board.put(name, rival, view.rules.army_limit, True)

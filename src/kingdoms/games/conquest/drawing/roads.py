@@ -60,7 +60,7 @@ def routes(map: Map) -> Routes:
     (points, is_tiled), found = chart(map), Routes({}, {}, [])
     if is_tiled:
         return found
-    numbers, ground = map._numbers, _Ground(points)
+    numbers, ground = map.numbers, _Ground(points)
     borders = [
         (a, b)
         for a in points

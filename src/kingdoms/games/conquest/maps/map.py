@@ -61,7 +61,7 @@ class Map:
 
     __slots__ = (
         *("territories", "neighbours", "touching", "one_way", "homes", "positions", "regions"),
-        *("_ahead", "_behind", "_around", "_facts", "_hash", "_numbers", "_spellings"),
+        *("numbers", "ways_out", "ways_in", "around", "_spellings", "_facts", "_hash"),
     )
 
     territories: tuple[str, ...]
@@ -71,10 +71,11 @@ class Map:
     homes: Mapping[int, tuple[str, ...]]
     positions: Mapping[str, tuple[float, float]]
     regions: Mapping[str, Region]
-    _numbers: dict[str, int]
-    _ahead: tuple[tuple[int, ...], ...]  # `neighbours` by number
-    _behind: tuple[tuple[int, ...], ...]  # those that have each one as a neighbour
-    _around: tuple[tuple[int, ...], ...]  # `touching` by number
+    # The library's own modules know a territory by its number, which is its place in `territories`.
+    numbers: dict[str, int]
+    ways_out: Around  # `neighbours`
+    ways_in: Around  # those that have each one as a neighbour
+    around: Around  # `touching`
     _spellings: dict[str, str]
     _facts: tuple[object, ...]
     _hash: int
@@ -142,10 +143,10 @@ class Map:
                 {n: row for n, row in _by_name(names, exits).items() if row}
             ),
             **{field: MappingProxyType(table) for field, table in parts.items()},
-            "_numbers": numbers,
-            "_ahead": ahead,
-            "_behind": behind,
-            "_around": around,
+            "numbers": numbers,
+            "ways_out": ahead,
+            "ways_in": behind,
+            "around": around,
             "_spellings": loose | known,
             "_facts": (names, ahead, *parts.values()),
             "_hash": hash((names, ahead)),
@@ -153,8 +154,8 @@ class Map:
         for field, value in fields.items():
             object.__setattr__(self, field, value)
 
-    def _spelt(self, written: str) -> str:
-        """A name as the map spells it, whatever its case, spaces and accents, if it is known."""
+    def spelling_of(self, written: str) -> str:
+        # A name as the map spells it, whatever its case, spaces and accents, if it is known.
         spellings, word = self._spellings, tables.one_word(normalize("NFC", written))
         exact = spellings.get(tidy(written)) or spellings.get(tidy(word))
         return exact or spellings.get(_bare(written)) or written
