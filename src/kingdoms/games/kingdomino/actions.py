@@ -48,7 +48,8 @@ class Claim(Action):
         number: The domino's number. A labelled domino's is written as its label: `claim A`.
     """
 
-    number: int
+    # It names a piece and is no amount, so a menu may count these moves from 1.
+    number: int = attrs.field(metadata={"is_name": True})
 
     @property
     def label(self) -> str:

@@ -66,7 +66,7 @@ def face(card: Card, is_trump: bool) -> str:
         label(4, 18, card, 15, ink, bold=True, room=28 if len(str(card)) <= 3 else 60),
         emblem(13, 33, colour, 0.7) if colour else "",
         *(_added(card, own, ink) if own else _printed(card, ink)),
-        crown * is_trump,
+        crown if is_trump else "",
     )
 
 

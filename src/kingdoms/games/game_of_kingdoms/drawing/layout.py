@@ -37,8 +37,8 @@ def own_face(card: Card) -> Mark | None:
 
 def about(card: Card, is_trump: bool = False) -> str:
     """A card's name, and what its face says."""
-    text = card.face.text if card.face else ""
-    return card.name + ", a trump" * is_trump + f". {text}" * bool(text)
+    name = f"{card.name}, a trump" if is_trump else card.name
+    return f"{name}. {card.face.text}" if card.face and card.face.text else name
 
 
 def key_to_added(view: View) -> list[str]:

@@ -61,7 +61,8 @@ def _seats(view: View, marks: Marks, words: set[str]) -> tuple[list[str], float]
         drawn = [*_heading(view, seat, wide, high), group(14, 44, *cards, scale=scale)]
         if view.known[seat]:
             drawn.append(label(14, 59 + scale * tall, "Face up: known to all", 11, MUTED))
-        drawn += [group(14, below + 2, *held)] * bool(held)
+        if held:
+            drawn.append(group(14, below + 2, *held))
         parts.append(part(n % across * (wide + GAP), n // across * (high + GAP), *drawn, seat=seat))
     return parts, -(-len(seats) // across) * (high + GAP)
 
@@ -128,9 +129,13 @@ def _hand(view: View, marks: Marks, seat: int, words: set[str]) -> tuple[list[st
     high = 48 + rows * (art.HIGH + 18)
     parts = _heading(view, seat, WIDE, high + needed)
     for n, card in enumerate(cards):
-        y = 54 + n // across * (art.HIGH + 18) - 10 * (str(card) in words)
+        y = 54 + n // across * (art.HIGH + 18)
+        if str(card) in words:
+            y -= 10
         parts.append(part(left + n % across * step, y, _face(view, marks, card, words)))
-    return parts + [part(14, high - 6, *held)] * bool(held), high + needed
+    if held:
+        parts.append(part(14, high - 6, *held))
+    return parts, high + needed
 
 
 def _face(view: View, marks: Marks, card: Card, words: set[str] | None = None) -> str:

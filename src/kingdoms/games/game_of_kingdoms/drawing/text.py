@@ -75,6 +75,7 @@ def _cards(trump: Colour, **rows: Sequence[Card | None]) -> list[str]:
         lines.append(edge(first))
         for name, cards in shown.items():
             faces = (_name(card, wide) if card else " " * wide for card in cards)
-            lines.append(f"{name * (not start):{LEAD}}|{'|'.join(faces)}|")
+            lead = name if start == 0 else ""
+            lines.append(f"{lead:{LEAD}}|{'|'.join(faces)}|")
         lines.append(edge(others[-1] if others else [None] * len(first)))
     return lines

@@ -144,11 +144,11 @@ class Card:
 
 def no_card(word: object, added: list[Card]) -> KingdomsError:
     """The error for a word that is neither a printed card nor one of these."""
-    others = f", or else {listing([*added[:8], *['the like'] * (len(added) > 8)], 'or')}"
-    return KingdomsError(
-        f"{quote(word)} is no card: write R, B, G or Y and then a number or N, Q, K or H"
-        f"{others * bool(added)}."
-    )
+    advice = "write R, B, G or Y and then a number or N, Q, K or H"
+    if added:
+        named = [*added[:8], "the like"] if len(added) > 8 else added
+        advice += f", or else {listing(named, 'or')}"
+    return KingdomsError(f"{quote(word)} is no card: {advice}.")
 
 
 # An added card's bit depends on what this process met first. So a bit is never stored, sorted by or

@@ -96,7 +96,8 @@ def _panels(
     """The kingdoms in a grid of panels, whose size holds still as they grow."""
     size = realms[0].kingdom.size
     field = SIDE * (max(size, 5) + 2)
-    squares = max(size + 2 * (to_move is not None), *(len(s) for r in realms for s in r.shown))
+    least = size if to_move is None else size + 2
+    squares = max(least, *(len(s) for r in realms for s in r.shown))
     scale = field / squares / SIDE
     wide = field + 2 * AXIS
     items = [_items(realm.score, wide - 28) for realm in realms]
@@ -152,7 +153,8 @@ def _land(realm: Realm, seat: int, scale: float = 1) -> list[str]:
                 free = art.space(colour if is_usable else None)
                 drawn = free if is_empty else art.castle(colour, realm.castle)
                 drawn += tokens.badges(20, 22, marks, realm.words, 10.5)
-            drawn += art.ring(colour) * (is_usable and not is_empty)
+            if is_usable and not is_empty:
+                drawn += art.ring(colour)
             # Land takes a click only as an answer, since it is no place to try a domino.
             if is_empty or is_usable:
                 drawn = svg.pick(word, realm.squares, svg.box(2, 2, 36, 36), drawn)
@@ -171,7 +173,8 @@ def _items(score: Score, room: float) -> tuple[list[str], float]:
     parts, slot = [], 0
     for ground, name, points in items:
         is_long = svg.text_width(name, 11) > half - 40
-        slot += slot % 2 * is_long
+        if is_long:
+            slot += slot % 2
         wide = room if is_long else half
         mark = (
             rect(0, 3, 11, 11, ground, rx=2, stroke=INK, stroke_opacity=0.35)

@@ -51,7 +51,8 @@ class Signs:
     def key(self) -> list[str]:
         """What the letters stand for."""
         lines = legend({name: self._signs[name] for name in self._used})
-        lines += ["     A square's number already counts its tokens."] * self._alters
+        if self._alters:
+            lines.append("     A square's number already counts its tokens.")
         return [paint(line, FAINT) for line in lines]
 
 

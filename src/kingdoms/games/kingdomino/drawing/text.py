@@ -79,7 +79,9 @@ def _table(view: View, marks: Marks, scores: tuple[Score, ...]) -> list[str]:
     """A game in play."""
     focus = view.to_move if view.seat is None else view.seat
     seats = [*enumerate(view.kingdoms)]
-    shown = [window(kingdom, 2 * (seat == focus), targets(view, seat)) for seat, kingdom in seats]
+    shown = [
+        window(kingdom, 2 if seat == focus else 0, targets(view, seat)) for seat, kingdom in seats
+    ]
     marked = [marks_on(marks, seat, shown[seat]) for seat, _ in seats]
     held: list[tuple[Square | None, list[Mark]]] = [
         (half, []) for column in view.columns for (_, *halves), _ in column for half in halves
@@ -122,7 +124,7 @@ def _grid(
     lines = ["   " + paint(numbers, FAINT) if numbered else ""]
     for row in shown.rows:
         cells = "".join(cell((row, column)) for column in shown.columns)
-        lines.append(paint(f"{row:2} ", FAINT) * numbered + cells)
+        lines.append(paint(f"{row:2} ", FAINT) + cells if numbered else cells)
     return lines
 
 

@@ -52,7 +52,7 @@ def read_box(source: object) -> tuple[Listed, ...]:
     labels: dict[str, Listed] = {}
     for entry in box:
         if (first := labels.setdefault(entry.label.lower(), entry)) is not entry:
-            before = f" The first is on {first.where.lower()}." * bool(first.where)
+            before = f" The first is on {first.where.lower()}." if first.where else ""
             raise RulesetError(f"{_where(entry)}: a second domino {entry.label}.{before}")
     return _as_printed(box) if isinstance(source, str | bytes) else box
 

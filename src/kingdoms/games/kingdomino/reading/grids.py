@@ -52,9 +52,10 @@ def read_grid(
                 try:
                     land[number, column] = spelling.square(cell)
                 except KingdomsError as error:
-                    may_be_title = number == 1 and len(cell) > 1 and "+" not in cell
-                    advice = " If this line is a title, start it with //." * may_be_title
-                    raise _error(rows, (number, column), f"{error}{advice}") from None
+                    message = str(error)
+                    if number == 1 and len(cell) > 1 and "+" not in cell:
+                        message += " If this line is a title, start it with //."
+                    raise _error(rows, (number, column), message) from None
             marked.append((number, column))
     if not is_stored:
         _check_words(rows, spelling)
@@ -69,9 +70,8 @@ def read_grid(
 def _error(rows: list[Row], position: Position, message: str) -> KingdomsError:
     number, column = position
     line = rows[number - 1].line
-    return KingdomsError(
-        f"Row {number}, column {column}{f' (line {line})' * (line != number)}: {message}"
-    )
+    on_line = "" if line == number else f" (line {line})"
+    return KingdomsError(f"Row {number}, column {column}{on_line}: {message}")
 
 
 def _without_labels(rows: list[Row], spelling: Spelling) -> list[Row]:

@@ -38,14 +38,17 @@ def _character(
         tokens = sum([token.name in names for token in square.tokens])
         return each * (square.crowns if what == "crown" else tokens)
 
-    facts = ["warrior"] * (name in WARRIORS) + [f"worth {points}"] * bool(points)
-    text = ", ".join(facts + [f"+{each} a {what} around it"] * bool(each))
-    return _Tile(Token(name, emblem, text=text), 1, None, points, for_neighbour)
+    facts = ["warrior"] if name in WARRIORS else []
+    if points:
+        facts.append(f"worth {points}")
+    if each:
+        facts.append(f"+{each} a {what} around it")
+    return _Tile(Token(name, emblem, text=", ".join(facts)), 1, None, points, for_neighbour)
 
 
 def _building(terrain: Terrain, crowns: int, copies: int = 1) -> _Tile:
-    name = f"{terrain}-building" + f"-{crowns}" * (crowns > 1)
-    text = f"{crowns} crown{'s' * (crowns > 1)} on {terrain}"
+    name = f"{terrain}-building-{crowns}" if crowns > 1 else f"{terrain}-building"
+    text = f"{crowns} crowns on {terrain}" if crowns > 1 else f"1 crown on {terrain}"
     return _Tile(
         Token(name, "house" + " crown" * crowns, terrain.colour, crowns, text), copies, terrain
     )
