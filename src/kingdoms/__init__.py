@@ -11,9 +11,9 @@ from kingdoms.core.declaring.key import Key
 from kingdoms.core.declaring.mark import Mark
 from kingdoms.core.declaring.options import Option, by_players, option
 from kingdoms.core.declaring.public import Public
-from kingdoms.core.declaring.question import Chose, Decline, Declined, Question, step
+from kingdoms.core.declaring.question import Decline, Question, step
 from kingdoms.core.errors import IllegalAction, KingdomsError, RecordError, RulesetError
-from kingdoms.core.event import Ended, Event, Left, Played, Resigned
+from kingdoms.core.event import Event
 from kingdoms.core.game import Game, new_game
 from kingdoms.core.messages.phrases import Prompt
 from kingdoms.core.outcome import Outcome
@@ -27,8 +27,10 @@ from kingdoms.core.view import View
 from kingdoms.encoding.declared import one_hot
 from kingdoms.encoding.mirror import symmetric
 
+_EVENTS = "Chose", "Declined", "Ended", "Left", "Played", "Resigned"
 # These are imported when they are first used, since playing needs none of them.
 _ON_USE = {
+    **dict.fromkeys(_EVENTS, "kingdoms.core.common_events"),
     **dict.fromkeys(["Entry", "catalogue"], "kingdoms.core.stacking.catalogue"),
     **dict.fromkeys(["dumps", "load", "loads", "save"], "kingdoms.core.records"),
     "Names": "kingdoms.drawing.names",
@@ -37,6 +39,7 @@ _ON_USE = {
 }
 
 if TYPE_CHECKING:
+    from kingdoms.core.common_events import Chose, Declined, Ended, Left, Played, Resigned
     from kingdoms.core.records import dumps, load, loads, save
     from kingdoms.core.stacking.catalogue import Entry, catalogue
     from kingdoms.drawing.names import Names

@@ -30,7 +30,7 @@ def test_a_seed_gives_these_results_for_ever():
     chance = drawn.chance()
     assert rolls(chance, 8) == [4, 3, 2, 3, 2, 5, 4, 6]
     assert chance.shuffle("abcde")[0] == ("b", "c", "a", "e", "d")
-    assert drawn._finish()["chance"] == 3107088417199779
+    assert drawn.finish()["chance"] == 3107088417199779
 
 
 def test_each_key_is_drawn_apart_from_the_others_and_only_once():
@@ -65,7 +65,7 @@ def test_a_set_up_may_list_the_first_results():
     order, rest = drawn.chance("luck").shuffle("abc")
     assert order == ("c", "a", "b")
     assert rolls(rest, 6) == [1, 6, *rolls(setup(chance=0).chance(), 7)[3:]]
-    assert drawn._finish() == {"luck": [[2, 0, 1], 1, 6]}
+    assert drawn.finish() == {"luck": [[2, 0, 1], 1, 6]}
 
 
 @pytest.mark.parametrize("result", [0, 7, [0]])
@@ -89,7 +89,7 @@ def test_what_is_given_or_defaulted_is_recorded():
     assert (drawn.get("a", 1), drawn.get("b", 2), drawn.get("b", 3)) == ("given", 2, 2)
     assert drawn.shuffled("order", [1, 2]) == [2, 1]
     assert (drawn.number("seat", 3, 1), drawn.number("other", 3, 1)) == (2, 1)
-    assert drawn._finish() == {"a": "given", "b": 2, "order": [2, 1], "seat": 2, "other": 1}
+    assert drawn.finish() == {"a": "given", "b": 2, "order": [2, 1], "seat": 2, "other": 1}
 
 
 @pytest.mark.parametrize("order", [[1], [1, 1], [True, 2], "12", None])

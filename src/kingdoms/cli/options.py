@@ -6,8 +6,8 @@ from pathlib import Path
 from typing import Any
 
 from kingdoms.cli.files import read_file
-from kingdoms.core.declaring.brought import readers
 from kingdoms.core.declaring.options import Scalar
+from kingdoms.core.declaring.own_pieces import readers
 from kingdoms.core.errors import KingdomsError
 from kingdoms.core.protocol import AnyRuleset
 from kingdoms.core.stacking.building import build, options_of, resolve

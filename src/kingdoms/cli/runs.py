@@ -14,7 +14,7 @@ from kingdoms.cli.console import complain
 from kingdoms.cli.options import build_rules, named
 from kingdoms.cli.outputs import check_output, write_output
 from kingdoms.cli.seats import make_bot, split_seats
-from kingdoms.core.declaring.brought import readers
+from kingdoms.core.declaring.own_pieces import readers
 from kingdoms.core.errors import KingdomsError, RulesetError, missing_extra
 from kingdoms.core.protocol import AnyRuleset, Bot
 from kingdoms.core.stacking.building import options_of, resolve

@@ -52,7 +52,8 @@ class Leave(Action):
 
     def __str__(self) -> str:
         # A game may have an action of its own that is written `leave 1`.
-        return f"seat {self.seat} leaves" + f": {self.reason}" * bool(self.reason)
+        why = f": {self.reason}" if self.reason else ""
+        return f"seat {self.seat} leaves{why}"
 
 
 def label_of(action: Action) -> str:

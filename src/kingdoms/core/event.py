@@ -4,9 +4,7 @@ from typing import Any
 
 import attrs
 
-from kingdoms.core.action import Action
 from kingdoms.core.messages.plain import plain_fields, refuse_fields
-from kingdoms.core.outcome import Outcome
 from kingdoms.core.support.value import Value
 from kingdoms.core.support.words import hyphenated
 
@@ -40,45 +38,3 @@ class Event(Value):
         details = ", ".join(f"{name} {value}" for name, value in fields.items() if name != "number")
         name = hyphenated(type(self).__name__).replace("-", " ").capitalize()
         return f"{name}: {details}." if details else f"{name}."
-
-
-@attrs.frozen
-class Played(Event):
-    """A `seat` played an `action` for which the game has no event of its own."""
-
-    seat: int
-    action: Action
-
-    def __str__(self) -> str:
-        return f"Seat {self.seat} plays {self.action}."
-
-
-@attrs.frozen
-class Resigned(Event):
-    """A `seat` gave up."""
-
-    seat: int
-
-    def __str__(self) -> str:
-        return f"Seat {self.seat} resigns."
-
-
-@attrs.frozen
-class Left(Event):
-    """A `seat` left the others to play on, perhaps with a `reason`."""
-
-    seat: int
-    reason: str
-
-    def __str__(self) -> str:
-        return f"Seat {self.seat} leaves{f' ({self.reason})' * bool(self.reason)}."
-
-
-@attrs.frozen
-class Ended(Event):
-    """The last event of every game, with its `outcome`."""
-
-    outcome: Outcome
-
-    def __str__(self) -> str:
-        return str(self.outcome)

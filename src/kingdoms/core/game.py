@@ -10,14 +10,12 @@ from typing import TYPE_CHECKING, Any, Generic, overload
 import attrs
 
 from kingdoms.core.action import Action, Leave, Resign
-from kingdoms.core.declaring import brought, hidden
+from kingdoms.core.declaring import hidden, own_pieces
 from kingdoms.core.declaring.question import turned_to, waiting
 from kingdoms.core.errors import IllegalAction, KingdomsError
 from kingdoms.core.event import Event
 from kingdoms.core.outcome import Outcome
 from kingdoms.core.playing import leaving
-from kingdoms.core.playing.referee import judge
-from kingdoms.core.playing.telling import happenings
 from kingdoms.core.protocol import AnyRuleset, R, Ruleset, S, Typed, V
 from kingdoms.core.setup import Setup, copy_setup, seeded
 from kingdoms.core.stacking.building import as_ruleset
@@ -225,6 +223,8 @@ class Game(Generic[S, V, R]):
             seat: Whose knowledge to keep to.
             since: The number of the first action to tell of. The set-up is 0.
         """
+        from kingdoms.core.playing.telling import happenings  # which no move needs
+
         seat = None if seat is None else self._seat(seat)
         if not is_whole(since, 0):
             raise KingdomsError(f"since must be an action's number, 0 or more, not {quote(since)}.")
@@ -273,6 +273,8 @@ class Game(Generic[S, V, R]):
         return sampled(self.rules, turned_to(self.state, seats[seats.index(by)]), None)
 
     def judge(self, action: object) -> Action:
+        from kingdoms.core.playing.referee import judge  # which a legal action does not need
+
         self.turned_to(...)
         return judge(self.rules, self.state, self.legal_actions, action)
 
@@ -388,8 +390,8 @@ def new_game(
 def begin(rules: Ruleset[S, V], setup: Setup) -> Game[S, V]:
     """The game at its start."""
     state = rules.start(setup)
-    brought.note(rules, setup)
-    return _arrive(rules, state, setup._finish(), None, None, None, 0)
+    own_pieces.note(rules, setup)
+    return _arrive(rules, state, setup.finish(), None, None, None, 0)
 
 
 def sampled(rules: Ruleset[S, V], state: S, outcome: Outcome | None) -> Game[S, V]:

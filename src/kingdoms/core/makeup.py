@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 if TYPE_CHECKING:
@@ -23,7 +23,8 @@ class Makeup(NamedTuple):
         answers: The actions that answer each question.
         adding: By a part's name, the layer that adds its hooks up.
         gates: By a part's name, the layer that holds its steps back while a question waits.
-        brought: The players' own pieces, such as a map, by keyword.
+        own_pieces: The players' own pieces, such as a map, by keyword.
+        twin_for: Gives a class's code its own `self`, if two variants call their keys alike.
         old_rules: Which, if it keeps the mended faults of a stored game.
     """
 
@@ -34,7 +35,8 @@ class Makeup(NamedTuple):
     answers: Mapping[Question, ActionTable] = {}
     adding: Mapping[str, type] = {}
     gates: Mapping[str, type] = {}
-    brought: Mapping[str, Any] = {}
+    own_pieces: Mapping[str, Any] = {}
+    twin_for: Callable[[Any, type], Any] | None = None
     old_rules: str = ""
 
     @property
@@ -46,3 +48,27 @@ class Makeup(NamedTuple):
     def variants(self) -> tuple[type[AnyRuleset], ...]:
         """The variants' classes, the lowest first."""
         return self.parts[1:]
+
+
+def as_seen_by(rules: Any, cls: type) -> Any:
+    """The `self` for one class's code."""
+    twin_for = rules.makeup.twin_for
+    return twin_for(rules, cls) if twin_for else rules
+
+
+class Placement(NamedTuple):
+    """What a variant's class line says of its place in a stack."""
+
+    after: tuple[str, ...] = ()
+    replaces: tuple[str, ...] = ()
+
+    @classmethod
+    def of(cls, after: str | Iterable[str], replaces: str | Iterable[str]) -> Placement:
+        """From the two keywords, each a name or several."""
+        return cls(*((each,) if isinstance(each, str) else (*each,) for each in (after, replaces)))
+
+
+def placement(cls: type) -> Placement:
+    """What this very class says, and not its parents."""
+    found: Placement = vars(cls).get("__placement__", Placement())
+    return found

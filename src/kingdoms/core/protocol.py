@@ -23,8 +23,8 @@ from kingdoms.core.declaring.options import Scalar
 from kingdoms.core.declaring.public import view_class, with_fresh_chance
 from kingdoms.core.declaring.question import DECLINE
 from kingdoms.core.errors import IllegalAction, RulesetError
-from kingdoms.core.event import Event, Played
-from kingdoms.core.makeup import Makeup
+from kingdoms.core.event import Event
+from kingdoms.core.makeup import Makeup, Placement
 from kingdoms.core.messages.phrases import Prompt
 from kingdoms.core.outcome import Outcome
 from kingdoms.core.setup import Setup
@@ -66,15 +66,12 @@ class Ruleset(Value, ABC, Generic[S, V]):
     makeup: ClassVar[Makeup] = Makeup()
     _restricts: ClassVar[bool]  # whether any part overrides `forbids`
     _batch_module: ClassVar[str]  # the name of its encoder of many tables, which needs NumPy
-    _comes_after: ClassVar[tuple[str, ...]]
-    _replaces: ClassVar[tuple[str, ...]]
 
     def __init_subclass__(
         cls, *, after: str | Iterable[str] = (), replaces: str | Iterable[str] = (), **others: Any
     ) -> None:
         super().__init_subclass__(**others)
-        cls._comes_after = (after,) if isinstance(after, str) else tuple(after)
-        cls._replaces = (replaces,) if isinstance(replaces, str) else tuple(replaces)
+        cls.__placement__ = Placement.of(after, replaces)  # type: ignore[attr-defined]
         check_overrides(cls)
         install(cls)
 
@@ -120,14 +117,8 @@ class Ruleset(Value, ABC, Generic[S, V]):
         """What is offered, less what is forbidden, or else the last resort."""
         actions = tuple(self.offers(state))
         if self._restricts:
-            actions = tuple([action for action in actions if self._allows(state, action)])
+            actions = tuple([action for action in actions if allows(self, state, action)])
         return actions or tuple(self.last_resort(state))
-
-    def _allows(self, state: S, action: Action) -> bool:
-        refusal: object = self.forbids(state, action)
-        if refusal is not None and not isinstance(refusal, IllegalAction):
-            raise RulesetError(f"`forbids` must give an IllegalAction or None, not {refusal!r}.")
-        return refusal is None
 
     def apply(self, state: S, action: Action) -> S:
         """The position after an action. Called by `Game.play`, with legal actions only."""
@@ -205,6 +196,8 @@ class Ruleset(Value, ABC, Generic[S, V]):
 
     def narrate(self, state: S, action: Action) -> Event:
         """The event for an action that is about to be played. Called by `Game.events`."""
+        from kingdoms.core.common_events import Played
+
         return Played(self.to_move(state), action)
 
     @final
@@ -260,11 +253,7 @@ class Ruleset(Value, ABC, Generic[S, V]):
 
     @property
     def _keywords(self) -> dict[str, Any]:
-        return {**self.options, **self.makeup.brought}
-
-    def _as_seen_by(self, cls: type) -> Self:
-        """The `self` for one class's code. It differs only where two call their keys alike."""
-        return self
+        return {**self.options, **self.makeup.own_pieces}
 
     @final
     def replace(self, **changes: Any) -> Self:
@@ -307,6 +296,14 @@ class Ruleset(Value, ABC, Generic[S, V]):
 
 
 AnyRuleset = Ruleset[Any, Any]
+
+
+def allows(rules: AnyRuleset, state: Any, action: Action) -> bool:
+    """Whether no part of the ruleset forbids an action that is on offer."""
+    refusal: object = rules.forbids(state, action)
+    if refusal is not None and not isinstance(refusal, IllegalAction):
+        raise RulesetError(f"`forbids` must give an IllegalAction or None, not {refusal!r}.")
+    return refusal is None
 
 
 class Typed(Protocol[S, V, R]):

@@ -28,7 +28,8 @@ class Setup:
     def __init__(self, given: Mapping[str, Any], source: Callable[[str], Random]) -> None:
         self._given = given
         self._source = source
-        self._read: dict[str, Any] = {}
+        self.settled: dict[str, Any] = {}
+        self.is_stored = source is recorded
         self._known: set[str] = set()
 
     def __contains__(self, key: str) -> bool:
@@ -38,13 +39,13 @@ class Setup:
 
     def get(self, key: str, default: Any) -> Any:
         """The given value, or a JSON-ready default."""
-        return self._read.setdefault(key, self._given.get(key, default))
+        return self.settled.setdefault(key, self._given.get(key, default))
 
     def draw(self, key: str, draw: Callable[[Random], Any]) -> Any:
         """The given value, or the JSON-ready one that `draw` makes with this key's generator."""
-        if key not in self._read:
-            self._read[key] = self._given[key] if key in self._given else draw(self._source(key))
-        return self._read[key]
+        if key not in self.settled:
+            self.settled[key] = self._given[key] if key in self._given else draw(self._source(key))
+        return self.settled[key]
 
     def shuffled(self, key: str, items: Iterable[T]) -> list[T]:
         """These strings or numbers in a random order, or a given list of exactly the same."""
@@ -58,7 +59,7 @@ class Setup:
             )
         # Another program's JSON has written 2 for 2.0, or 2.0 for 2.
         ours = {repr(whole(item)): item for item in expected}
-        order = self._read[key] = [ours[repr(whole(item))] for item in order]
+        order = self.settled[key] = [ours[repr(whole(item))] for item in order]
         return order
 
     def number(self, key: str, count: int, default: int | None = None) -> int:
@@ -85,14 +86,14 @@ class Setup:
         for result in results:
             if any(type(n) is not int for n in (result if isinstance(result, tuple) else [result])):
                 raise RulesetError(f"setup[{key!r}] lists {quote(result)}: no roll or shuffle.")
-        return Chance(0, 0, Recorded(results) if self._source is recorded else tuple(results))
+        return Chance(0, 0, Recorded(results) if self.is_stored else tuple(results))
 
-    def _finish(self) -> dict[str, Any]:
+    def finish(self) -> dict[str, Any]:
         for key in self._given:
-            if key not in self._read:
-                hint = suggestion(key, self._known | self._read.keys())
+            if key not in self.settled:
+                hint = suggestion(key, self._known | self.settled.keys())
                 raise RulesetError(f"This start has no use for setup[{quote(key)}]. {hint}")
-        return self._read
+        return self.settled
 
 
 def _same_items(order: object, expected: list[Any]) -> bool:

@@ -16,7 +16,6 @@ MAX_NAME = 60
 Bonuses = Sequence[tuple[str, float]]
 
 
-@lru_cache(maxsize=256)
 def kind_name(kind: type) -> str:
     """The name of a class of actions."""
     return hyphenated(kind.__name__[:MAX_NAME])

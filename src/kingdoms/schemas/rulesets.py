@@ -7,12 +7,13 @@ from typing import Any
 import attrs
 
 from kingdoms.core.action import Action, Leave, Resign
+from kingdoms.core.common_events import Chose, Declined, Ended, Left, Played, Resigned
 from kingdoms.core.declaring.action_table import declared_by
 from kingdoms.core.declaring.actions import RULES
 from kingdoms.core.declaring.key import Key
-from kingdoms.core.declaring.question import Chose, Decline, Declined
+from kingdoms.core.declaring.question import Decline
 from kingdoms.core.errors import IllegalAction
-from kingdoms.core.event import Ended, Event, Left, Played, Resigned
+from kingdoms.core.event import Event
 from kingdoms.core.game import new_game
 from kingdoms.core.messages.phrases import Prompt
 from kingdoms.core.messages.plain import plain

@@ -135,7 +135,7 @@ def _place(error: Exception) -> str:
 def starting(rules: AnyRuleset, seed: int | None, setup: Mapping[str, Any] | None) -> str:
     """The call that starts a game."""
     given: dict[str, object] = {"players": rules.players, **changed_options(rules)}
-    given |= plain(rules.makeup.brought)
+    given |= plain(rules.makeup.own_pieces)
     given |= {key: value for key, value in [("seed", seed), ("setup", setup)] if value is not None}
     keywords = "".join(f", {name}={value!r}" for name, value in given.items())
     return f"kingdoms.new_game({json.dumps(rules.name)}{keywords})"

@@ -175,7 +175,7 @@ class Learned:
 
 def described(rules: AnyRuleset) -> dict[str, Any]:
     """What tells these rules from others."""
-    pieces = {key: _mark(ascii(plain(piece))) for key, piece in rules.makeup.brought.items()}
+    pieces = {key: _mark(ascii(plain(piece))) for key, piece in rules.makeup.own_pieces.items()}
     return rules.to_dict() | {"pieces": pieces}
 
 

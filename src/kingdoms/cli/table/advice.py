@@ -9,7 +9,7 @@ from typing import Any
 from kingdoms.bots import ratings
 from kingdoms.cli.table.numbers import numbered
 from kingdoms.core.action import Action
-from kingdoms.core.event import Ended
+from kingdoms.core.common_events import Ended
 from kingdoms.core.game import Game
 from kingdoms.core.protocol import AnyRuleset, Bot
 from kingdoms.core.support.words import listing

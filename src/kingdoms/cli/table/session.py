@@ -13,9 +13,9 @@ from kingdoms.cli.table.numbers import numbered
 from kingdoms.cli.table.saving import AnyGame, Saver
 from kingdoms.cli.table.seats import best_bot, seated
 from kingdoms.core.chance import generator
+from kingdoms.core.common_events import Ended
 from kingdoms.core.declaring.question import asked
 from kingdoms.core.errors import IllegalAction, KingdomsError
-from kingdoms.core.event import Ended
 from kingdoms.core.protocol import Bot
 from kingdoms.core.support.words import plural
 from kingdoms.drawing.names import Names

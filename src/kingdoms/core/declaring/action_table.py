@@ -16,6 +16,7 @@ from kingdoms.core.declaring.offers import SEAT, Lister, distinct, lister, playe
 from kingdoms.core.declaring.question import asked
 from kingdoms.core.errors import IllegalAction, RulesetError
 from kingdoms.core.event import Event
+from kingdoms.core.makeup import as_seen_by
 from kingdoms.core.messages.phrases import blanks, facts_of, filled
 
 NO_FACTS: dict[str, Any] = {}
@@ -27,7 +28,7 @@ class Known(dict[str, Any]):
 
     def __init__(self, declared: Declared, rules: Any, state: Any, action: Action) -> None:
         self._facts = {"seat": SEAT, **declared.facts}
-        self.update(dict.fromkeys(RULES, rules._as_seen_by(declared.owner)), state=state)
+        self.update(dict.fromkeys(RULES, as_seen_by(rules, declared.owner)), state=state)
         self.update(zip(declared.fields, attrs.astuple(action, recurse=False), strict=False))
         if declared.question and (now := asked(state)):
             self.update(now.facts)
@@ -101,7 +102,7 @@ def every(actions: Iterable[Declared], rules: Any) -> Iterator[Action]:
     """Each action with every value of its fields, where those are declared."""
     for declared in actions:
         if len(declared.ranges) == len(declared.fields):
-            known = dict.fromkeys(RULES, rules._as_seen_by(declared.owner))
+            known = dict.fromkeys(RULES, as_seen_by(rules, declared.owner))
             ranges = [declared.ranges[name](known) for name in declared.fields]
             yield from (declared.action(*values) for values in product(*map(distinct, ranges)))
 
@@ -179,6 +180,6 @@ def install(cls: Any) -> None:
     def all_actions(self: Any) -> Iterable[Action]:
         return dict.fromkeys([*beneath(self, "all_actions")(), *every(declared, self)]).keys()
 
-    for hook in [offers, apply, explain, narrate] * bool(own) + [all_actions]:
+    for hook in (offers, apply, explain, narrate, all_actions) if own else (all_actions,):
         hook._written = by_hand.get(hook.__name__)  # type: ignore[attr-defined]
         setattr(cls, hook.__name__, hook)

@@ -10,7 +10,6 @@ import attrs
 from kingdoms.core.action import Action
 from kingdoms.core.declaring.key import H, Holder, Key
 from kingdoms.core.errors import RulesetError
-from kingdoms.core.event import Event
 from kingdoms.core.messages.phrases import Prompt, blanks
 from kingdoms.core.support.words import listing, quote
 
@@ -104,27 +103,6 @@ def step(hook: F) -> F:
 @attrs.frozen
 class Decline(Action):
     """Say no to an optional question: `decline`."""
-
-
-@attrs.frozen
-class Declined(Event):
-    """A `seat` said no to an optional `question`, which is given by its name."""
-
-    seat: int
-    question: str
-
-    def __str__(self) -> str:
-        return f"Seat {self.seat} declines."
-
-
-@attrs.frozen
-class Chose(Event):
-    """A `seat` gave a sealed answer, which is told when all are in."""
-
-    seat: int
-
-    def __str__(self) -> str:
-        return f"Seat {self.seat} has chosen."
 
 
 class Asked(NamedTuple):

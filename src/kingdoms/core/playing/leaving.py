@@ -77,7 +77,8 @@ def stand_ins(
         action = legal[below(len(legal), rng)] if is_stuck else rules.stand_in(view)
         if action not in legal:
             raise RulesetError(f"`stand_in` must give a legal action, not {quote(action)}.")
-        met += [view] * (not is_stuck)
+        if not is_stuck:
+            met.append(view)
         state = rules.apply(turn, action).put(LEFT, left)  # a game may build its state anew
         yield turn, action, state
     raise RulesetError(f"{rules} gives nobody but {seats_listed(seats)} a move.")
@@ -139,6 +140,5 @@ def _demoted(outcome: Outcome, left: tuple[Departure, ...]) -> Outcome:
 def _phrase(outcome: Outcome, seats: list[int], verb: str) -> str:
     is_sole_loser = len(outcome.winners) != 1 and [*outcome.losers] == seats[:1]
     result = ", and loses." if is_sole_loser else ". {result}." if outcome.ranks[1:] else "."
-    return f"{seats_listed(seats).capitalize()} {verb}{result}" + " Scores: {scores}." * (
-        max(outcome.scores) > 0
-    )
+    scores = " Scores: {scores}." if max(outcome.scores) > 0 else ""
+    return f"{seats_listed(seats).capitalize()} {verb}{result}{scores}"

@@ -6,8 +6,9 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from kingdoms.core.action import Leave, Resign
+from kingdoms.core.common_events import Ended, Left, Resigned
 from kingdoms.core.errors import RulesetError
-from kingdoms.core.event import Ended, Event, Left, Resigned
+from kingdoms.core.event import Event
 from kingdoms.core.playing import leaving
 from kingdoms.core.protocol import AnyRuleset
 from kingdoms.core.setup import Setup, recorded

@@ -108,4 +108,4 @@ def _written(game: Game[Any, Any]) -> str:
     is_ahead = game.last_mover != game.undo().to_move and not isinstance(
         game.last_action, Resign | Leave
     )
-    return f"seat {game.last_mover}: " * is_ahead + str(game.last_action)
+    return f"seat {game.last_mover}: {game.last_action}" if is_ahead else str(game.last_action)

@@ -5,7 +5,7 @@ import re
 from contextlib import suppress
 from typing import Any
 
-from kingdoms.core.declaring.brought import in_setup
+from kingdoms.core.declaring.own_pieces import in_setup
 from kingdoms.core.errors import KingdomsError, RecordError
 from kingdoms.core.game import Game, begin
 from kingdoms.core.records.old_rules import FORMAT_1, UNCORRECTED, old_ruleset

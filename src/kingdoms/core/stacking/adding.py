@@ -12,6 +12,7 @@ from functools import wraps
 from typing import Any
 
 from kingdoms.core.declaring.hooks import Sum, gathered, sum_of
+from kingdoms.core.makeup import placement
 from kingdoms.core.stacking.parts import Parts, members, own_classes
 
 Method = Callable[..., Any]
@@ -69,7 +70,7 @@ def _hidden_by_each(hook: str, total: Sum, parts: Parts) -> Mapping[str, int]:
     hides: dict[str, int] = {}
     for name, part in parts.items():
         # What a parent replaces, its subclass does too.
-        replaced = {each for cls in part.__mro__ for each in vars(cls).get("_replaces", ())}
+        replaced = {each for cls in part.__mro__ for each in placement(cls).replaces}
         hidden = 0
         for number, lower in enumerate(hides):
             is_overridden = issubclass(part, parts[lower]) and (number or not total.keeps_the_games)

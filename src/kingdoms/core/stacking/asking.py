@@ -3,41 +3,32 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from kingdoms.core.action import Action
+from kingdoms.core.common_events import Chose, Declined
 from kingdoms.core.declaring.action_table import Known, event, refusal
 from kingdoms.core.declaring.question import (
     DECLINE,
     QUEUE,
     RAISED,
     Asked,
-    Chose,
     Decline,
-    Declined,
     Held,
     Queue,
     asked,
 )
 from kingdoms.core.errors import IllegalAction, RulesetError
 from kingdoms.core.event import Event
+from kingdoms.core.makeup import as_seen_by
 from kingdoms.core.outcome import Outcome
-from kingdoms.core.protocol import AnyRuleset
+from kingdoms.core.protocol import allows
 from kingdoms.core.setup import Setup
+from kingdoms.core.stacking.parts import Layer
 from kingdoms.core.state import State
 from kingdoms.core.support.words import quote
 
 MAX_STEPS = 100_000
-
-if TYPE_CHECKING:
-
-    class Layer(AnyRuleset):
-        def start(self, setup: Setup) -> Any: ...
-        def to_move(self, state: Any) -> int: ...
-        def outcome(self, state: Any) -> Outcome | None: ...
-
-else:
-    Layer = object  # it is mixed into a stack, which has the real base
 
 
 class Asking(Layer):
@@ -57,7 +48,7 @@ class Asking(Layer):
             return super().offers(state)
         found: list[Action] = []
         for owner, table in self.makeup.answers[now.question].by_owner:
-            found += table.offers(self._as_seen_by(owner), state, dict(now.facts))
+            found += table.offers(as_seen_by(self, owner), state, dict(now.facts))
         return [*found, DECLINE] if now.question.optional else found
 
     def last_resort(self, state: Any) -> Iterable[Action]:
@@ -101,8 +92,9 @@ class Asking(Layer):
         return Chose(now.seats[0]) if now.question.sealed else _told(self, state, now, action)
 
     def all_actions(self) -> Iterable[Action]:
-        may_decline = any(question.optional for question in self.makeup.answers)
-        return [*super().all_actions(), *[DECLINE] * may_decline]
+        if any(question.optional for question in self.makeup.answers):
+            return [*super().all_actions(), DECLINE]
+        return super().all_actions()
 
     def longest_game(self) -> int:
         # It leaves room to put each question to every seat after every action.
@@ -170,7 +162,7 @@ def _can_answer(rules: Asking, state: Any, now: Asked, seat: int) -> bool:
     if not 0 <= seat < rules.players:
         raise now.question.fault(f"is put to seat {seat}, but {rules} has no such seat")
     state = state.put(QUEUE, (now._replace(seats=(seat,)),))
-    return any(each is not DECLINE and rules._allows(state, each) for each in rules.offers(state))
+    return any(each is not DECLINE and allows(rules, state, each) for each in rules.offers(state))
 
 
 def _state(value: object, source: str) -> Any:

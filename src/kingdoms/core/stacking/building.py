@@ -7,9 +7,10 @@ from typing import Any, TypeVar, overload
 
 import attrs
 
-from kingdoms.core.declaring.brought import in_setup, readers
 from kingdoms.core.declaring.options import Option, Scalar
+from kingdoms.core.declaring.own_pieces import in_setup, readers
 from kingdoms.core.errors import RulesetError
+from kingdoms.core.makeup import placement
 from kingdoms.core.protocol import AnyRuleset, Ruleset
 from kingdoms.core.stacking.layers import layers
 from kingdoms.core.stacking.registry import Declaration, declaration, find, lineage, revision
@@ -117,8 +118,8 @@ def _in_order(parts: list[type[AnyRuleset]]) -> Parts:
 
 
 def _follows(part: type[AnyRuleset], other: type[AnyRuleset]) -> bool:
-    name = _declared(other).name
-    return issubclass(part, other) or name in part._comes_after or name in part._replaces
+    after, replaces = placement(part)
+    return issubclass(part, other) or _declared(other).name in (*after, *replaces)
 
 
 @lru_cache(maxsize=256)
@@ -128,8 +129,8 @@ def _resolve_name(name: str, revision: int) -> Parts:
 
 def build(parts: Parts, given: Mapping[str, Any]) -> AnyRuleset:
     """The ruleset of these classes."""
-    brought, values = settled(parts, given)
-    return _instance(parts, tuple(brought.items()), *values.values())
+    own_pieces, values = settled(parts, given)
+    return _instance(parts, tuple(own_pieces.items()), *values.values())
 
 
 def settled(parts: Parts, given: Mapping[str, Any]) -> tuple[dict[str, Any], dict[str, Scalar]]:
@@ -138,7 +139,9 @@ def settled(parts: Parts, given: Mapping[str, Any]) -> tuple[dict[str, Any], dic
     players = given.get("players", options["players"].default)
     values = {name: option.default_for(players) for name, option in options.items()}
     pieces = readers(parts)
-    brought = {key: read(given[key]) for key, read in pieces.items() if given.get(key) is not None}
+    own_pieces = {
+        key: read(given[key]) for key, read in pieces.items() if given.get(key) is not None
+    }
     for name, value in given.items():
         if name in pieces:
             continue
@@ -146,7 +149,7 @@ def settled(parts: Parts, given: Mapping[str, Any]) -> tuple[dict[str, Any], dic
             rules = "+".join(_declared(part).name for part in parts)
             raise RulesetError(f"{rules} has no option {quote(name)}. {suggestion(name, options)}")
         values[name] = options[name].checked(value)
-    return brought, values
+    return own_pieces, values
 
 
 def options_of(spec: str) -> dict[str, Option]:
@@ -156,7 +159,7 @@ def options_of(spec: str) -> dict[str, Option]:
 
 def keywords_of(rules: AnyRuleset) -> dict[str, Any]:
     """The options and pieces with which `build` makes this ruleset again."""
-    return {**rules.options, **rules.makeup.brought}
+    return {**rules.options, **rules.makeup.own_pieces}
 
 
 def changed_options(rules: AnyRuleset) -> dict[str, Scalar]:
@@ -169,13 +172,13 @@ def changed_options(rules: AnyRuleset) -> dict[str, Scalar]:
 def with_parts(rules: AnyRuleset, parts: Parts, options: Mapping[str, Any]) -> AnyRuleset:
     """Other parts for the same players and pieces, with those of the options that they have."""
     known = {*_stack(parts)[1], *readers(parts)}
-    given = {"players": rules.players, **options, **rules.makeup.brought}
+    given = {"players": rules.players, **options, **rules.makeup.own_pieces}
     return build(parts, {name: value for name, value in given.items() if name in known})
 
 
 def _with_options(rules: AnyRuleset, changes: Mapping[str, Any]) -> AnyRuleset:
     # An option that was left at its default follows a change in the number of players.
-    kept = {"players": rules.players, **changed_options(rules), **rules.makeup.brought}
+    kept = {"players": rules.players, **changed_options(rules), **rules.makeup.own_pieces}
     return build(rules.makeup.parts, {**kept, **changes})
 
 
@@ -249,18 +252,18 @@ def _merged_options(parts: Parts) -> dict[str, Option]:
 
 
 @lru_cache(maxsize=256, typed=True)
-def _instance(parts: Parts, brought: tuple[tuple[str, Any], ...], *values: Scalar) -> AnyRuleset:
+def _instance(parts: Parts, own_pieces: tuple[tuple[str, Any], ...], *values: Scalar) -> AnyRuleset:
     cls, declared = _stack(parts)
     options = dict(zip(declared, values, strict=True))
 
     def restack(others: Mapping[str, type[AnyRuleset]]) -> AnyRuleset | None:
         try:
-            return instance(_stack(tuple(others.values()))[0], dict(brought), options)
+            return instance(_stack(tuple(others.values()))[0], dict(own_pieces), options)
         except RulesetError:
             return None
 
     _refuse_clashes(parts)
-    rules = validated(instance(cls, dict(brought), options))
+    rules = validated(instance(cls, dict(own_pieces), options))
     refuse_disorder(rules, restack)
     return rules
 
@@ -271,11 +274,11 @@ def _refuse_clashes(parts: Parts) -> None:
 
 
 def instance(
-    cls: type[AnyRuleset], brought: Mapping[str, Any], options: dict[str, Scalar]
+    cls: type[AnyRuleset], own_pieces: Mapping[str, Any], options: dict[str, Scalar]
 ) -> AnyRuleset:
     """A ruleset of a stack's class, unchecked."""
-    if brought:
-        body = {"makeup": cls.makeup._replace(brought=brought), "__module__": cls.__module__}
+    if own_pieces:
+        body = {"makeup": cls.makeup._replace(own_pieces=own_pieces), "__module__": cls.__module__}
         cls = new_class(cls.__name__, (cls,), exec_body=lambda ns: ns.update(body))
     rules = object.__new__(cls)
     for name, value in options.items():

@@ -13,10 +13,15 @@ from kingdoms.core.errors import RulesetError
 from kingdoms.core.makeup import Makeup
 from kingdoms.core.setup import Setup
 from kingdoms.core.stacking.adding import adding_layers
-from kingdoms.core.stacking.asking import Asking, Layer, gate
 from kingdoms.core.stacking.lookups import named_by
-from kingdoms.core.stacking.own_keys import namesakes, own_keys, own_keys_layer, sharing
-from kingdoms.core.stacking.parts import Parts, is_shipped, members, own_classes
+from kingdoms.core.stacking.own_keys import (
+    ambiguous,
+    namesakes,
+    own_keys,
+    own_keys_layer,
+    twin_maker,
+)
+from kingdoms.core.stacking.parts import Layer, Parts, is_shipped, members, own_classes
 
 
 class Encoding(Layer):
@@ -71,18 +76,21 @@ def layers(parts: Parts, as_written: Container[str] = ()) -> tuple[list[type], d
         if part is game and any(key.dealt for key in keys):
             bases.append(DealingFirst if hasattr(game, "lay_out") else Dealing)
     makeup = Makeup((*parts.values(),), (*parts,), keys, described, answers, adding, gates)
-    body: dict[str, Any] = {"makeup": makeup}
     if shared:
-        body |= sharing(shared)
+        makeup = makeup._replace(twin_for=twin_maker(shared))
     if answers or any(named_by(members([cls]).values(), Question) for cls in added):
+        from kingdoms.core.stacking.asking import Asking  # which most stacks never load
+
         bases.append(Asking)
     if (answers or described) and any("encode" in vars(cls) for cls in classes):
         bases.append(Encoding)
-    return bases, body
+    return bases, {"makeup": makeup, **ambiguous(shared)}
 
 
 def _gates(own: Mapping[str, list[type]]) -> dict[str, type]:
     """For each part that has steps, or overrides some, the layer that holds them back."""
+    from kingdoms.core.stacking.asking import gate
+
     classes = (cls for each in own.values() for cls in each)
     steps = {name for cls in classes for name, m in vars(cls).items() if hasattr(m, "_is_step")}
     held = {part: steps & members(own[part]).keys() for part in own}

@@ -9,6 +9,7 @@ from typing import Any
 from kingdoms.core.declaring.key import Key
 from kingdoms.core.declaring.question import Question
 from kingdoms.core.errors import RulesetError
+from kingdoms.core.makeup import as_seen_by
 from kingdoms.core.stacking.lookups import named_by
 from kingdoms.core.stacking.parts import members
 from kingdoms.core.support.words import listing
@@ -49,12 +50,11 @@ def _meant(cls: type, name: str, classes: Sequence[type]) -> Any:
     return vars(next(family, first))[name]
 
 
-def sharing(keys: dict[type, Keys]) -> dict[str, object]:
-    """The attributes of a stack that has namesakes."""
-
+def twin_maker(keys: dict[type, Keys]) -> Callable[[Any, type], Any]:
+    """What makes a copy of the ruleset on which one class's namesakes are its own."""
     twins: dict[tuple[type, type], type] = {}
 
-    def as_seen_by(rules: Any, cls: type) -> Any:
+    def twin_for(rules: Any, cls: type) -> Any:
         stack = vars(type(rules)).get("_twin_of", type(rules))
         if (stack, cls) not in twins:
             body = {"_twin_of": stack, "__module__": stack.__module__, **keys.get(cls, {})}
@@ -63,9 +63,14 @@ def sharing(keys: dict[type, Keys]) -> dict[str, object]:
         vars(twin).update(vars(rules))
         return twin
 
+    return twin_for
+
+
+def ambiguous(keys: dict[type, Keys]) -> dict[str, object]:
+    """What the stack itself has under the namesakes' names."""
     names = {name for each in keys.values() for name in each}
     owners = {name: [cls for cls in keys if name in vars(cls)] for name in names}
-    return {"_as_seen_by": as_seen_by} | {name: _Ambiguous(name, owners[name]) for name in names}
+    return {name: _Ambiguous(name, owners[name]) for name in names}
 
 
 def own_keys_layer(classes: Sequence[type]) -> type:
@@ -75,7 +80,7 @@ def own_keys_layer(classes: Sequence[type]) -> type:
     def method(name: str, member: Any) -> Callable[..., Any]:
         @wraps(member)
         def call(self: Any, *arguments: Any, **keywords: Any) -> Any:
-            twin = self._as_seen_by(classes[0])
+            twin = as_seen_by(self, classes[0])
             return getattr(super(layer, twin), name)(*arguments, **keywords)
 
         return call

@@ -2,14 +2,26 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import combinations
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
+from kingdoms.core.outcome import Outcome
 from kingdoms.core.protocol import AnyRuleset, Ruleset
+from kingdoms.core.setup import Setup
 
 Parts = Mapping[str, type[AnyRuleset]]
 """The game and its variants by name, the lowest first."""
 
-BOOKKEEPING = frozenset({"_declaration", "_abc_impl", "_comes_after", "_replaces"})
+BOOKKEEPING = frozenset({"_declaration", "_abc_impl"})
+
+if TYPE_CHECKING:
+
+    class Layer(AnyRuleset):
+        def start(self, setup: Setup) -> Any: ...
+        def to_move(self, state: Any) -> int: ...
+        def outcome(self, state: Any) -> Outcome | None: ...
+
+else:
+    Layer = object  # it is mixed into a stack, which has the real base
 
 
 def own_classes(parts: Parts) -> dict[str, list[type]]:

@@ -5,6 +5,7 @@ from inspect import signature
 from types import FunctionType
 
 from kingdoms.core.errors import RulesetError
+from kingdoms.core.makeup import placement
 from kingdoms.core.protocol import AnyRuleset, Ruleset
 from kingdoms.core.stacking.lookups import names_in
 from kingdoms.core.stacking.parts import is_shipped
@@ -19,7 +20,7 @@ def refuse_slips(cls: type[AnyRuleset], known: Mapping[str, object]) -> None:
         known: What each name of a game or variant stands for.
     """
     hooks = {name for base in cls.__mro__[1:] for name in _methods(base)}
-    for name in cls._replaces:
+    for name in placement(cls).replaces:
         if name not in known and not hasattr(cls, name) and (meant := closest(name, hooks, 0.8)):
             raise RulesetError(f"{cls.__name__} replaces {name!r}. Did you mean {meant!r}?")
     for name, method in _methods(cls).items():

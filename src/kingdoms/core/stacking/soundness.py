@@ -12,6 +12,7 @@ from kingdoms.core.declaring.hooks import sum_of
 from kingdoms.core.declaring.key import Key
 from kingdoms.core.declaring.question import Question
 from kingdoms.core.errors import RulesetError
+from kingdoms.core.makeup import placement
 from kingdoms.core.protocol import AnyRuleset, Ruleset
 from kingdoms.core.stacking.lookups import goes_on, named_by
 from kingdoms.core.stacking.parts import Parts, ancestors, members, own_classes, strangers
@@ -24,7 +25,7 @@ def refuse_clashes(parts: Parts) -> None:
     for lower, upper in strangers(parts):
         _refuse_changed_mix_in(parts, lower, upper)
         below, above = own[lower], own[upper]
-        for name in sorted(below.keys() & above.keys() - {*parts[upper]._replaces}):
+        for name in sorted(below.keys() & above.keys() - {*placement(parts[upper]).replaces}):
             _refuse_shared_name(parts, lower, upper, name, below[name], above)
         for kind in Key, Question:
             theirs = {each.name: each for each in _named(below, kind)}
@@ -42,7 +43,7 @@ def _refuse_shared_name(
     shared = ancestors([parts[lower], parts[upper]])
     inherited = [vars(cls)[name] for cls in shared if name in vars(cls)]
     if any(callable(each) or isinstance(each, property) for each in inherited):
-        adds_up, is_meant = any(map(sum_of, inherited)), lower in parts[upper]._replaces
+        adds_up, is_meant = any(map(sum_of, inherited)), lower in placement(parts[upper]).replaces
         if written(above[name]) and not (adds_up or is_meant or goes_on(name, above)):
             raise _hidden(name, lower, upper, parts[upper])
     elif not _is_same(beneath, above[name]):
@@ -110,9 +111,12 @@ def refuse_disorder(rules: AnyRuleset, restack: Callable[[Parts], AnyRuleset | N
     parts = dict(zip(rules.makeup.names, rules.makeup.parts, strict=True))
     own = {name: members(classes) for name, classes in own_classes(parts).items()}
     for lower, upper in strangers(parts):
-        shared = sorted(own[lower].keys() & own[upper].keys() - {*parts[upper]._replaces})
+        shared = sorted(own[lower].keys() & own[upper].keys() - {*placement(parts[upper]).replaces})
         settings = [name for name in shared if _is_setting(parts, name)]
-        if not settings or lower in (*parts[upper]._comes_after, *parts[upper]._replaces):
+        if not settings or lower in (
+            *placement(parts[upper]).after,
+            *placement(parts[upper]).replaces,
+        ):
             continue
         order = [name for name in parts if name != lower]
         order.insert(order.index(upper) + 1, lower)

@@ -29,7 +29,7 @@ def validate(rules: Conquest) -> None:
     map, cards, players = rules.map(), rules.cards(), rules.players
     if not isinstance(map, Map):
         raise RulesetError(f"map() must return a Map, not {quote(map)}.")
-    if rules.makeup.brought.get("map") not in (None, map) and _usual_map(rules) == map:
+    if rules.makeup.own_pieces.get("map") not in (None, map) and _usual_map(rules) == map:
         raise RulesetError(f"{rules} has a map of its own, so it cannot be played on another.")
     if players not in map.homes:
         raise RulesetError(

@@ -8,8 +8,8 @@ from typing import Any
 import attrs
 
 from kingdoms.core.action import Action
-from kingdoms.core.declaring.brought import Brought
 from kingdoms.core.declaring.mark import Mark
+from kingdoms.core.declaring.own_pieces import OwnPiece
 from kingdoms.core.declaring.question import step
 from kingdoms.core.errors import IllegalAction, KingdomsError
 from kingdoms.core.messages.phrases import Prompt
@@ -46,7 +46,7 @@ class Conquest(Numbers, Moves):
 
     # Pieces and set-up
 
-    __own_map = Brought("map", as_map)
+    __own_map = OwnPiece("map", as_map)
 
     def player_counts(self) -> Iterable[int]:
         return checks.player_counts(self)

@@ -184,13 +184,13 @@ def check_box(rules: Kingdomino) -> None:
 
 def _check_brought(rules: Kingdomino) -> None:
     """Refuse the players' own box if a variant's `dominoes` takes no notice of it."""
-    if not rules._brought_box:
+    if not rules._own_box:
         return
     try:
         usual = rules.replace(dominoes=None)
     except RulesetError:
         return
-    is_other = first_box(type(rules), rules._brought_box) != first_box(type(usual), None)
+    is_other = first_box(type(rules), rules._own_box) != first_box(type(usual), None)
     if is_other and [*rules.dominoes()] == [*usual.dominoes()]:
         raise RulesetError(
             f"{rules} would play the same dominoes without your box: a variant's `dominoes` "

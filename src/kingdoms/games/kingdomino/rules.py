@@ -7,9 +7,9 @@ from typing import final
 
 from kingdoms.core.action import Action
 from kingdoms.core.chance import shuffled
-from kingdoms.core.declaring.brought import Brought
 from kingdoms.core.declaring.hooks import adds_up
 from kingdoms.core.declaring.options import option
+from kingdoms.core.declaring.own_pieces import OwnPiece
 from kingdoms.core.declaring.question import step
 from kingdoms.core.errors import IllegalAction, RulesetError
 from kingdoms.core.event import Event
@@ -50,7 +50,7 @@ class Kingdomino(Ruleset[State, View]):
     """
 
     size: int = option(5, "The side of the grid that a kingdom must fit in", between=SIZES)
-    _brought_box = Brought("dominoes", read_box)
+    _own_box = OwnPiece("dominoes", read_box)
 
     _batch_module = "kingdoms.games.kingdomino.batch"
 
@@ -61,7 +61,7 @@ class Kingdomino(Ruleset[State, View]):
 
     def dominoes(self) -> Sequence[Domino]:
         """The dominoes in the box, each with its own number. Called at the start."""
-        return first_box(type(self), self._brought_box)
+        return first_box(type(self), self._own_box)
 
     def kings_each(self) -> int:
         """How many kings a player has. Called at the start."""

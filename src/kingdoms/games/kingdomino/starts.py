@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from kingdoms.core.chance import shuffled
 from kingdoms.core.errors import KingdomsError, RulesetError
-from kingdoms.core.setup import Setup, recorded
+from kingdoms.core.setup import Setup
 from kingdoms.core.support.words import plural, quote
 from kingdoms.games.kingdomino.board.kingdom import Kingdom
 from kingdoms.games.kingdomino.box import Pieces
@@ -33,7 +33,7 @@ def from_the_box(rules: Kingdomino, setup: Setup) -> State:
 
 def part_way(rules: Kingdomino, setup: Setup) -> State:
     """Given kingdoms, and exactly the dominoes still to come."""
-    kingdoms = _kingdoms(rules, setup.get("kingdoms", None), setup._source is recorded)
+    kingdoms = _kingdoms(rules, setup.get("kingdoms", None), setup.is_stored)
     if "deck" not in setup:
         raise RulesetError("A start part-way needs setup['deck']: the dominoes still to come.")
     box = _box(rules)

@@ -82,7 +82,7 @@ def _described(matchup: Matchup) -> dict[str, Any]:
         whose = f" of {side}" if len(matchup.sides) > 1 else ""
         for option, value in rules.options.items():
             found[f"option {option}{whose}"] = value
-        for key, piece in rules.makeup.brought.items():
+        for key, piece in rules.makeup.own_pieces.items():
             found[key + whose] = hashlib.sha256(ascii(plain(piece)).encode()).hexdigest()[:16]
     found |= {"bots": [*matchup.names], "seed": matchup.seed, "measures": [*matchup.measures]}
     return found | ({"hides_seed": True} if matchup.hides_seed else {})

@@ -18,7 +18,7 @@ TABLE, PLOT, PAGE, JSON = "table", "plot", "play-test page", "JSON report"
 def title_of(rules: AnyRuleset) -> str:
     """The rules, with the options that are not as they would be by default."""
     changed = [f"{name}={value!r}" for name, value in changed_options(rules).items()]
-    changed += [f"own {key}" for key in rules.makeup.brought]
+    changed += [f"own {key}" for key in rules.makeup.own_pieces]
     return ", ".join([rules.name, plural(rules.players, "player"), *changed])
 
 

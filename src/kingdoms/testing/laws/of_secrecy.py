@@ -14,7 +14,8 @@ import attrs
 
 from kingdoms.core.action import Action
 from kingdoms.core.chance import Chance
-from kingdoms.core.declaring.question import DECLINE, Declined, asked
+from kingdoms.core.common_events import Declined
+from kingdoms.core.declaring.question import DECLINE, asked
 from kingdoms.core.errors import KingdomsError
 from kingdoms.core.event import Event
 from kingdoms.core.game import Game, begin, sampled

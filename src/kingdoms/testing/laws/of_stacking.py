@@ -10,6 +10,7 @@ from typing import Any
 from kingdoms.core.declaring.action_table import written
 from kingdoms.core.errors import KingdomsError
 from kingdoms.core.game import new_game
+from kingdoms.core.makeup import placement
 from kingdoms.core.protocol import AnyRuleset
 from kingdoms.core.stacking.building import build, keywords_of, resolve
 from kingdoms.testing.law import When, law, require
@@ -56,7 +57,7 @@ def _bypassed(rules: AnyRuleset) -> Iterator[str]:
         if not alone or not all(_reached(alone, {code}, seed) for seed in range(ALONE)):
             continue
         for other in variants:
-            is_meant = issubclass(other, part) or {hook, names[part]} & {*other._replaces}
+            is_meant = issubclass(other, part) or {hook, names[part]} & {*placement(other).replaces}
             pair = None if is_meant else _with_only(rules, part, other)
             if pair and not any(_reached(pair, {code}, seed) for seed in range(TOGETHER)):
                 yield (
@@ -69,7 +70,7 @@ def _with_only(rules: AnyRuleset, *variants: type) -> AnyRuleset | None:
     """The same ruleset with only these of its variants, if that can be played."""
     parts = resolve(part for part in rules.makeup.parts if part in variants)
     given = {
-        name: value for name, value in keywords_of(rules).items() if name in rules.makeup.brought
+        name: value for name, value in keywords_of(rules).items() if name in rules.makeup.own_pieces
     }
     given |= {
         name: value for name, value in rules.options.items() if any(hasattr(p, name) for p in parts)

@@ -12,8 +12,8 @@ from kingdoms.core.setup import Setup
 T = TypeVar("T", bound=Hashable)
 
 
-class Brought(Generic[T]):
-    """Declares, in a game's body, a public piece that players may bring: `Brought("map", read)`.
+class OwnPiece(Generic[T]):
+    """Declares, in a game's body, a public piece that players may bring: `OwnPiece("map", read)`.
 
     On a ruleset it is that piece, or `None`. It is given like an option, or in the set-up, and the
     record holds it in the set-up.
@@ -28,14 +28,14 @@ class Brought(Generic[T]):
         self.key, self.read = key, read
 
     def __get__(self, rules: Any, owner: type) -> T | None:
-        return None if rules is None else rules.makeup.brought.get(self.key)
+        return None if rules is None else rules.makeup.own_pieces.get(self.key)
 
 
 @lru_cache(maxsize=256)
 def readers(parts: tuple[type, ...]) -> dict[str, Callable[[Any], Any]]:
     """What reads each piece that may be brought to these rules, by its key."""
     members = [member for part in parts for base in part.__mro__ for member in vars(base).values()]
-    return {member.key: member.read for member in members if isinstance(member, Brought)}
+    return {member.key: member.read for member in members if isinstance(member, OwnPiece)}
 
 
 def in_setup(parts: tuple[type, ...], setup: Mapping[str, Any]) -> dict[str, Any]:
@@ -51,9 +51,9 @@ def in_setup(parts: tuple[type, ...], setup: Mapping[str, Any]) -> dict[str, Any
 def note(rules: Any, setup: Setup) -> None:
     """Put the pieces into the set-up of a game that has started, or refuse one that is wrong."""
     for key, read in readers(rules.makeup.parts).items():
-        if key in rules.makeup.brought:
-            setup._read.setdefault(key, _as_json(rules.makeup.brought[key]))
-        elif key in setup and key not in setup._read:
+        if key in rules.makeup.own_pieces:
+            setup.settled.setdefault(key, _as_json(rules.makeup.own_pieces[key]))
+        elif key in setup and key not in setup.settled:
             read(setup.get(key, None))
 
 

@@ -8,7 +8,7 @@ import pytest
 import kingdoms
 from kingdoms import RulesetError
 from kingdoms.cli import main
-from kingdoms.core.declaring.brought import Brought
+from kingdoms.core.declaring.own_pieces import OwnPiece
 from tests.core.toy import Race
 from tests.games.support import error
 
@@ -23,7 +23,7 @@ def read_track(given):
 
 @kingdoms.variant("test-own-track")
 class OwnTrack(Race):
-    _track = Brought("track", read_track)
+    _track = OwnPiece("track", read_track)
 
     def player_counts(self):
         return [len(self._track)] if self._track else super().player_counts()
