@@ -101,7 +101,7 @@ def test_a_given_order_must_hold_the_same_items(order):
 def test_a_misspelt_key_is_matched_with_those_that_were_asked_about():
     drawn = setup(hnads=1)
     assert "hands" not in drawn
-    assert error(RulesetError, drawn._finish) == (
+    assert error(RulesetError, drawn.finish) == (
         "This start has no use for setup['hnads']. Did you mean 'hands'?"
     )
 

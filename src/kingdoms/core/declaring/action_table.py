@@ -180,6 +180,7 @@ def install(cls: Any) -> None:
     def all_actions(self: Any) -> Iterable[Action]:
         return dict.fromkeys([*beneath(self, "all_actions")(), *every(declared, self)]).keys()
 
-    for hook in (offers, apply, explain, narrate, all_actions) if own else (all_actions,):
-        hook._written = by_hand.get(hook.__name__)  # type: ignore[attr-defined]
+    hooks: list[Any] = [offers, apply, explain, narrate, all_actions] if own else [all_actions]
+    for hook in hooks:
+        hook._written = by_hand.get(hook.__name__)
         setattr(cls, hook.__name__, hook)
