@@ -8,7 +8,7 @@ import pytest
 import kingdoms
 from kingdoms.bots import bot, learn, ratings
 from kingdoms.bots.learning import facts, fitting, study
-from kingdoms.bots.learning.practice import practise, survey
+from kingdoms.bots.learning.practice import Round, survey
 from kingdoms.games.kingdomino import Kingdomino
 from kingdoms.simulation import simulate
 from tests.bots.test_bots import Nim, Take, choice
@@ -94,19 +94,19 @@ def test_too_little_practice_is_an_error_and_leaves_only_the_teacher():
 
 def test_half_its_games_are_against_its_teacher():
     names, _, lesson = survey(LOWEST, 1)
-    games = practise(LOWEST, names, lesson, 1, range(4))
+    games = map(Round(LOWEST, names, lesson, 1).play, range(4))
     assert [len({*game.seats}) for game in games] == [2, 2, 1, 1]
 
 
 def test_seconds_are_kept_to(monkeypatch):
-    now = [0.0]
+    now, play = [0.0], Round.play
 
     def timed(*arguments):
         now[0] += 0.125
-        return practise(*arguments)
+        return play(*arguments)
 
     monkeypatch.setattr(study, "monotonic", lambda: now[0])
-    monkeypatch.setattr(study, "practise", timed)
+    monkeypatch.setattr(Round, "play", timed)
     assert learn(Nim, seconds=10, seed=1, workers=1).games == 80
 
 
@@ -176,6 +176,7 @@ def test_a_damaged_file_is_refused(tmp_path, field, value, message):
         ({"games": 0}, "games must be a whole number from 1"),
         ({"seed": "a"}, "seed must be a whole number"),
         ({"workers": True}, "workers must be"),
+        ({"executor": "far"}, "executor must be"),
     ],
 )
 def test_a_wrong_argument_is_refused_at_once(arguments, message):

@@ -7,7 +7,7 @@ import pytest
 import kingdoms
 from kingdoms.bots import bot
 from kingdoms.bots.learning.lesson import Lesson
-from kingdoms.bots.learning.practice import practise
+from kingdoms.bots.learning.practice import Round
 from kingdoms.bots.learning.reader import Names
 from kingdoms.games.game_of_kingdoms import GameOfKingdoms
 from kingdoms.games.kingdomino import Bonus, Kingdom, Kingdomino
@@ -118,7 +118,7 @@ def test_every_bot_and_the_learner_keep_to_real_positions(spec, options, monkeyp
         monkeypatch.setattr(type(rules), hook, noting(getattr(type(rules), hook)))
     players = [bot("strong", iterations=2), bot("greedy"), bot("mcts", iterations=2)]
     assert finish(kingdoms.new_game(rules, seed=1), players).is_over
-    assert practise(rules, Names((), ()), Lesson(1.0), 1, [0])[0].seats
+    assert Round(rules, Names((), ()), Lesson(1.0), 1).play(0).seats
 
 
 @kingdoms.variant("test-tidy")

@@ -56,7 +56,7 @@ def test_compare_gives_each_side_its_options(capsys):
 
 
 def test_a_loaded_variant_and_its_bot_reach_the_workers(tmp_path, capsys):
-    from tests.simulation.test_engines import HOUSE_RULES
+    from tests.running.test_runner import HOUSE_RULES
 
     (tmp_path / "mine.py").write_text(HOUSE_RULES)
     command = ["simulate", "test-pass", "--load", "mine.py", "--seats", "test-last,patient"]

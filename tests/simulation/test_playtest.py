@@ -11,10 +11,11 @@ import pytest
 import kingdoms
 from kingdoms.bots import bot
 from kingdoms.games.kingdomino import Bonus, Kingdomino
+from kingdoms.running.runner import Runner
+from kingdoms.running.schedule import Job
 from kingdoms.simulation import playtest
 from kingdoms.simulation.playtesting import evidence, stages
-from kingdoms.simulation.playtesting.jobs import Job, JobRunner
-from kingdoms.simulation.playtesting.old_rules import without_last
+from kingdoms.simulation.playtesting.against import without_last
 from kingdoms.simulation.playtesting.players import Ignorant, Stubborn
 from kingdoms.simulation.playtesting.preparation import Check, Study
 from kingdoms.simulation.playtesting.short import short_playtest
@@ -251,8 +252,8 @@ def test_a_worker_can_check_a_variant_that_it_cannot_import():
         pass
 
     store = ResultStore()
-    with closing(JobRunner(store, 2, None)) as runner:
-        runner.play([Job("check", Check(kingdoms.ruleset(UnheardOf), ()), 1)])
+    with closing(Runner(2, None)) as runner:
+        store.fill(runner, [Job("check", Check(kingdoms.ruleset(UnheardOf), ()), 1)])
     assert store.results == {"check": [""]}
 
 
@@ -275,7 +276,7 @@ def test_results_are_taken_in_order_however_long_they_take():
 
     store = ResultStore()
     with ThreadPoolExecutor(3) as threads:
-        JobRunner(store, 3, threads).play([Job("a", Uneven(), 9), Job("b", Uneven(), 4)])
+        store.fill(Runner(3, threads), [Job("a", Uneven(), 9), Job("b", Uneven(), 4)])
     assert store.results == {"a": [*range(9)], "b": [*range(4)]}
 
 

@@ -18,7 +18,9 @@ import pytest
 
 import kingdoms
 from kingdoms.bots import bot
-from kingdoms.simulation import SimulationError, batches, compare, matchup
+from kingdoms.running import batches
+from kingdoms.running.library import library_mark
+from kingdoms.simulation import SimulationError, compare, matchup
 from kingdoms.simulation.archive import Archive
 from kingdoms.simulation.matchup import make_matchup
 from tests.simulation.toy import KEEP, ROLL, Toy, keeper, roller, run, toy
@@ -303,10 +305,11 @@ def test_a_missing_extra_gives_the_install_command():
 
 
 def test_a_worker_with_another_library_or_a_stale_module_is_refused(tmp_path, monkeypatch):
-    def fault(**sender):
-        pickled = batches.PickledWork(make_matchup([Toy], [keeper], 1, None), began=100)
-        pickled._sender = pickled._sender._replace(process=0, **sender)
-        return batches.play_batch(pickled._pack(), 0, 1).fault
+    def fault(library=None, began=100):
+        sender = batches.Sender(library or library_mark(), process=0, began=began)
+        packed = pickle.dumps(sender) + pickle.dumps(make_matchup([Toy], [keeper], 1, None))
+        answer = batches.play_batch(packed + os.urandom(8), 0, 1)
+        return answer.why if isinstance(answer, batches.NotLoaded) else answer.fault
 
     module, path = ModuleType("my_rules"), tmp_path / "my_rules.py"
     module.__file__ = str(path)

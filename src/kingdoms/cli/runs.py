@@ -131,7 +131,7 @@ def outputs(
 
 def _check_files(log: Path | None, plot: Path | None, csv: Path | None, overwrite: bool) -> None:
     """Find out now, rather than after an hour's play, that a file cannot be written."""
-    from kingdoms.simulation.extras import require
+    from kingdoms.running.extras import require
     from kingdoms.simulation.reports.exports import PLOT, TABLE
 
     paths = [path for path in (log, plot, csv) if path and str(path) != "-"]

@@ -20,11 +20,3 @@ class SimulationError(KingdomsError):
     bot: str | None = None
     record: str | None = None
     report: "Report | Comparison | None" = None
-
-
-def describe(error: BaseException) -> str:
-    """Someone else's error in one short line."""
-    words = " ".join(str(error).split())[:300].rstrip(".")
-    if isinstance(error, KingdomsError):
-        return words
-    return f"{type(error).__name__}: {words}" if words else type(error).__name__

@@ -1,6 +1,5 @@
 """What a run is to play, and playing one game of it."""
 
-import traceback
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from contextlib import suppress
 from functools import partial
@@ -19,9 +18,10 @@ from kingdoms.core.records import MAX_ACTIONS, dumps
 from kingdoms.core.stacking.building import Rules, as_ruleset
 from kingdoms.core.support.numbers import is_whole
 from kingdoms.core.support.words import plural, quote
+from kingdoms.running.checks import describe, where_raised
 from kingdoms.simulation.deals import GUESSABLE, AnyGame, deal, luck, replay
-from kingdoms.simulation.errors import SimulationError, describe
-from kingdoms.simulation.uses import count_uses, difference
+from kingdoms.simulation.errors import SimulationError
+from kingdoms.simulation.pairs import count_uses, difference
 
 Measure = Callable[[AnyGame], float]
 
@@ -183,9 +183,7 @@ def fault(
     error = SimulationError(f"{what} in game {number}: {describe(cause)}.")
     error.bot = bot
     if not isinstance(cause, KingdomsError):
-        # A cause does not survive the journey from a worker, and a note does.
-        frames = traceback.format_tb(cause.__traceback__)[1:][-8:]
-        error.add_note("".join(["It was raised here:\n", *frames]).rstrip())
+        error.add_note(where_raised(cause))
     if game is not None:
         with suppress(RecordError):
             error.record = dumps(game)

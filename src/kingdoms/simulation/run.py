@@ -1,10 +1,9 @@
 """Running a simulation or a comparison."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Generator, Iterable, Mapping
 from contextlib import ExitStack, closing, suppress
 from functools import partial
 from itertools import islice
-from operator import index
 from time import monotonic
 from typing import Any, TypeVar
 
@@ -14,13 +13,13 @@ from kingdoms.core.errors import KingdomsError
 from kingdoms.core.protocol import Bot
 from kingdoms.core.stacking.building import Rules
 from kingdoms.core.support.files import Path
-from kingdoms.core.support.numbers import is_whole
-from kingdoms.core.support.words import quote
+from kingdoms.running.checks import count
+from kingdoms.running.extras import require
+from kingdoms.running.pools import cores
 from kingdoms.running.progress import progress
-from kingdoms.simulation import engines
+from kingdoms.running.runner import Runner, checked_workers
 from kingdoms.simulation.archive import Archive
 from kingdoms.simulation.errors import SimulationError
-from kingdoms.simulation.extras import require
 from kingdoms.simulation.logs.identity import heading_of
 from kingdoms.simulation.logs.log import Log
 from kingdoms.simulation.logs.resume import SLOW_CHECK, Player, outdated
@@ -34,7 +33,6 @@ require("simulation", "loky")
 R = TypeVar("R", Report, Comparison)
 
 MAX_GAMES = 100_000_000
-MAX_WORKERS = 1024
 
 
 def simulate(
@@ -111,7 +109,7 @@ class Run:
         self, summary: Callable[[], R], workers: int | None, executor: Any, log: Path | None
     ) -> R:
         """Play the games. However that ends, those that were played are summed up."""
-        workers = check_workers(workers, executor)
+        workers = checked_workers(workers, executor)
         if logged := heading_of(log):  # a run goes on with the luck that it began with
             self.matchup = attrs.evolve(self.matchup, hides_seed="hides_seed" in logged)
         try:
@@ -128,7 +126,7 @@ class Run:
         return summary()
 
     def _play(self, workers: int | None, executor: Any, log: Log | None) -> None:
-        play = partial(engines.play, self.matchup, workers=workers, executor=executor)
+        play = partial(_results, self.matchup, workers=workers, executor=executor)
         with ExitStack() as stack:
             if log:
                 stack.callback(log.close)
@@ -186,19 +184,10 @@ class Run:
         }
 
 
-def check_workers(workers: int | None, executor: Any) -> int | None:
-    """The number of workers, once it and the executor are seen to be such."""
-    if executor is not None and not callable(getattr(executor, "submit", None)):
-        raise KingdomsError(
-            f"executor must be a Dask Client or an Executor, not {quote(executor)}."
-        )
-    return None if workers is None else count("workers", workers, MAX_WORKERS)
-
-
-def count(name: str, value: Any, most: int) -> int:
-    """An argument that must be a whole number from 1 up."""
-    if not is_whole(value, 1, most):
-        raise KingdomsError(
-            f"{name} must be a whole number from 1 to {most:,}, not {quote(value)}."
-        )
-    return index(value)
+def _results(
+    matchup: Matchup, numbers: range, workers: int | None, executor: Any
+) -> Generator[Results, None, None]:
+    if executor is None:
+        workers = max(1, min(workers or cores(), len(numbers)))
+    with closing(Runner(workers, executor, failure=SimulationError)) as runner:
+        yield from runner.results(matchup, numbers)

@@ -13,6 +13,8 @@ from random import Random
 from statistics import median
 from typing import Any, NamedTuple
 
+import attrs
+
 from kingdoms.bots.learning.lesson import Lesson
 from kingdoms.bots.learning.printed import printed_game, twin
 from kingdoms.bots.learning.probes import Candidate, sights
@@ -86,15 +88,18 @@ def usual_gap(values: Sequence[Sequence[float]]) -> float:
     return median([top[1] - top[0] for top in tops if len(top) == 2] or [1.0])
 
 
-def practise(
-    rules: AnyRuleset, names: Names, lesson: Lesson, seed: int, numbers: Sequence[int]
-) -> list[Practice]:
-    """These games, each of which depends on nothing but its number and the other arguments."""
-    reader = _reader(rules, names)
-    return [
-        _game(rules, reader, lesson, Random(f"{seed} {number}"), is_sparring=number % 4 > 1)
-        for number in numbers
-    ]
+@attrs.frozen
+class Round:
+    """The practice with one lesson. A game depends on nothing but this and its number."""
+
+    rules: AnyRuleset
+    names: Names
+    lesson: Lesson
+    seed: int
+
+    def play(self, number: int) -> Practice:
+        reader, rng = _reader(self.rules, self.names), Random(f"{self.seed} {number}")
+        return _game(self.rules, reader, self.lesson, rng, is_sparring=number % 4 > 1)
 
 
 _reader = lru_cache(maxsize=1)(Reader)

@@ -1,25 +1,26 @@
 """Rounds of practice, each followed by a new lesson."""
 
 import warnings
-from collections.abc import Iterator
+from collections.abc import Callable
 from contextlib import closing
-from functools import partial
-from itertools import count, takewhile
 from numbers import Integral, Real
 from random import SystemRandom
 from time import monotonic
+from typing import Any
 
 import attrs
 
 from kingdoms.bots.learning import probes
 from kingdoms.bots.learning.learned import Learned, described
-from kingdoms.bots.learning.practice import Practice, practise, survey
-from kingdoms.core.errors import KingdomsError, missing_extra
+from kingdoms.bots.learning.practice import Practice, Round, survey
+from kingdoms.core.errors import KingdomsError
 from kingdoms.core.stacking.building import Rules, as_ruleset
 from kingdoms.core.support.words import quote
+from kingdoms.running.extras import require
 from kingdoms.running.progress import progress
 
 SECONDS = 120
+MOST_GAMES = 100_000_000
 ROUNDS = (0.07, 0.15, 0.25, 0.37, 0.52, 0.72, 1.0)  # the share of the effort when each is over
 STALE = 0.25  # the share of the games that are too far behind the latest play to learn from
 CHOICES = 40_000  # the most to fit between rounds
@@ -34,6 +35,7 @@ def learn(
     games: int | None = None,
     seed: int | None = None,
     workers: int | None = None,
+    executor: Any = None,
 ) -> Learned:
     """A bot that has studied these rules by playing itself. It needs the `learning` extra.
 
@@ -46,13 +48,18 @@ def learn(
         games: How many games to play instead. The same seed then gives the same bot, with any
             number of workers.
         seed: Decides the deals and the learner's luck. Without one they are unpredictable.
-        workers: How many processes play; by default, one a core.
+        workers: How many processes play; by default, one a core. With an executor, it is how many
+            of its workers to keep busy.
+        executor: A Dask `Client` or a `concurrent.futures` executor to practise on. It is left
+            open. The lessons are fitted in this process.
 
     Raises:
-        KingdomsError: An argument is wrong, no seat ever has a choice, or the study was too short
-            to learn anything.
+        KingdomsError: An argument is wrong, no seat ever has a choice, the workers failed, or the
+            study was too short to learn anything.
     """
-    bot, was_stopped = study(rules, seconds=seconds, games=games, seed=seed, workers=workers)
+    bot, was_stopped = study(
+        rules, seconds=seconds, games=games, seed=seed, workers=workers, executor=executor
+    )
     if was_stopped:
         message = f"The study was stopped, so the bot has learned from {bot.games:,} games."
         warnings.warn(message, RuntimeWarning, stacklevel=2)
@@ -69,30 +76,39 @@ def practised(bot: Learned) -> Learned:
 
 
 def study(
-    rules: Rules, *, seconds: float | None, games: int | None, seed: int | None, workers: int | None
+    rules: Rules,
+    *,
+    seconds: float | None,
+    games: int | None,
+    seed: int | None,
+    workers: int | None,
+    executor: Any = None,
 ) -> tuple[Learned, bool]:
     """The bot, which may be no more than its teacher, and whether Ctrl-C ended its study."""
     began, ruleset = monotonic(), as_ruleset(rules, {})
-    _check(seconds, games, seed, workers)
-    try:
-        from kingdoms.bots.learning.fitting import fit
-        from kingdoms.bots.learning.workers import Workers
-    except ImportError as error:
-        raise missing_extra("learning") from error
+    _check(seconds, games, seed)
+    require("learning", "lightgbm", "loky", "numpy", "scipy")
+    # A bot that only plays has no use for these.
+    from kingdoms.bots.learning.fitting import fit
+    from kingdoms.running.runner import Runner
+
+    runner = Runner(workers, executor)
     seed = SystemRandom().getrandbits(48) if seed is None else int(seed)
     # With `games`, nothing here may depend on the clock or on how the games are shared out.
     names, widths, lesson = survey(ruleset, seed)
     budget, kept, learned_from = Budget(began, seconds or SECONDS, games), list[Practice](), 0
     was_stopped = False
     try:
-        with closing(Workers(workers)) as pool, progress(1) as show:
+        with closing(runner), progress(1) as show:
             for share in ROUNDS:
-                play = partial(practise, ruleset, names, lesson, seed)
-                for game in pool.play(play, budget.numbers(share)):
-                    kept.append(game)
-                    budget.played += 1
-                    budget.choices += len(game.seats)
-                    show(budget.spent(), f"Learning: {budget.played:,} games")
+                practice = Round(ruleset, names, lesson, seed)
+                results = runner.results(practice, budget.numbers(share), budget.lasts_to(share))
+                with closing(results):
+                    for game in results:
+                        kept.append(game)
+                        budget.played += 1
+                        budget.choices += len(game.seats)
+                        show(budget.spent(), f"Learning: {budget.played:,} games")
                 kept = _latest(kept, budget.played, LAST_CHOICES)
                 recent = _latest(kept, budget.played, CHOICES) if share < 1 else kept
                 choices, start = sum(len(game.seats) for game in recent), monotonic()
@@ -126,11 +142,13 @@ class Budget:
         set_aside = self.seconds_a_choice * min(self.choices * (1 - STALE), LAST_CHOICES)
         return (monotonic() - self.began + set_aside) / self.seconds
 
-    def numbers(self, share: float) -> Iterator[int]:
-        """The numbers of the next games, until that share is spent."""
-        if self.games:
-            return iter(range(self.played, round(share * self.games)))
-        return takewhile(lambda _: self.spent() < share, count(self.played))
+    def numbers(self, share: float) -> range:
+        """The numbers of the games that may be played before that share is spent."""
+        return range(self.played, round(share * self.games) if self.games else MOST_GAMES)
+
+    def lasts_to(self, share: float) -> Callable[[int], bool]:
+        """Whether there is time for another game, before that share is spent."""
+        return lambda number: self.games is not None or self.spent() < share
 
 
 def _latest(kept: list[Practice], played: int, most: int) -> list[Practice]:
@@ -143,14 +161,13 @@ def _latest(kept: list[Practice], played: int, most: int) -> list[Practice]:
     return fresh
 
 
-def _check(seconds: object, games: object, seed: object, workers: object) -> None:
+def _check(seconds: object, games: object, seed: object) -> None:
     if seconds is not None and games is not None:
         raise KingdomsError("Give seconds or games to learn for, not both.")
     for name, value, kind, low, high in (
         ("seconds", seconds, Real, 1, 86_400),
-        ("games", games, Integral, 1, 100_000_000),
+        ("games", games, Integral, 1, MOST_GAMES),
         ("seed", seed, Integral, -(2**64), 2**64),
-        ("workers", workers, Integral, 1, 1024),
     ):
         is_number = isinstance(value, kind) and not isinstance(value, bool)
         if value is not None and not (is_number and low <= value <= high):  # type: ignore[operator]

@@ -38,6 +38,7 @@ def command(
     box_file: BoxFile = None,
     load: Load = None,
     workers: runs.Workers = None,
+    scheduler: runs.Scheduler = None,
     overwrite: Overwrite = False,
 ) -> None:
     """Let a bot study some rules by playing itself, and save it.
@@ -52,7 +53,10 @@ def command(
     rules = build_rules(spec, with_files(option, map=map_file, dominoes=box_file))
     check_output(out, "saved bot", overwrite=overwrite)
     seed = SystemRandom().randrange(SEEDS) if seed is None else seed
-    bot, was_stopped = study(rules, seconds=seconds, games=games, seed=seed, workers=workers)
+    with runs.cluster(scheduler) as executor:
+        bot, was_stopped = study(
+            rules, seconds=seconds, games=games, seed=seed, workers=workers, executor=executor
+        )
     text = practised(bot)._text
     said = f"Learned {rules} from {plural(bot.games, 'game')}, with seed {seed}."
     if was_stopped:

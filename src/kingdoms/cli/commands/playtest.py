@@ -68,7 +68,7 @@ def command(
         from kingdoms.simulation import SimulationError, playtest
     except ImportError:
         raise missing_extra("playtest") from None
-    from kingdoms.simulation.playtesting.old_rules import without_last
+    from kingdoms.simulation.playtesting.against import without_last
     from kingdoms.simulation.playtesting.page import seconds_to_draw
     from kingdoms.simulation.playtesting.run import MINUTES, seconds_for
     from kingdoms.simulation.reports.exports import PAGE

@@ -1,6 +1,6 @@
-"""Digests of the source files of this library, and of a user's rules, bots and measures.
+"""A digest of the source files of a user's rules, bots and measures.
 
-They only save time. Where they differ, or cannot tell, a log's games are played again.
+It only saves time. Where it differs, or cannot tell, a log's games are played again.
 """
 
 import ast
@@ -11,9 +11,7 @@ import sys
 import time
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
-from functools import cache, partial
-from importlib import resources
-from importlib.resources.abc import Traversable
+from functools import partial
 from importlib.util import resolve_name
 from pathlib import Path
 from types import FunctionType
@@ -33,22 +31,6 @@ SELF_CONTAINED = {
 }
 READERS = {"open", "input", "eval", "exec", "__import__"}
 INSTALLED = {"site-packages", "dist-packages"}
-
-
-@cache
-def library_mark() -> str:
-    """A digest of this library's own files."""
-
-    def files(folder: Traversable) -> Iterator[bytes]:
-        for entry in sorted(folder.iterdir(), key=lambda entry: entry.name):
-            if entry.name.startswith((".", "__pycache__")):
-                continue
-            if entry.is_file():
-                yield entry.read_bytes().replace(b"\r\n", b"\n")  # as Git may check them out
-            else:
-                yield from files(entry)
-
-    return hashlib.sha256(b"\0".join(files(resources.files("kingdoms")))).hexdigest()[:16]
 
 
 class Fingerprint:

@@ -9,7 +9,8 @@ from kingdoms.core.errors import RulesetError
 from kingdoms.core.messages.plain import plain
 from kingdoms.core.support.files import Path, decode
 from kingdoms.core.support.words import printable, quote
-from kingdoms.simulation.logs.fingerprint import Fingerprint, library_mark
+from kingdoms.running.library import library_mark
+from kingdoms.simulation.logs.fingerprint import Fingerprint
 from kingdoms.simulation.logs.logfile import MAX_LINE, LogFile
 from kingdoms.simulation.matchup import Matchup
 

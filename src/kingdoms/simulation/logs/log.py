@@ -14,7 +14,7 @@ from kingdoms.core.support.files import Path, decode
 from kingdoms.simulation.logs.identity import Identity
 from kingdoms.simulation.logs.logfile import MAX_LINE, LogFile, line_of
 from kingdoms.simulation.matchup import MAX_NAME, MAX_VALUE, Matchup, Result, Results
-from kingdoms.simulation.uses import DIFFERENCES
+from kingdoms.simulation.pairs import DIFFERENCES
 
 FORMAT = 1
 MOVES = re.compile(r"(?:[0-9]{1,7}(?: [0-9]{1,7})*+)?")

@@ -11,7 +11,8 @@ from kingdoms.bots.learning.study import study
 from kingdoms.core.errors import RulesetError
 from kingdoms.core.protocol import AnyRuleset
 from kingdoms.core.stacking import registry
-from kingdoms.simulation.errors import SimulationError, describe
+from kingdoms.running.checks import describe
+from kingdoms.simulation.errors import SimulationError
 from kingdoms.simulation.playtesting.evidence import LEARNER
 
 

@@ -9,11 +9,13 @@ from typing import Any
 from kingdoms.core.errors import KingdomsError
 from kingdoms.core.protocol import AnyRuleset
 from kingdoms.running.progress import progress
+from kingdoms.running.runner import Runner
+from kingdoms.running.schedule import Job
 from kingdoms.simulation.deals import readings
+from kingdoms.simulation.errors import SimulationError
 from kingdoms.simulation.logs.joblog import JobLog
 from kingdoms.simulation.logs.resume import REPEATS, SLOW_CHECK, SPOT_CHECKS
 from kingdoms.simulation.playtesting.evidence import CHECK, OLD_RULES, Evidence
-from kingdoms.simulation.playtesting.jobs import Job, JobRunner
 from kingdoms.simulation.playtesting.stages import Stages
 from kingdoms.simulation.playtesting.store import ResultStore
 from kingdoms.simulation.playtesting.trial import PlayedGame
@@ -42,7 +44,7 @@ def resume(log: JobLog, stages: Stages, workers: int | None, executor: Any) -> b
             raise log.different(f"{OTHER_CODE}, and {misfit} now goes otherwise")
         return False
     if not run.is_current:
-        with closing(JobRunner(ResultStore(), workers, executor)) as runner:
+        with closing(Runner(workers, executor, failure=SimulationError)) as runner:
             _close_changed(log, stages, runner)
     evidence.store.go_on_in(log)
     if not log.entries:
@@ -63,7 +65,7 @@ def _misfits(evidence: Evidence, sides: Sequence[AnyRuleset], most: int | None) 
                     yield _game(name, number)
 
 
-def _close_changed(log: JobLog, stages: Stages, runner: JobRunner) -> None:
+def _close_changed(log: JobLog, stages: Stages, runner: Runner) -> None:
     """Play every game again, since an edit may show in one of thousands."""
     run, held = log.identity, stages.evidence.store.results
     jobs = [job for job in stages.played() if job.name not in log.closed]
@@ -72,11 +74,12 @@ def _close_changed(log: JobLog, stages: Stages, runner: JobRunner) -> None:
     jobs += [stages.check_job()] if is_rechecked and CHECK in held else []
     total = sum(job.most for job in jobs)
     with progress(total) as show:
-        found = runner.store.results
+        again = ResultStore()
+        found = again.results
         runner.show = lambda: show(sum(map(len, found.values())), "Checking the log")
         for most in SPOT_CHECKS, total:  # a player who has changed shows it soon
             jobs = [job for job in jobs if job.name not in log.closed]
-            runner.play([job._replace(most=min(job.most, most)) for job in jobs])
+            again.fill(runner, [job._replace(most=min(job.most, most)) for job in jobs])
             for job in jobs:
                 _judge(log, job, held[job.name][:most], found.get(job.name, []))
 

@@ -10,19 +10,20 @@ from kingdoms.core.errors import KingdomsError
 from kingdoms.core.stacking.building import Rules, as_ruleset
 from kingdoms.core.support.files import Path
 from kingdoms.core.support.words import quote
+from kingdoms.running.checks import count
+from kingdoms.running.extras import require
 from kingdoms.running.progress import progress
-from kingdoms.simulation.extras import require
+from kingdoms.running.runner import Runner
+from kingdoms.simulation.errors import SimulationError
 from kingdoms.simulation.logs.identity import Identity
 from kingdoms.simulation.logs.joblog import JobLog
 from kingdoms.simulation.matchup import Matchup
+from kingdoms.simulation.playtesting.against import old_rules
 from kingdoms.simulation.playtesting.evidence import HABITS, Evidence
-from kingdoms.simulation.playtesting.jobs import JobRunner
-from kingdoms.simulation.playtesting.old_rules import old_rules
 from kingdoms.simulation.playtesting.report import Playtest, read
 from kingdoms.simulation.playtesting.resume import resume
 from kingdoms.simulation.playtesting.stages import Stages
 from kingdoms.simulation.playtesting.store import ResultStore
-from kingdoms.simulation.run import check_workers, count
 from kingdoms.simulation.seeds import seed_for
 
 MINUTES = 4.5
@@ -74,10 +75,11 @@ def playtest(
     skipped = (skip,) if isinstance(skip, str) else tuple(skip)
     if skipped:
         import_module("kingdoms.testing.checking")._laws(skipped)
-    workers = check_workers(workers, executor)
     evidence = Evidence(store, tested, old, seed_for(seed, log))
     sides = (old, tested) if old else (tested,)
-    runner = JobRunner(store, workers, executor, must_stop=sides if seconds else None)
+    runner = Runner(
+        workers, executor, failure=SimulationError, must_stop=sides if seconds else None
+    )
     stages = Stages(evidence, runner, seconds, games, skipped)
     with ExitStack() as stack:
         stack.callback(runner.close)

@@ -1,8 +1,8 @@
 """The playground's play-test, which needs no extra and no second process."""
 
 from kingdoms.core.protocol import AnyRuleset
+from kingdoms.running.runner import Runner
 from kingdoms.simulation.playtesting.evidence import Evidence
-from kingdoms.simulation.playtesting.jobs import JobRunner
 from kingdoms.simulation.playtesting.report import Playtest, read
 from kingdoms.simulation.playtesting.stages import Stages
 from kingdoms.simulation.playtesting.store import ResultStore
@@ -17,5 +17,5 @@ def short_playtest(
     """
     store = ResultStore()
     evidence = Evidence(store, rules, old, seed=0, is_short=True)
-    Stages(evidence, JobRunner(store, 1, None), seconds, games, skip=()).run_short()
+    Stages(evidence, Runner(1, None), seconds, games, skip=()).run_short()
     return read(evidence, is_complete=True)

@@ -11,6 +11,8 @@ import attrs
 from kingdoms.bots.named import Named, available
 from kingdoms.core.errors import KingdomsError
 from kingdoms.core.protocol import AnyRuleset, Bot
+from kingdoms.running.runner import Runner
+from kingdoms.running.schedule import Job
 from kingdoms.running.uses import kinds_of_action
 from kingdoms.simulation.errors import SimulationError
 from kingdoms.simulation.playtesting.evidence import (
@@ -35,7 +37,6 @@ from kingdoms.simulation.playtesting.evidence import (
     label,
     scores_decide,
 )
-from kingdoms.simulation.playtesting.jobs import Job, JobRunner
 from kingdoms.simulation.playtesting.players import Careless, Ignorant, Learner, Stubborn
 from kingdoms.simulation.playtesting.preparation import Check, Study
 from kingdoms.simulation.playtesting.report import answers
@@ -60,7 +61,7 @@ class Stages:
     """The stages of a play-test. With `seconds` they go by the clock, and else by `games`."""
 
     evidence: Evidence
-    runner: JobRunner
+    runner: Runner
     seconds: float | None
     games: int | None
     skip: tuple[str, ...]
@@ -139,7 +140,8 @@ class Stages:
 
     def _play(self, jobs: Sequence[Job], share: float) -> None:
         seconds = self.seconds or inf
-        self.runner.play(jobs, share * seconds, min(share + OVERRUN, 1) * seconds)
+        until, limit = share * seconds, min(share + OVERRUN, 1) * seconds
+        self.evidence.store.fill(self.runner, jobs, until, limit, FEWEST)
 
     def _check(self) -> int:
         """Check the laws, and give a length after which a game is taken to be going round."""
@@ -162,7 +164,7 @@ class Stages:
         seconds = None
         if self.seconds:
             turns = -(-len(sides) // runner.width)
-            seconds = STUDY * (LEARNED * self.seconds - runner.store.clock()) / turns
+            seconds = STUDY * (LEARNED * self.seconds - self.evidence.store.clock()) / turns
             seconds = min(max(1.0, seconds), 86_400)
         games = self.games and PRACTICE * self.games
         seed = self.evidence.seed % 2**63

@@ -1,9 +1,14 @@
 """Everything that a play-test or a tuning has found so far."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from contextlib import closing
+from math import inf
 from time import monotonic
 from typing import Any, TypeVar
 
+from kingdoms.running.runner import Runner
+from kingdoms.running.schedule import Job
+from kingdoms.simulation.errors import SimulationError
 from kingdoms.simulation.logs.joblog import Entry, JobLog
 
 T = TypeVar("T")
@@ -30,6 +35,41 @@ class ResultStore:
     def clock(self) -> float:
         """The seconds spent, with those of the runs that wrote the log."""
         return monotonic() - self._began
+
+    def fill(
+        self,
+        runner: Runner,
+        jobs: Sequence[Job],
+        until: float = inf,
+        limit: float = inf,
+        fewest: int = 0,
+    ) -> None:
+        """Play until each job has its results, or the clock reaches `until`.
+
+        After that only a job's `fewest` first games are begun, and at `limit` all work is dropped.
+        A player's fault ends its job, and any other is raised.
+        """
+
+        def may_begin(number: int) -> bool:
+            return self.clock() < (limit if number < fewest else until)
+
+        due = []
+        for name, job in {job.name: job for job in jobs}.items():
+            held = len(self.results.get(name, ()))
+            if held >= job.most or name in self.faults or not may_begin(held):
+                continue
+            if name in self.closed:
+                self.wanting.add(name)
+            else:
+                due.append(job._replace(first=held))
+        with closing(runner.batches(due, may_begin, self._began + limit)) as batches:
+            for job, batch in batches:
+                if batch.fault is None:
+                    self.add(job.name, batch.results)
+                elif isinstance(batch.fault, SimulationError) and batch.fault.bot:
+                    self.give_up(job.name, str(batch.fault))
+                else:
+                    raise batch.fault
 
     def add(self, name: str, results: list[Any]) -> None:
         """Note a job's next results."""

@@ -14,8 +14,8 @@ from kingdoms.core.view import View
 from kingdoms.running.uses import _given_by, bonuses, kind_name
 from kingdoms.simulation.deals import AnyGame, after, deal
 from kingdoms.simulation.matchup import ending, fault
+from kingdoms.simulation.pairs import new_givers
 from kingdoms.simulation.playtesting.players import habits
-from kingdoms.simulation.uses import new_givers
 
 UNFINISHED = "never ended"
 TENTHS = range(1, 10)

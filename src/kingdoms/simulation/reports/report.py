@@ -12,9 +12,9 @@ from kingdoms.core.protocol import AnyRuleset
 from kingdoms.core.support.files import Path
 from kingdoms.core.support.numbers import is_whole
 from kingdoms.core.support.words import quote
+from kingdoms.running.extras import require
 from kingdoms.simulation.archive import Archive
 from kingdoms.simulation.deals import replay
-from kingdoms.simulation.extras import require
 from kingdoms.simulation.reports import changes, tables
 from kingdoms.simulation.reports.exports import (
     JSON,

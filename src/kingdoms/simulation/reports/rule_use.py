@@ -13,12 +13,7 @@ from kingdoms.drawing.text import printable
 from kingdoms.running.uses import kinds_of_action
 from kingdoms.simulation.errors import SimulationError
 from kingdoms.simulation.matchup import Matchup, has_clock, is_random
-from kingdoms.simulation.reports.changes import percent
-from kingdoms.simulation.statistics import intervals
-from kingdoms.simulation.statistics.figures import Estimate
-from kingdoms.simulation.statistics.intervals import Sums
-from kingdoms.simulation.statistics.tally import Tally
-from kingdoms.simulation.uses import (
+from kingdoms.simulation.pairs import (
     ASKED,
     AWARDED,
     BY_A_BOT,
@@ -34,6 +29,11 @@ from kingdoms.simulation.uses import (
     RESULT,
     new_givers,
 )
+from kingdoms.simulation.reports.changes import percent
+from kingdoms.simulation.statistics import intervals
+from kingdoms.simulation.statistics.figures import Estimate
+from kingdoms.simulation.statistics.intervals import Sums
+from kingdoms.simulation.statistics.tally import Tally
 
 Probe = Callable[[], Tally]
 

@@ -9,10 +9,10 @@ import attrs
 
 from kingdoms.core.support.value import put
 from kingdoms.simulation.matchup import Matchup, Result, Results
+from kingdoms.simulation.pairs import DIFFERENCES
 from kingdoms.simulation.statistics import intervals
 from kingdoms.simulation.statistics.figures import FIGURES, SHARES, Estimate, Figures, Standing
 from kingdoms.simulation.statistics.intervals import Sums
-from kingdoms.simulation.uses import DIFFERENCES
 
 MAX_ENDINGS = 50
 MAX_USES = 1000

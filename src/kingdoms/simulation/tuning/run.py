@@ -19,17 +19,18 @@ from kingdoms.core.protocol import AnyRuleset, Bot, Ruleset
 from kingdoms.core.stacking.building import Rules, as_ruleset
 from kingdoms.core.support.files import Path
 from kingdoms.core.support.words import listing, plural, printable
+from kingdoms.running.checks import count
+from kingdoms.running.extras import require
+from kingdoms.running.runner import Runner
+from kingdoms.running.schedule import Job
 from kingdoms.simulation.errors import SimulationError
-from kingdoms.simulation.extras import require
 from kingdoms.simulation.matchup import Matchup, Measure, checked_measures, make_matchup
 from kingdoms.simulation.playtesting.answers.sheet import written
 from kingdoms.simulation.playtesting.evidence import FEWEST, is_above
-from kingdoms.simulation.playtesting.jobs import Job, JobRunner
 from kingdoms.simulation.playtesting.players import Learner
 from kingdoms.simulation.playtesting.run import MINUTES, MOST_GAMES, progress_of, seconds_for
 from kingdoms.simulation.playtesting.store import ResultStore
 from kingdoms.simulation.reports.exports import JSON, estimate_as_dict, saved, title_of
-from kingdoms.simulation.run import check_workers, count
 from kingdoms.simulation.seeds import seed_for
 from kingdoms.simulation.statistics.figures import Estimate
 from kingdoms.simulation.statistics.intervals import less
@@ -153,10 +154,8 @@ def tune(
         round(GAMES_A_SECOND * max(seconds, 60)) if seconds else count("games", games, MOST_GAMES)
     )
     trials = count("trials", trials, MOST_TRIALS)
-    runner = JobRunner(
-        store, check_workers(workers, executor), executor, must_stop=seconds and matchup
-    )
-    tuner = Tuner(matchup, aims, runner, seconds, max(most, FEWEST))
+    runner = Runner(workers, executor, failure=SimulationError, must_stop=seconds and matchup)
+    tuner = Tuner(matchup, aims, runner, store, seconds, max(most, FEWEST))
     with closing(runner), progress_of(store, seconds, lambda: tuner.round) as runner.show:
         search.search(space, trials, matchup.seed, tuner.judge)
         best = tuner.best()
@@ -185,7 +184,8 @@ class Tuner:
 
     matchup: Matchup
     aims: list[Aim]
-    runner: JobRunner
+    runner: Runner
+    store: ResultStore
     seconds: float | None
     games: int
     round: str = SEARCH
@@ -208,8 +208,8 @@ class Tuner:
             if self.round == SEARCH:
                 self._tried[self._name(each)] = each
         seconds = self.seconds or inf
-        self.runner.play(jobs, 0.98 * until * share * seconds, until * seconds)
-        for why in self.runner.store.faults.values():
+        self.store.fill(self.runner, jobs, 0.98 * until * share * seconds, until * seconds, FEWEST)
+        for why in self.store.faults.values():
             raise SimulationError(why)
         return [*map(self._miss, settings)]
 
@@ -248,7 +248,7 @@ class Tuner:
                 f" It was {written(before[name])}." if name in before and best != given else ""
             )
             lines.append(f"- {name}: {written(found)}{_wanted(aim, found)}.{earlier}")
-        played = len(self.runner.store.results.get(self._name(best), ()))
+        played = len(self.store.results.get(self._name(best), ()))
         lines.append(
             f"From {plural(played, 'fresh game')} of {title_of(self.matchup.sides[0])}, between "
             f"{listing(dict.fromkeys(self.matchup.names))} players, after trying "
@@ -270,7 +270,7 @@ class Tuner:
 
     def _is_unseen(self, aim: Aim) -> bool:
         """Whether it is about a bonus or an action that no game had, at any setting."""
-        games = [result for job in self.runner.store.results.values() for (result,) in job]
+        games = [result for job in self.store.results.values() for (result,) in job]
         is_sighting = aim.name.partition(":")[0] in SIGHTINGS
         return is_sighting and not any(game.measures[self.aims.index(aim)] for game in games)
 
@@ -281,7 +281,7 @@ class Tuner:
         return f"{self.round} {sorted(settings.items())}"
 
     def _figures(self, settings: Settings) -> list[tuple[Aim, str, Estimate]]:
-        results = [result for (result,) in self.runner.store.results.get(self._name(settings), ())]
+        results = [result for (result,) in self.store.results.get(self._name(settings), ())]
         aims = enumerate(self.aims) if len(results) >= FEWEST else ()
         return [(aim, *pair) for place, aim in aims for pair in aim.figures(results, place).items()]
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from statistics import fmean
 
 from kingdoms.running.uses import kinds_of_action
+from kingdoms.simulation.pairs import new_givers
 from kingdoms.simulation.playtesting.answers.sheet import MOST_NAMED, AnswerSheet, some, written
 from kingdoms.simulation.playtesting.evidence import (
     ENOUGH,
@@ -28,7 +29,6 @@ from kingdoms.simulation.playtesting.evidence import (
 from kingdoms.simulation.playtesting.trial import OFFERED, PLACES, PLAY, SCORES, SHOWN, PlayedGame
 from kingdoms.simulation.statistics.figures import Estimate
 from kingdoms.simulation.statistics.intervals import less, unseen
-from kingdoms.simulation.uses import new_givers
 
 CHANGES = {PLAY, SCORES, PLACES}
 

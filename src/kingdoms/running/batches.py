@@ -6,29 +6,35 @@ import pickle
 import sys
 from contextlib import suppress
 from functools import lru_cache
-from time import perf_counter
+from time import perf_counter, time
 from typing import Any, NamedTuple, Protocol
 
 from kingdoms.core.errors import KingdomsError
-from kingdoms.simulation.errors import SimulationError, describe
-from kingdoms.simulation.logs.fingerprint import library_mark
+from kingdoms.running.checks import describe, where_raised
+from kingdoms.running.library import library_mark
 
 _imported: dict[str, float] = {}  # when each of this worker's modules had last been edited
 
 
-class Playable(Protocol):
+class Work(Protocol):
     """Numbered games, or other work, whose results are plain data."""
 
     def play(self, number: int) -> Any: ...
 
 
 class Batch(NamedTuple):
-    """A worker's answer: its games up to the first fault, if there was one."""
+    """Some games, up to the first fault if there was one."""
 
     results: list[Any]
     seconds: float
-    fault: SimulationError | None = None
-    missing: str | None = None  # the module that the worker could not import
+    fault: Exception | None = None
+
+
+class NotLoaded(NamedTuple):
+    """The answer of a worker that could not unpack its work."""
+
+    why: str
+    missing: str | None  # the module that it could not import
 
 
 class Sender(NamedTuple):
@@ -39,31 +45,31 @@ class Sender(NamedTuple):
     began: float  # the time at which the run did
 
 
-class PickledWork:
-    """Work for a worker. What a script or notebook defines goes whole, and modules go by name."""
+class Packer:
+    """Packs a run's work. What a script or notebook defines goes whole, and modules go by name."""
 
-    def __init__(self, work: Playable, began: float) -> None:
-        self._work, self._sender = work, Sender(library_mark(), os.getpid(), began)
-        self._included: list[str] = []
-        self.data = self._pack()
+    def __init__(self) -> None:
+        self._began = time()
+        self._whole: set[str] = set()
 
-    def include(self, module: str) -> bool:
-        """Send a module's classes and functions whole too. Returns whether that is anything new."""
-        if module in self._included or sys.modules.get(module) is None:
+    def send_whole(self, module: str) -> bool:
+        """Pack a module's classes and functions too. Returns whether that is anything new."""
+        if module in self._whole or sys.modules.get(module) is None:
             return False
-        self._included.append(module)
-        self.data = self._pack()
+        self._whole.add(module)
         return True
 
-    def _pack(self) -> bytes:
+    def pack(self, work: object) -> bytes:
+        """What `play_batch` takes."""
         import cloudpickle
 
-        names = set(self._included) - cloudpickle.list_registry_pickle_by_value()
+        sender = Sender(library_mark(), os.getpid(), self._began)
+        names = self._whole - cloudpickle.list_registry_pickle_by_value()
         for name in names:
             cloudpickle.register_pickle_by_value(sys.modules[name])
         try:
             # The random tail, which pickle ignores, keeps a worker from reusing an earlier run's.
-            return pickle.dumps(self._sender) + bytes(cloudpickle.dumps(self._work)) + os.urandom(8)
+            return pickle.dumps(sender) + bytes(cloudpickle.dumps(work)) + os.urandom(8)
         except Exception as error:
             raise KingdomsError(
                 f"The rules, bots and measures cannot be sent to workers ({describe(error)}). "
@@ -74,34 +80,46 @@ class PickledWork:
                 cloudpickle.unregister_pickle_by_value(sys.modules[name])
 
 
-def play_batch(data: bytes, start: int, stop: int) -> Batch:
+def can_be_sent(code: object) -> bool:
+    """Whether it can be packed, as what holds a lock or an open file cannot."""
+    try:
+        Packer().pack(code)
+    except KingdomsError:
+        return False
+    return True
+
+
+def play_batch(packed: bytes, start: int, stop: int) -> Batch | NotLoaded:
     """What a worker runs."""
     try:
-        work = _unpack(data)
+        work = _unpack(packed)
     except Exception as error:
-        fault = SimulationError(f"A worker cannot load the rules and bots: {describe(error)}.")
-        return Batch([], 0, fault, error.name if isinstance(error, ModuleNotFoundError) else None)
-    return play_numbers(work, start, stop)
+        missing = error.name if isinstance(error, ModuleNotFoundError) else None
+        return NotLoaded(describe(error), missing)
+    batch = play_numbers(work, start, stop)
+    if batch.fault and not isinstance(batch.fault, KingdomsError):
+        batch.fault.add_note(where_raised(batch.fault))
+    return batch
 
 
-def play_numbers(work: Playable, start: int, stop: int) -> Batch:
+def play_numbers(work: Work, start: int, stop: int) -> Batch:
     """Those games, up to the first fault."""
     results, began = [], perf_counter()
     try:
         for number in range(start, stop):
             results.append(work.play(number))
-    except SimulationError as error:
+    except Exception as error:
         return Batch(results, 0, error)
     return Batch(results, perf_counter() - began)
 
 
 @lru_cache(maxsize=32)
-def _unpack(data: bytes) -> Playable:
-    stream = io.BytesIO(data)
+def _unpack(packed: bytes) -> Work:
+    stream = io.BytesIO(packed)
     sender: Sender = pickle.load(stream)
     if sender.library != library_mark():
         raise KingdomsError("it has another version of kingdoms")
-    work: Playable = pickle.load(stream)
+    work: Work = pickle.load(stream)
     if sender.process != os.getpid():
         _refuse_stale_code(sender.began)
     return work

@@ -6,13 +6,18 @@ import sys
 import threading
 import time
 from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import closing
 from importlib.util import module_from_spec, spec_from_file_location
 
+import attrs
 import pytest
 
 import kingdoms
+from kingdoms.bots import bot, learn
 from kingdoms.cli import main
 from kingdoms.core.stacking.registry import everything
+from kingdoms.running.runner import Runner
+from kingdoms.running.schedule import Job
 from kingdoms.simulation import SimulationError, compare
 from tests.simulation.toy import ROLL, Toy, roller, run, toy
 
@@ -180,18 +185,54 @@ def test_a_game_that_kills_every_worker_is_named():
     assert caught.value.report.by_bot == run(games=first).by_bot
 
 
+@pytest.mark.slow
+def test_among_several_jobs_the_game_that_kills_is_named():
+    @attrs.frozen
+    class Counting:
+        fatal: int | None
+
+        def play(self, number):
+            return os._exit(1) if number == self.fatal else number
+
+    jobs = [Job("sound", Counting(None), 10**6), Job("fatal", Counting(2), 10**6)]
+    with closing(Runner(2, None)) as runner, pytest.raises(kingdoms.KingdomsError) as caught:
+        list(runner.batches(jobs))
+    assert "game 2 of 'fatal' was played alone" in str(caught.value)
+
+
+def test_a_fault_ends_its_own_job_and_says_where_it_was_raised():
+    @attrs.frozen
+    class Dividing:
+        zero: int
+
+        def play(self, number):
+            return number + 0 // (number - self.zero)
+
+    found, faults = {"a": [], "b": []}, []
+    with ThreadPoolExecutor(2) as threads:
+        jobs = [Job("a", Dividing(5), 50), Job("b", Dividing(-1), 50, first=10)]
+        for job, batch in Runner(2, threads).batches(jobs):
+            found[job.name] += batch.results
+            faults += batch.fault.__notes__ if batch.fault else []
+    assert found == {"a": [*range(5)], "b": [*range(10, 50)]}
+    (note,) = faults
+    assert note.endswith("in play")
+
+
 def test_an_executor_that_drops_its_work_is_an_error_with_the_report_so_far():
     class Dropping(ThreadPoolExecutor):
         def submit(self, play, data, start, stop):
             if start < 3:
+                stops.append(stop)
                 return super().submit(play, data, start, stop)
             future = Future()
             future.cancel()  # as shutdown(cancel_futures=True) does, which wakes no waiter
             return future
 
+    stops = []
     with Dropping(1) as pool, pytest.raises(SimulationError, match="CancelledError") as caught:
         run(executor=pool)
-    assert caught.value.report.by_bot == run(games=3).by_bot
+    assert caught.value.report.by_bot == run(games=stops[-1]).by_bot
 
 
 def test_a_closed_executor_is_a_clear_error():
@@ -242,6 +283,16 @@ class TestDask:
         arguments = unimportable.Pass, [unimportable.patient, "random"]
         assert run(*arguments, games=6, executor=client) == run(*arguments, games=6)
 
+    def test_a_bot_learns_on_it_as_it_does_here(self, client, unimportable, tmp_path, monkeypatch):
+        rules = kingdoms.ruleset(unimportable.Pass, size=3)
+        here = learn(rules, games=40, seed=1, workers=1)
+        monkeypatch.setattr("kingdoms.running.runner.play_numbers", None)  # so none is played here
+        assert learn(rules, games=40, seed=1, executor=client) == here
+        command = ["learn", "test-pass", "-o", "size=3", "--games", "40", "--seed", "1"]
+        command += ["--scheduler", client.scheduler.address, "--out", str(tmp_path / "bot.json")]
+        assert main(command) == 0
+        assert str(bot(tmp_path / "bot.json")) == str(here)
+
     def test_a_faulty_bot_is_named(self, client):
         with pytest.raises(SimulationError, match="played illegally") as caught:
             run(bots=[roller, lambda view, rng: "fly"], executor=client)
@@ -249,6 +300,7 @@ class TestDask:
 
     def test_the_command_takes_a_scheduler(self, client, capsys):
         command = ["simulate", "kingdomino", "--seats", "random,random", "--games", "20"]
+        command += ["--seed", "1"]
         assert main([*command, "--scheduler", client.scheduler.address]) == 0
         there = capsys.readouterr().out
         assert main([*command, "--workers", "1"]) == 0
