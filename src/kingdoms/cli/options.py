@@ -1,34 +1,16 @@
 """The ruleset that a SPEC and its `-o name=value` options mean."""
 
-import json
 from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Any
 
 from kingdoms.cli.files import read_file
-from kingdoms.core.declaring.options import Scalar
 from kingdoms.core.declaring.own_pieces import readers
 from kingdoms.core.errors import KingdomsError
 from kingdoms.core.protocol import AnyRuleset
 from kingdoms.core.stacking.building import build, options_of, resolve
+from kingdoms.core.support.scalars import scalar
 from kingdoms.core.support.words import plural, quote
-
-WORDS: dict[str, Scalar] = {
-    **dict.fromkeys(["true", "yes", "on"], True),
-    **dict.fromkeys(["false", "no", "off"], False),
-    **dict.fromkeys(["null", "none"], None),
-}
-
-
-def scalar(text: str) -> Scalar:
-    """The number, truth value or null that the text spells, or else the text."""
-    if text.lower() in WORDS:
-        return WORDS[text.lower()]
-    try:
-        value = json.loads(text.removeprefix("+"))
-    except (ValueError, RecursionError):
-        return text
-    return value if isinstance(value, int | float | str) else text
 
 
 def named(written: Iterable[str] | None) -> dict[str, str]:

@@ -1,15 +1,14 @@
-"""Getting a real table's grids, from files or from a prompt, with any lines for the set-up."""
+"""Getting a real table's grids, from files or from a prompt."""
 
 import re
 import sys
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Sequence
 from pathlib import Path
-from typing import Any, NamedTuple
 
 from kingdoms.cli.console import Screen, complain
 from kingdoms.cli.files import read_file
-from kingdoms.cli.options import scalar
 from kingdoms.core.errors import KingdomsError
+from kingdoms.scoring import Scorer, Sheet, Unsettled, Written
 
 MAX_FILES = 100
 MAX_BYTES = 100_000
@@ -18,20 +17,6 @@ HOW = (
     "Type a kingdom, a row to a line, as in: C W1 G G2 .\n"
     "An empty line ends each kingdom, and one more ends the table."
 )
-
-
-class Written(NamedTuple):
-    """One player's grid.
-
-    Attributes:
-        name: What the sheet calls the player.
-        source: What messages call the grid.
-        text: The grid as it was saved or typed.
-    """
-
-    name: str
-    source: str
-    text: str | bytes
 
 
 def from_files(files: Sequence[Path]) -> list[Written]:
@@ -50,12 +35,20 @@ def from_files(files: Sequence[Path]) -> list[Written]:
     ]
 
 
-def from_prompt(check: Callable[[str, bool], object]) -> list[Written]:
-    """Grids typed a row at a time. At a keyboard, a wrong row is asked for again.
+def typed_sheet(scorer: Scorer) -> Sheet:
+    """The sheet for grids that are typed now. What they leave unsettled is asked for."""
+    grids = _from_prompt(scorer)
+    if not grids:
+        raise KingdomsError("There is no kingdom to score: name a file, or type a grid.")
+    while True:
+        try:
+            return scorer.sheet(grids)
+        except Unsettled as lack:
+            grids[0] = _with_line(grids[0], lack, scorer)
 
-    Args:
-        check: Raises if this text is no grid, or is not even the start of one.
-    """
+
+def _from_prompt(scorer: Scorer) -> list[Written]:
+    """Grids typed a row at a time. At a keyboard, a wrong row is asked for again."""
     grids: list[Written] = []
     rows: list[str] = []
     with Screen() as screen:
@@ -70,7 +63,7 @@ def from_prompt(check: Callable[[str, bool], object]) -> list[Written]:
                 continue
             try:
                 if screen.has_keyboard and line is not None:
-                    check("\n".join([*rows, line]), not line)
+                    scorer.check("\n".join([*rows, line]), not line)
             except KingdomsError as error:
                 complain(f"{error} Type {'that row' if line else 'this kingdom'} again.")
                 rows = rows if line else []
@@ -85,7 +78,7 @@ def from_prompt(check: Callable[[str, bool], object]) -> list[Written]:
     raise KingdomsError(f"Give fewer than {MAX_FILES} kingdoms.")
 
 
-def add_line(grid: Written, lack: KingdomsError, check: Callable[[str, bool], object]) -> Written:
+def _with_line(grid: Written, lack: KingdomsError, scorer: Scorer) -> Written:
     """The grid with the line that it lacks, if there is someone to ask."""
     with Screen() as screen:
         words = str(lack)
@@ -94,7 +87,7 @@ def add_line(grid: Written, lack: KingdomsError, check: Callable[[str, bool], ob
             if not (line := _ask(screen, "Line: ")):
                 break
             try:
-                check(line, False)
+                scorer.check(line, False)
             except KingdomsError as error:
                 words = str(error)
                 continue
@@ -115,31 +108,3 @@ def _ask(screen: Screen, prompt: str) -> str | None:
         print(prompt, end="", file=sys.stderr, flush=True)
     line = sys.stdin.readline(MAX_BYTES)
     return line.rstrip() if line else None
-
-
-def split_setup(
-    text: str, examples: Mapping[str, Any], is_square: Callable[[str], bool]
-) -> tuple[str, dict[str, Any]]:
-    """The grid without its lines such as `quests: harmony`, and what they give the set-up.
-
-    Args:
-        text: The whole file.
-        examples: A value for each key that the rules read, which shows whether it is a list.
-        is_square: Whether a word could also start a row. Such a key needs an equals sign.
-    """
-    lines, given = text.splitlines(), dict[str, Any]()
-    for number, line in enumerate(lines):
-        for key, example in examples.items():
-            name, signs = re.escape(key.removesuffix("s")), "=" if is_square(key) else ":=,;|\t"
-            start = rf"""[\s"',;|]*{name}s?["' ]*[{signs}](.*)"""
-            if found := re.fullmatch(start, line, re.IGNORECASE):
-                items = [item.strip(" \"'") for item in re.split("[,;|\t]", found[1])]
-                values = [scalar(item) for item in items if item]
-                if isinstance(example, list):
-                    given[key] = [*given.get(key, ()), *(v for v in values if v is not None)]
-                elif len(values) != 1 or key in given:
-                    raise KingdomsError(f"Line {number + 1}: give one value for {key}.")
-                else:
-                    given[key] = values[0]
-                lines[number] = ""
-    return "\n".join(lines), given

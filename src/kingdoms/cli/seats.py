@@ -8,9 +8,10 @@ from inspect import signature
 from typing import Any
 
 from kingdoms.cli.loading import loaded_bots
-from kingdoms.cli.options import named, scalar
+from kingdoms.cli.options import named
 from kingdoms.core.errors import KingdomsError
 from kingdoms.core.protocol import Bot
+from kingdoms.core.support.scalars import scalar
 from kingdoms.core.support.words import printable, quote
 from kingdoms.drawing.names import Names
 

@@ -11,10 +11,10 @@ from kingdoms.cli.console import Screen, complain
 from kingdoms.cli.flags import BoxFile, Load, Options, Overwrite, PlayerNames
 from kingdoms.cli.options import parse_options, with_files
 from kingdoms.cli.outputs import check_output, write_output
-from kingdoms.cli.score_input import from_files
+from kingdoms.cli.score_input import from_files, typed_sheet
 from kingdoms.cli.seats import parse_names
 from kingdoms.core.errors import KingdomsError
-from kingdoms.drawing.text import BOLD, paint, paragraph
+from kingdoms.scoring import scorer_for
 
 PICTURE = "picture of scores"
 
@@ -59,9 +59,6 @@ def command(
       kingdoms score ann.txt ben.txt --rules centre-castle+no-discard
       kingdoms score ann.csv -o size=7 --svg ann.svg
     """
-    from kingdoms.cli.score_sheet import ScoreSheet
-    from kingdoms.games.kingdomino.drawing import scores_svg, scores_text
-
     prints_picture = str(svg) == "-"
     if prints_picture and as_json:
         raise KingdomsError("--json and --svg - cannot both be printed: give the picture a file.")
@@ -69,25 +66,19 @@ def command(
         check_output(svg, PICTURE, overwrite=overwrite)
     options = parse_options(rules, with_files(option, dominoes=box_file))
     if not files or ([*map(str, files)] == ["-"] and sys.stdin.isatty()):
-        sheet = ScoreSheet.typed(rules, options)
+        sheet = typed_sheet(scorer_for(rules, options))
     else:
-        sheet = ScoreSheet.read(from_files(files), rules, options)
+        grids = from_files(files)
+        sheet = scorer_for(rules, options).sheet(grids)
     if player_names is not None:
-        names = parse_names(player_names, len(sheet.entries))._names
-        entries = (e._replace(name=n or e.name) for e, n in zip(sheet.entries, names, strict=True))
-        sheet = sheet._replace(entries=[*entries])
-    scored = [(entry.name, entry.kingdom, entry.score) for entry in sheet.entries]
-    pieces = sheet.pieces
+        given = parse_names(player_names, len(sheet.names))._names
+        sheet = sheet.renamed([new or old for new, old in zip(given, sheet.names, strict=True)])
     if svg:
-        picture = scores_svg(sheet.rules.name, sheet.result(), scored, castle=pieces.castle)
-        write_output(svg, PICTURE, picture + "\n", overwrite=overwrite)
+        write_output(svg, PICTURE, sheet.svg() + "\n", overwrite=overwrite)
     if as_json:
         print(json.dumps(sheet.to_dict(), indent=2))
     elif not prints_picture:
-        size = sheet.rules.size
         with Screen() as screen:
-            screen.show(f"{sheet.rules}, {size}x{size}. An area scores squares x crowns.", "")
-            screen.show(*scores_text(scored, pieces.tokens), "")
-            screen.show(*(paint(line, BOLD) for line in paragraph(sheet.result())))
+            screen.show(*sheet.lines())
     for warning in sheet.warnings:
         complain(f"Warning: {warning}")

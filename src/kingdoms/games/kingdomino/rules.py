@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from random import Random
-from typing import final
+from typing import TYPE_CHECKING, Any, final
 
 from kingdoms.core.action import Action
 from kingdoms.core.chance import shuffled
@@ -31,6 +31,9 @@ from kingdoms.games.kingdomino.pieces.squares import SIZES
 from kingdoms.games.kingdomino.reading.box_files import read_box
 from kingdoms.games.kingdomino.state import Slot, State
 from kingdoms.games.kingdomino.view import View
+
+if TYPE_CHECKING:
+    from kingdoms.scoring import Scorer
 
 
 @base_game("kingdomino")
@@ -274,7 +277,7 @@ class Kingdomino(Ruleset[State, View]):
             return Claimed(seat, next(d for d, _ in state.upcoming if d.number == action.number))
         return super().narrate(state, action)
 
-    # For the test kit, the adapters and the bots
+    # For the test kit, the adapters, the bots and `kingdoms score`
 
     def invariants(self, state: State) -> dict[str, bool]:
         columns = state.current + state.upcoming
@@ -314,3 +317,8 @@ class Kingdomino(Ruleset[State, View]):
         from kingdoms.games.kingdomino.bots import BOTS
 
         return dict(BOTS)
+
+    def _scorer(self, spec: str, options: dict[str, Any]) -> "Scorer":
+        from kingdoms.games.kingdomino.scoring.scorer import KingdomScorer
+
+        return KingdomScorer(spec, options)

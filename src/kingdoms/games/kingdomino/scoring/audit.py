@@ -1,11 +1,18 @@
 """What is doubtful in kingdoms copied from a real table, which is most likely a slip."""
 
+from __future__ import annotations
+
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING
 
 from kingdoms.core.support.words import listing, plural
 from kingdoms.games.kingdomino.board.kingdom import Kingdom
 from kingdoms.games.kingdomino.pieces import Domino, Position, Square
+from kingdoms.games.kingdomino.reading.grids import SMALL
+
+if TYPE_CHECKING:
+    from kingdoms.games.kingdomino.rules import Kingdomino
 
 MAX_TRIES = 3000  # of the search for dominoes, which says nothing if it gives up
 
@@ -13,7 +20,23 @@ Cell = tuple[int, Position]
 """A kingdom's place at the table, and a position in it."""
 
 
-def unjoined(kingdom: Kingdom) -> Iterator[str]:
+def doubts(rules: Kingdomino, sources: list[str], kingdoms: list[Kingdom]) -> list[str]:
+    """What the box in play could not have made: in each kingdom, or else in all together."""
+    land = sum(len(kingdom.squares) for kingdom in kingdoms[: rules.players])
+    box = [*rules.dominoes()]
+    if rules.size > SMALL and land > 2 * len(box):
+        box *= 2  # as more than two players need for large kingdoms
+    found = [
+        f"{source}: {words}"
+        for source, kingdom in zip(sources, kingdoms, strict=True)
+        for words in [*_unjoined(kingdom), *_beyond_the_box([kingdom], box)]
+    ]
+    if found or not 1 < len(kingdoms) <= rules.players:
+        return found
+    return [f"All the kingdoms together: {words}" for words in _beyond_the_box(kingdoms, box)]
+
+
+def _unjoined(kingdom: Kingdom) -> Iterator[str]:
     """A sentence, if some land cannot be reached from the castle."""
     reached, waiting = set(), [(0, 0)]
     while waiting:
@@ -26,7 +49,7 @@ def unjoined(kingdom: Kingdom) -> Iterator[str]:
         yield f"{where} {'is' if len(apart) == 1 else 'are'} not joined to the castle, at 0,0."
 
 
-def beyond_the_box(kingdoms: Sequence[Kingdom], box: Sequence[Domino]) -> Iterator[str]:
+def _beyond_the_box(kingdoms: Sequence[Kingdom], box: Sequence[Domino]) -> Iterator[str]:
     """A sentence, if these kingdoms cannot all be made from the box at once."""
     faces = {
         (seat, position): _face(square)
