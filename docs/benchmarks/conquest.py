@@ -1,6 +1,6 @@
 """Measure whether Conquest is worth playing at 2, 3 and 4 players, with 95% intervals.
 
-    python docs/benchmarks/conquest.py [PART ...] [--players 2 3 4] [--scale 1] [--workers N]
+    python -m docs.benchmarks.conquest [PART ...] [--players 2 3 4] [--scale 1] [--workers N]
 
 It fails if a figure misses its target. The default seed is for the published table: tune on others.
 Seat 0 always begins, so a seat is a place in the order of play.

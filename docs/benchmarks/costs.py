@@ -1,6 +1,6 @@
 """What playing costs besides moves a second: starting up, memory, and very long games.
 
-    python docs/benchmarks/costs.py [--games 100000]
+    python -m docs.benchmarks.costs [--games 100000]
 
 Times are compared within the run. It fails if a figure misses its target.
 """

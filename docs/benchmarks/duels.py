@@ -1,8 +1,8 @@
-"""Play `strong` against another release's, or against itself at its default effort.
+"""Play `strong` against another version's, or against itself at its default effort.
 
-    python docs/benchmarks/duels.py RULES [--release SRC] [--iterations N] [--games 400]
+    python -m docs.benchmarks.duels RULES [--release SRC] [--iterations N] [--games 400]
 
-SRC is the `src` folder of the other release. Each deal is played twice, with the seats swapped.
+SRC is the `src` folder of the other version. Each deal is played twice, with the seats swapped.
 The rival runs in a process of its own, and each side's thinking is timed by its CPU time.
 """
 
@@ -52,21 +52,10 @@ def duel(spec, strong, rival, seed, seat, seconds):
     return game.outcome
 
 
-def share(won, lost, drawn):
-    """The share of the games won, with a draw as half, and that in words with its 95% interval."""
-    from scipy.stats import binomtest  # the rival's process needs none of it
-
-    games = won + lost + drawn
-    low = binomtest(won + drawn // 2, games).proportion_ci().low
-    high = binomtest(won + (drawn + 1) // 2, games).proportion_ci().high
-    value = (won + drawn / 2) / games
-    return value, f"{value:.1%} ({100 * low:.1f} to {100 * high:.1f}), {won}-{lost}-{drawn}"
-
-
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("rules")
-    parser.add_argument("--release", help="the src folder of the rival's release")
+    parser.add_argument("--release", help="the src folder of the rival's version")
     parser.add_argument("--iterations", type=int, help="an effort other than the default")
     parser.add_argument("--games", type=int, default=400)
     parser.add_argument("--seed", type=int, default=20_261_225, help="tune on others")
@@ -75,6 +64,8 @@ def main():
     if arguments.serve:
         serve(arguments.rules)
         return
+    from docs.benchmarks.shares import wins  # here, as the rival's version may lack what it needs
+
     if arguments.release and not os.path.isdir(os.path.join(arguments.release, "kingdoms")):
         parser.error(f"{arguments.release} has no folder called kingdoms")
     strong = bot("strong", **{"iterations": arguments.iterations} if arguments.iterations else {})
@@ -94,7 +85,7 @@ def main():
             if games % 20 == 0 or games == arguments.games:
                 own, other = (seconds[side] / games for side in ("own", "rival"))
                 print(
-                    f"{share(*tally)[1]}; scores {scores['own'] / games:.1f} to "
+                    f"{wins(*tally)[1]}; scores {scores['own'] / games:.1f} to "
                     f"{scores['rival'] / games:.1f}; {own:.2f} s a game, {own / other:.2f} times "
                     "the rival's",
                     flush=True,

@@ -1,6 +1,6 @@
 """Four-player games of Kingdomino between `greedy` bots, in a second of CPU time.
 
-    python docs/benchmarks/greedy.py [the src folder of another version]
+    python -m docs.benchmarks.greedy [the src folder of another version]
 
 Given another version, the two take turns at each game, and must play the very same moves.
 """

@@ -15,8 +15,8 @@ from time import process_time
 
 import docs.examples.pig  # noqa: F401
 import kingdoms
-from docs.benchmarks.duels import share
 from docs.benchmarks.house_rules import RULES
+from docs.benchmarks.shares import wins
 from kingdoms.bots import bot, learn
 from kingdoms.bots.learning import study
 from kingdoms.simulation import simulate
@@ -44,7 +44,8 @@ def seconds_a_move(name, player):
     for seed in range(20):
         game = kingdoms.new_game(name, seed=seed)
         while not game.is_over:
-            views += [game.view(game.to_move)] * (len(game.legal_actions) > 1)
+            if len(game.legal_actions) > 1:
+                views.append(game.view(game.to_move))
             game = game.play(rng.choice(game.legal_actions))
     start = process_time()
     for view in views:
@@ -83,13 +84,13 @@ def main():
         )
         won, lost = (round(standing.wins.value * report.games) for standing in report.by_bot)
         tallies[name] = won, lost, report.games - won - lost
-        figure = share(*tallies[name])[1]
+        figure = wins(*tallies[name])[1]
         print(f"{name:16}{figure} against {other}, after {pupil.games:,} games", flush=True)
-    pig = share(*tallies.pop("pig"))[0] if "pig" in tallies else 1
+    pig = wins(*tallies.pop("pig"))[0] if "pig" in tallies else 1
     if not tallies:
         return pig <= 0.5
-    print(f"{'all':16}{share(*map(sum, zip(*tallies.values(), strict=True)))[1]}")
-    shares = [share(*tally)[0] for tally in tallies.values()]
+    print(f"{'all':16}{wins(*map(sum, zip(*tallies.values(), strict=True)))[1]}")
+    shares = [wins(*tally)[0] for tally in tallies.values()]
     return not (fmean(shares) >= AVERAGE and min(shares) >= LEAST and pig > 0.5)
 
 

@@ -1,4 +1,4 @@
-"""Input past each limit, and the dearest small records: `python docs/benchmarks/limits.py`.
+"""Input past each limit, and the dearest small records: `python -m docs.benchmarks.limits`.
 
 It fails unless each takes under a second. On Linux the process is held to 512 MB.
 """

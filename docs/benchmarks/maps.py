@@ -1,4 +1,7 @@
-"""Time and memory for each territory as a Conquest map grows. They should not rise."""
+"""Time and memory for each territory as a Conquest map grows. They should not rise.
+
+python -m docs.benchmarks.maps
+"""
 
 import json
 import time

@@ -1,6 +1,6 @@
 """Reproduce the first four rows of the table in Gedda, Lagerkvist and Butler (2018).
 
-    python docs/benchmarks/paper.py [--games 2000] [--workers N]
+    python -m docs.benchmarks.paper [--games 2000] [--workers N]
 
 It fails unless each row is within 3 points of the published wins and 1 point of the score.
 """
@@ -8,9 +8,8 @@ It fails unless each row is within 3 points of the published wins and 1 point of
 import argparse
 import sys
 
-from scipy.stats import binomtest
-
 import kingdoms
+from docs.benchmarks.shares import percentage
 from kingdoms.simulation import simulate
 
 RULES = kingdoms.ruleset("kingdomino+opening-draft+centre-castle+no-discard", players=4)
@@ -28,14 +27,13 @@ def figures(bots, options):
     """The first bot's figures by name, each as value, low and high."""
     report = simulate(RULES, bots, **options)
     # The paper's win is a strictly highest score, where a report's also counts a tie-break won.
-    won = 0
+    won = []
     for number in range(report.games):
         scores = list(report.game(number).outcome.scores)
-        won += scores.pop(number % len(bots)) > max(scores)
-    share = (won / report.games, *binomtest(won, report.games).proportion_ci())
+        won.append(scores.pop(number % len(bots)) > max(scores))
     score, margin = report.by_bot[0].score, report.by_bot[0].margin
     return {
-        "wins %": [100 * n for n in share],
+        "wins %": percentage(won),
         "score": [score.value, score.low, score.high],
         "margin": [margin.value, margin.low, margin.high],
     }

@@ -1,6 +1,6 @@
 """How a simulation scales with workers and with games. About a minute, on an idle machine.
 
-    python docs/benchmarks/scaling.py
+    python -m docs.benchmarks.scaling
 
 Random bots are the hardest case: their games are the quickest, so sharing them out costs most.
 Each run has a process of its own, and its time includes starting and stopping the workers.

@@ -1,6 +1,6 @@
 """Random games from start to end, beside python-chess in the same run.
 
-    python docs/benchmarks/speed.py [--rounds 15]
+    python -m docs.benchmarks.speed [--rounds 15]
 
 Each round gives every engine a slice of CPU time in turn, and a figure is the median over rounds.
 It fails if a ruleset misses its multiple of python-chess, or a view or a sample costs too much.

@@ -1,6 +1,6 @@
 """Measure `strong` against `greedy` in every game, with 95% intervals and its time for a turn.
 
-    python docs/benchmarks/strength.py [ROW ...] [--games 400] [--workers N]
+    python -m docs.benchmarks.strength [ROW ...] [--games 400] [--workers N]
 
 It fails if a row misses its target. The default seed is for the published table: tune on others.
 """
@@ -13,9 +13,8 @@ from random import Random
 from time import process_time
 from typing import NamedTuple
 
-from scipy.stats import binomtest
-
 import kingdoms
+from docs.benchmarks.shares import percentage
 from kingdoms.bots import bot
 from kingdoms.games.kingdomino import Claim
 from kingdoms.simulation import simulate
@@ -59,12 +58,6 @@ ROWS = {
 }
 
 
-def percentage(count, total):
-    """A share, with its exact interval."""
-    share = (count / total, *binomtest(count, total).proportion_ci()) if total else (0, 0, 1)
-    return tuple(100 * n for n in share)
-
-
 def figures(report, row):
     """The first bot's figures by name, each as value, low and high."""
     strong = report.by_bot[0]
@@ -79,11 +72,11 @@ def figures(report, row):
     }
     if len(report.by_bot) == 2:
         won, lost = (round(standing.wins.value * report.games) for standing in report.by_bot)
-        found["wins % of decided"] = percentage(won, won + lost)
+        found["wins % of decided"] = percentage([1] * won + [0] * lost)
     if "top score %" in row.targets:  # the paper's idea of a win, which no tie-break can give
         scores = [list(report.game(number).outcome.scores) for number in range(report.games)]
-        won = sum(each.pop(n % row.players) > max(each) for n, each in enumerate(scores))
-        found["top score %"] = percentage(won, report.games)
+        won = [each.pop(n % row.players) > max(each) for n, each in enumerate(scores)]
+        found["top score %"] = percentage(won)
     return found
 
 

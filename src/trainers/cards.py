@@ -9,18 +9,22 @@ import argparse
 import os
 import time
 from collections import deque
+from collections.abc import Sequence
 from itertools import chain
 from pathlib import Path
 from random import Random
+from typing import NamedTuple
 
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # the matrices are too small to share out
 
 import numpy as np
 
 import kingdoms
-from kingdoms.games.game_of_kingdoms import bots
+from kingdoms import Action, Game, Outcome
+from kingdoms.games.game_of_kingdoms import State, View, bots
 from kingdoms.games.game_of_kingdoms.bots.features import Features, worth
 from kingdoms.games.game_of_kingdoms.bots.greedy import PATIENCE, Greedy
+from trainers.training import Array
 
 # The rules, how many seats there are, how many of them learn, and the games of each batch.
 TABLES = [
@@ -40,21 +44,45 @@ TRACE, CLIP, STEPS, MEMORY = 0.7, 0.25, 16, 4
 CRITIC_FIRST = 15  # the batches in which the critic alone learns
 
 
+class Decision(NamedTuple):
+    """A learner's choice.
+
+    Attributes:
+        rows: The features of each legal action.
+        choice: The number of the row that it chose.
+        chance: How likely the policy then was to choose that.
+        known: What the critic sees.
+    """
+
+    rows: Array
+    choice: int
+    chance: float
+    known: list[float]
+
+
+Episode = tuple[list[Decision], float]  # a seat's decisions in one game, and its reward
+
+
 class Network:
-    """One hidden layer of rectified units, which learns by Adam."""
+    """One hidden layer of rectified units, which learns by Adam.
 
-    def __init__(self, inputs, units, rng):
-        self.hidden = rng.normal(0, inputs**-0.5, (inputs, units)).astype(np.float32)
-        self.output = rng.normal(0, 0.05, units).astype(np.float32)
-        self.moments = [[0, 0], [0, 0]]
+    A `Trainee` will not do. It plays an average of its past weights on clipped inputs, whereas a
+    policy must play by the very weights that learn, and go on from those in its file.
+    """
+
+    def __init__(self, inputs: int, units: int, rng: np.random.Generator) -> None:
+        self.hidden: Array = rng.normal(0, inputs**-0.5, (inputs, units)).astype(np.float32)
+        self.output: Array = rng.normal(0, 0.05, units).astype(np.float32)
+        self.moments: list[list[Array | float]] = [[0, 0], [0, 0]]
         self.steps = 0
-        self.centring = None
+        self.centring: Array | None = None
 
-    def __call__(self, rows):
+    def __call__(self, rows: Array) -> Array:
         self.rows, self.units = rows, np.maximum(rows @ self.hidden, 0)
-        return self.units @ self.output
+        results: Array = self.units @ self.output
+        return results
 
-    def climb(self, slope, rate):
+    def climb(self, slope: Array, rate: float) -> None:
         """Step up this gradient of the last call's results."""
         if self.centring is None:
             # Learning is quicker on standard scores. The first input is always 1.
@@ -76,7 +104,7 @@ class Network:
         self.output += changes[1]
 
 
-def secrets(game, features):
+def secrets(game: Game[State, View], features: Features) -> list[float]:
     """What the critic knows and the player does not."""
     state = game.state
     hands = [worth(state.hands[other], features.price) for other in features.others]
@@ -84,31 +112,51 @@ def secrets(game, features):
     return [*worth(state.hands[features.rival], features.price), *poorest]
 
 
-def play(game, learners, policy, rng):
-    """The outcome, and each learner's decisions as (rows, choice, its chance, critic's row)."""
-    decisions, greedy = {seat: [] for seat in learners}, Greedy()
-    while not game.is_over:
-        seat, legal, action = game.to_move, game.legal_actions, game.legal_actions[0]
+def action_row(features: Features, action: Action) -> list[float]:
+    row = features.action(action)
+    assert row is not None, f"the features do not cover {action}"
+    return row
+
+
+def play(
+    game: Game[State, View], learners: Sequence[int], policy: Network, rng: Random
+) -> tuple[Outcome, dict[int, list[Decision]]]:
+    """The outcome, and each learner's decisions."""
+    decisions: dict[int, list[Decision]] = {seat: [] for seat in learners}
+    greedy = Greedy()
+    while (seat := game.to_move) is not None:
+        legal, action = game.legal_actions, game.legal_actions[0]
         if len(legal) > 1 and (seat not in learners or game.state.idle_rounds >= PATIENCE):
             action = greedy(game.view(seat), rng)
         elif len(legal) > 1:
             features = Features(game.view(seat), rng)
             position = features.position()
-            rows = np.array([position + features.action(one) for one in legal], np.float32)
-            odds = policy(rows)
-            odds = np.exp(odds - odds.max()).tolist()
+            rows = np.array([position + action_row(features, one) for one in legal], np.float32)
+            scores = policy(rows)
+            odds = np.exp(scores - scores.max()).tolist()
             [choice] = rng.choices(range(len(legal)), odds)
             known = [*position, *secrets(game, features), len(learners) > 1]
-            decisions[seat].append((rows, choice, odds[choice] / sum(odds), known))
+            decisions[seat].append(Decision(rows, choice, odds[choice] / sum(odds), known))
             action = legal[choice]
         game = game.play(action)
+    assert game.outcome is not None
     return game.outcome, decisions
 
 
-def improve(policy, critic, episodes, rate, curiosity, rng):
-    """Learn from the latest (decisions, reward). With no curiosity, only the critic does."""
-    rows, choices, chances, known = zip(*(one for some, _ in episodes for one in some), strict=True)
-    choices, chances, known = np.array(choices), np.array(chances), np.array(known, np.float32)
+def improve(
+    policy: Network,
+    critic: Network,
+    episodes: list[Episode],
+    rate: float,
+    curiosity: float | None,
+    rng: np.random.Generator,
+) -> None:
+    """Learn from the latest episodes. With no curiosity, only the critic does."""
+    made = [decision for decisions, _ in episodes for decision in decisions]
+    rows = [decision.rows for decision in made]
+    choices = np.array([decision.choice for decision in made])
+    chances = np.array([decision.chance for decision in made])
+    known = np.array([decision.known for decision in made], np.float32)
     values = critic(known)
     targets, place = np.zeros_like(values), len(values)
     for decisions, reward in reversed(episodes):
@@ -135,17 +183,17 @@ def improve(policy, critic, episodes, rate, curiosity, rng):
         policy.climb(slope / len(some), rate)
 
 
-def newborn(rng):
+def newborn(rng: np.random.Generator) -> tuple[Network, Network]:
     """A policy that leans to greedy's choice, which is an action's first feature, and a critic."""
     game = kingdoms.new_game("game-of-kingdoms", seed=FIRST_SEED)
     features = Features(game.view(game.to_move), Random(0))
-    shared, own = len(features.position()), len(features.action(game.legal_actions[0]))
+    shared, own = len(features.position()), len(action_row(features, game.legal_actions[0]))
     policy = Network(shared + own, UNITS, rng)
     policy.hidden[:, 0], policy.hidden[shared, 0], policy.output[0] = 0, 1.5, 1.5
     return policy, Network(shared + len(secrets(game, features)) + 1, CRITIC_UNITS, rng)
 
 
-def main():
+def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--batches", type=int, default=600)
     parser.add_argument("--out", type=Path, default=Path(bots.__file__).with_name("weights.txt"))
@@ -156,9 +204,10 @@ def main():
         weights = np.loadtxt(options.out, np.float32).T
         policy.output, policy.hidden = weights[0].copy(), weights[1:].copy()
     header = "Made by src/trainers/cards.py. A line is a unit's weight, then its inputs'."
-    lost, recent = np.zeros(len(TABLES)), deque(maxlen=MEMORY)
+    lost = np.zeros(len(TABLES))
+    recent: deque[list[Episode]] = deque(maxlen=MEMORY)
     for batch in range(1, options.batches + 1):
-        episodes = []
+        episodes: list[Episode] = []
         for table, (name, players, learners, games) in enumerate(TABLES):
             rules = kingdoms.ruleset(name, players=players)
             for _ in range(games):

@@ -8,6 +8,7 @@ import ctypes
 import subprocess
 from functools import cache, lru_cache
 from pathlib import Path
+from random import Random
 from tempfile import TemporaryDirectory
 
 import attrs
@@ -19,6 +20,7 @@ from kingdoms.games.kingdomino.bots import shapes
 from kingdoms.games.kingdomino.bots.land import TERRAINS, Land
 from kingdoms.games.kingdomino.bots.prospects import Prospects
 from kingdoms.games.kingdomino.pieces import DOMINOES
+from trainers.training import Array
 from trainers.values import Course, Subject
 
 # The points lost by a first discard and by leaving the centre: both bonuses, none, or one.
@@ -37,7 +39,7 @@ class Games:
     size: int
     tables: list[tuple[int, int]]
 
-    def __call__(self, rng, weights):
+    def __call__(self, rng: Random, weights: str | None) -> list[Course]:
         (players, kings), stakes = rng.choice(self.tables), rng.choice(STAKES)
         deck = rng.sample(range(len(DOMINOES)), len(DOMINOES))
         settings = np.array([self.size, players, kings, *stakes, rng.getrandbits(30)], np.int32)
@@ -65,7 +67,15 @@ class Games:
         return courses
 
 
-def check(size, players, kings, stakes, deck, turns, rows):
+def check(
+    size: int,
+    players: int,
+    kings: int,
+    stakes: tuple[int, int],
+    deck: list[int],
+    turns: Array,
+    rows: Array,
+) -> None:
     """Replay a game with the bot's own code, which must find the same points and features."""
     lands, slots = [Land.of(Kingdom(size=size), size**2 // 2, *stakes)] * players, players * kings
     for turn, (seat, number, a, b, points, _) in enumerate(turns.tolist()):
@@ -80,17 +90,17 @@ def check(size, players, kings, stakes, deck, turns, rows):
 
 
 @cache
-def _library():
+def _library() -> ctypes.CDLL:
     sizes = [f"-DINPUTS={INPUTS}", f"-DFIRST={UNITS[0]}", f"-DSECOND={UNITS[1]}"]
     with TemporaryDirectory() as folder:
         built, source = Path(folder, "kingdomino.so"), Path(__file__).with_suffix(".cpp")
         options = ["-std=c++17", "-O3", "-march=native", "-shared", "-fPIC", *sizes]
         subprocess.run(["c++", *options, source, "-o", built], check=True)
-        return ctypes.CDLL(built)
+        return ctypes.CDLL(str(built))
 
 
 @cache
-def _board(size):
+def _board(size: int) -> Array:
     board = bitboard(size)
     planes = [board.castle, board.plane, shapes.centred_grid(size), shapes._dark_squares(2 * size)]
     planes += [board.leaves.get(index, 0) for index in range(192)]
@@ -98,11 +108,13 @@ def _board(size):
 
 
 @lru_cache(maxsize=1)
-def _flat(weights):
+def _flat(weights: str) -> Array:
     return np.array(weights.partition("\n")[2].split(), np.float32)
 
 
-def _subject(name, size, tables, rounds, games):
+def _subject(
+    name: str, size: int, tables: list[tuple[int, int]], rounds: int, games: int
+) -> Subject:
     return Subject(
         file=Path(bots.__file__).with_name(f"weights-{name}.txt"),
         play=Games(size, tables),

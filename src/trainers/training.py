@@ -1,10 +1,15 @@
 """A network that learns, in NumPy, and writes itself as `kingdoms.search.network` reads it."""
 
+from collections.abc import Callable, Sequence
 from itertools import pairwise
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from kingdoms.search.network import LANE, LEVEL_BITS, WEIGHT_BITS
+
+Array = NDArray[Any]
 
 DECAY = 0.05  # of the weights, for each unit of the learning rate
 SMOOTHING = 0.997  # the network that plays is a running average of the one that learns
@@ -14,12 +19,13 @@ OUTLIERS = 0.0002
 class Trainee:
     """Layers of rectified units over standard scores, which learn by Adam."""
 
-    def __init__(self, rows, units, rng):
-        self.mean, self.spread = rows.mean(axis=0), rows.std(axis=0)
+    def __init__(self, rows: Array, units: Sequence[int], rng: np.random.Generator) -> None:
+        self.mean: Array = rows.mean(axis=0)
+        self.spread: Array = rows.std(axis=0)
         self.spread += 0.03 * np.ptp(rows, axis=0) + (self.spread < 1e-4)
         self.low, self.high = self.mean, self.mean
         self.widen(rows)
-        self.parts = []
+        self.parts: list[Array] = []
         for inputs, outputs in pairwise([rows.shape[1], *units, 1]):
             size = inputs**-0.5 * (0.1 if outputs == 1 else 0.7)
             weights = rng.normal(0, size, (inputs, outputs)).astype(np.float32)
@@ -28,23 +34,26 @@ class Trainee:
         self.moments = [[np.zeros_like(part), np.zeros_like(part)] for part in self.parts]
         self.steps = 0
 
-    def widen(self, rows):
+    def widen(self, rows: Array) -> None:
         """Let the range of each input take in these rows."""
         low, high = np.quantile(rows[-50_000:], [OUTLIERS, 1 - OUTLIERS], axis=0).astype(np.float32)
         self.low, self.high = np.minimum(self.low, low), np.maximum(self.high, high)
 
-    def standard(self, rows):
-        return (rows.clip(self.low, self.high) - self.mean) / self.spread
+    def standard(self, rows: Array) -> Array:
+        """The rows as standard scores, once each input is held to its range."""
+        scores: Array = (rows.clip(self.low, self.high) - self.mean) / self.spread
+        return scores
 
-    def values(self, standard):
+    def values(self, standard: Array) -> Array:
         """What the network that plays makes of these standard scores."""
         pieces = np.array_split(standard, len(standard) // 4096 + 1)
         return np.concatenate([_levels(self.average, piece)[-1][:, 0] for piece in pieces])
 
-    def step(self, standard, slope, rate):
+    def step(self, standard: Array, slope: Callable[[Array], Array], rate: float) -> None:
         """Learn from one batch. `slope` gives the gradient of the loss at the batch's values."""
         *levels, values = _levels(self.parts, standard)
-        back, gradients = slope(values[:, 0]).astype(np.float32)[:, None], []
+        back = slope(values[:, 0]).astype(np.float32)[:, None]
+        gradients: list[Array] = []
         for level, weights in zip(levels[::-1], self.parts[-2::-2], strict=True):
             gradients = [level.T @ back, back.sum(axis=0), *gradients]
             if level is not standard:
@@ -61,7 +70,7 @@ class Trainee:
             part -= pace * first / np.sqrt(second) + rate * DECAY * part
             average += share * (part - average)
 
-    def text(self, unit=1.0):
+    def text(self, unit: float = 1.0) -> str:
         """The network's file, with its result multiplied by the unit."""
         parts = [part.astype(float) for part in self.average]
         parts[1] = parts[1] + (self.low - self.mean) / self.spread @ parts[0]
@@ -81,7 +90,7 @@ class Trainee:
         return "# Made by src/trainers.\n" + "\n\n".join(tables) + "\n"
 
 
-def _levels(parts, standard):
+def _levels(parts: list[Array], standard: Array) -> list[Array]:
     levels = [standard]
     for weights, biases in zip(parts[::2], parts[1::2], strict=True):
         level = levels[-1] @ weights + biases

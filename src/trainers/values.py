@@ -2,9 +2,12 @@
 
 from collections.abc import Callable
 from pathlib import Path
+from random import Random
 from typing import NamedTuple
 
 import numpy as np
+
+from trainers.training import Array, Trainee
 
 BATCH = 256
 RIVALRY = 0.85  # at 1 only a lead would count, and values would drift away from scores
@@ -23,11 +26,11 @@ class Course(NamedTuple):
             seat gets credit for whatever that rival falls short of its own value.
     """
 
-    rows: np.ndarray
-    known: list[float]
-    slips: list[bool]
+    rows: Array
+    known: Array
+    slips: Array
     result: float
-    against: np.ndarray
+    against: Array
 
 
 class Subject(NamedTuple):
@@ -47,8 +50,8 @@ class Subject(NamedTuple):
     """
 
     file: Path
-    play: Callable
-    value: Callable
+    play: Callable[[Random, str | None], list[Course]]
+    value: Callable[[Array, Array], Array]
     units: tuple[int, ...]
     unit: float
     trace: float
@@ -58,7 +61,14 @@ class Subject(NamedTuple):
     passes: int
 
 
-def learn(trainee, courses, subject, passes, rate, rng):
+def learn(
+    trainee: Trainee,
+    courses: list[Course],
+    subject: Subject,
+    passes: int,
+    rate: float,
+    rng: np.random.Generator,
+) -> float:
     """Move the network's values towards those of the later positions, and report its error."""
     rows = np.concatenate([course.rows for course in courses])
     known = np.concatenate([course.known for course in courses]).astype(np.float32)
@@ -70,18 +80,19 @@ def learn(trainee, courses, subject, passes, rate, rng):
     rows, usable = trainee.standard(rows), np.flatnonzero(~np.array(slips))
     for _ in range(passes):
         values = subject.value(known, subject.unit * trainee.values(rows)).tolist()
-        targets, later = values[:], 0.0
+        returns, later = values[:], 0.0
         for at in reversed(range(len(values))):
             if not slips[at]:
-                targets[at] = results.get(at, later)
-            later = subject.trace * targets[at] + (1 - subject.trace) * values[at]
-        targets = np.array(targets, np.float32)
+                returns[at] = results.get(at, later)
+            later = subject.trace * returns[at] + (1 - subject.trace) * values[at]
+        targets = np.array(returns, np.float32)
         targets -= RIVALRY * (against != 0) * (targets - values)[np.arange(len(rows)) + against]
         for some in np.array_split(rng.permutation(usable), len(usable) // BATCH + 1):
 
-            def slope(outputs, some=some, targets=targets):
+            def slope(outputs: Array, some: Array = some, targets: Array = targets) -> Array:
                 values = subject.value(known[some], subject.unit * outputs)
-                return (values - targets[some]) / len(some)
+                errors: Array = values - targets[some]
+                return errors / len(some)
 
             trainee.step(rows[some], slope, rate)
     return float(np.std(targets - values))
