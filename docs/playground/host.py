@@ -99,7 +99,7 @@ class Host:
         old = import_module(f"{PLAYTESTING}.old_rules").old_rules(tested, rules, against)
         short = import_module(f"{PLAYTESTING}.short")
         found = short.short_playtest(tested, old, seconds=seconds)
-        return {"playtest": found._html(with_plots=False)}
+        return {"playtest": found._repr_html_()}
 
     def start(self, rules, options, seats, seed=None, names=()):
         game = kingdoms.new_game(rules, seed=seed, players=len(seats), **options)

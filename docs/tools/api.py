@@ -17,7 +17,11 @@ INHERITED = {
     **dict.fromkeys(["kingdoms.Action", "kingdoms.Event"], "replace"),
     **dict.fromkeys(["kingdoms.State", "kingdoms.View"], "replace, get, put"),
     **dict.fromkeys(
-        ["kingdoms.simulation.Report", "kingdoms.simulation.Comparison"], "to_json, to_csv, plot"
+        ["kingdoms.simulation.Report", "kingdoms.simulation.Comparison"],
+        "to_dict, to_json, to_html, to_csv, plot",
+    ),
+    **dict.fromkeys(
+        ["kingdoms.simulation.Playtest", "kingdoms.simulation.Tuning"], "to_dict, to_json, to_html"
     ),
 }
 

@@ -3,11 +3,12 @@ import io
 import json
 from xml.etree import ElementTree
 
+import attrs
 import pytest
 
 import kingdoms
 from kingdoms.bots import bot
-from kingdoms.simulation import compare
+from kingdoms.simulation import Estimate, compare, tune
 from tests.simulation.toy import Toy, keeper, roller, run, toy
 
 ODD_NAMES = ["=1+1", " +A1", "-2", "@SUM(A1)", "\t=x", "a;=b", "<b>&$\\frac$", "\x1b[2J\r\n[red]"]
@@ -71,6 +72,19 @@ def test_small_and_large_measures_keep_their_digits():
     assert "3e+30" in text
 
 
+def test_a_wide_table_keeps_every_name_and_figure_within_80_columns():
+    name = "how many cards the loser is left holding when the game comes to its end"
+    plain = run(measures={name: lambda game: game.outcome.scores[0]})
+    wide = Estimate(-1234.5, -1239.5, -1230.5)
+    long = attrs.evolve(
+        plain.by_bot[0], name="mcts:iterations=200,depth=30", score=wide, margin=wide
+    )
+    lines = str(attrs.evolve(plain, by_bot=(long, plain.by_bot[1]))).splitlines()
+    assert max(map(len, lines)) <= 80
+    assert lines[lines.index(long.name) + 2].endswith("-1239.5 to -1230.5 -1239.5 to -1230.5")
+    assert lines[lines.index(name) + 1].endswith(f"to {plain.measures[name].high:.1f}")
+
+
 def test_json_holds_every_figure(change, tmp_path):
     data = json.loads(change.to_json(tmp_path / "c.json"))
     assert data == change.to_dict() == json.loads((tmp_path / "c.json").read_text())
@@ -106,6 +120,32 @@ def test_names_stay_text_in_a_terminal_and_a_notebook(odd):
     assert not {"\x1b", "\r", "\t"} & {*str(odd)}
     page = ElementTree.fromstring(odd._repr_html_().replace("<br>", "<br/>"))
     assert "<b>&$\\frac$" in [cell.text for cell in page.iter("th")]
+
+
+def test_a_page_holds_what_a_notebook_shows(change, tmp_path):
+    page = change.to_html(tmp_path / "page.html")
+    assert "<title>Comparison of test-keep-or-roll, 2 players with " in page
+    assert change._repr_html_() in page == (tmp_path / "page.html").read_text(encoding="utf-8")
+    assert '<th scope="col">wins</th>' in page
+    assert "wins" not in str(change)
+
+
+def test_names_stay_text_in_a_tuning():
+    name = "<b>$x$\x1b[2j"
+    found = tune(
+        Toy,
+        {"head_start": [0]},
+        f"{name}=1",
+        measures={name: lambda game: 1},
+        bots=[roller] * 2,
+        games=10,
+        seed=0,
+        workers=1,
+    )
+    assert "- <b>$x$?[2j: 100%" in str(found)
+    page = ElementTree.fromstring(found._repr_html_())
+    assert page.findtext(".//li").startswith("<b>$x$?[2j: 100%")
+    assert "mathjax_ignore" in page.get("class")
 
 
 def test_the_plot_draws_each_interval(change):

@@ -23,7 +23,7 @@ def test_fair_seats_are_found_and_confirmed():
     found = tuned({"head_start": (-2, 3)}, "Fair seats", toy(head_start=3), games=120)
     assert (found.options, found.rules, found.is_met) == ({"head_start": 0}, toy(), True)
     assert found.before["seat 0 wins"].low > 0.8
-    assert "1200 fresh games" in str(found)
+    assert "1200 fresh games of test-keep-or-roll, 2 players, between" in str(found)
     assert json.loads(found.to_json())["options"] == found.options
 
 

@@ -6,7 +6,8 @@ from kingdoms.simulation.playtesting.run import playtest
 from kingdoms.simulation.reports.report import Comparison, Report
 from kingdoms.simulation.run import compare, simulate
 from kingdoms.simulation.statistics.figures import Estimate, Standing
-from kingdoms.simulation.tuning.run import Tuning, tune
+from kingdoms.simulation.tuning.report import Tuning
+from kingdoms.simulation.tuning.run import tune
 
 __all__ = [
     "Comparison",

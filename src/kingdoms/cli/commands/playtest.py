@@ -16,6 +16,8 @@ from kingdoms.cli.outputs import check_output, write_output
 from kingdoms.core.errors import KingdomsError, missing_extra
 from kingdoms.running.outputs import check_writable
 
+PAGE = "play-test page"  # as `Playtest.to_html` has it, so that either may replace the other's
+
 
 def command(
     spec: Spec,
@@ -69,9 +71,8 @@ def command(
     except ImportError:
         raise missing_extra("playtest") from None
     from kingdoms.simulation.playtesting.against import without_last
-    from kingdoms.simulation.playtesting.page import seconds_to_draw
     from kingdoms.simulation.playtesting.run import MINUTES, seconds_for
-    from kingdoms.simulation.reports.exports import PAGE
+    from kingdoms.simulation.reports.page import seconds_to_draw
 
     option = with_files(option, map=map_file, dominoes=box_file)
     for_new, for_old = runs.share_options([spec, against], option) if against else (option, [])

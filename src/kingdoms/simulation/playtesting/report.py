@@ -1,26 +1,16 @@
 """What a play-test gives back."""
 
-import json
 from collections.abc import Iterator
-from textwrap import fill
 from typing import Any
 
 import attrs
 
 from kingdoms.core.game import Game
 from kingdoms.core.protocol import AnyRuleset
-from kingdoms.core.support.files import Path
 from kingdoms.core.support.words import listing, plural, printable
 from kingdoms.simulation.deals import deal
-from kingdoms.simulation.playtesting import page
 from kingdoms.simulation.playtesting.answers import course_of_play, rule_effects, seats_and_skill
-from kingdoms.simulation.playtesting.answers.sheet import (
-    TOO_FEW,
-    TOO_SHORT,
-    AnswerSheet,
-    Chart,
-    some,
-)
+from kingdoms.simulation.playtesting.answers.sheet import TOO_FEW, TOO_SHORT, AnswerSheet
 from kingdoms.simulation.playtesting.evidence import (
     CHECK,
     FEWEST,
@@ -33,7 +23,17 @@ from kingdoms.simulation.playtesting.evidence import (
     scores_decide,
 )
 from kingdoms.simulation.playtesting.trial import PLACES, PLAY, UNFINISHED, PlayedGame
-from kingdoms.simulation.reports.exports import JSON, PAGE, estimate_as_dict, saved, title_of
+from kingdoms.simulation.reports.document import (
+    Bullets,
+    Chart,
+    Document,
+    Heading,
+    Section,
+    SmallPrint,
+    Verbatim,
+)
+from kingdoms.simulation.reports.presentable import Presentable
+from kingdoms.simulation.reports.wording import some, title_of
 from kingdoms.simulation.statistics.figures import Estimate
 
 FINDINGS = (
@@ -41,11 +41,10 @@ FINDINGS = (
     *("fair_seats", "skill_counts", "stalls", "unwanted_actions"),
 )
 MOST_FRAMES = 600
-WIDTH = 80
 
 
 @attrs.frozen(repr=False)
-class Playtest:
+class Playtest(Presentable):
     """What `playtest` found. It prints with its verdict first, and shows in a notebook.
 
     Attributes:
@@ -79,67 +78,40 @@ class Playtest:
     _broken_law: str
     _charts: dict[str, list[Chart]]
 
-    def to_dict(self) -> dict[str, Any]:
-        """Every attribute but `examples` under its own name, JSON-ready."""
-        return {
-            "rules": self.rules.to_dict(),
-            "against": self.against and self.against.to_dict(),
-            "verdict": [*self.verdict],
-            "warnings": [*filter(None, [*self.warnings, self._broken_law])],
-            "answers": {question: [*lines] for question, lines in self.answers.items()},
-            "findings": dict(self.findings),
-            "figures": {name: estimate_as_dict(each) for name, each in self.figures.items()},
+    def _document(self) -> Document:
+        subject = self._subject()
+        verdict: list[Section] = [
+            [Heading(f"Verdict on {subject}", level=2), Bullets(self.verdict)],
+            [Verbatim(self._broken_law)],
+        ]
+        if self.warnings:
+            verdict.append([Heading("Warnings"), Bullets(self.warnings)])
+        sections: list[Section] = [
+            [Heading(heading), Bullets(lines), *self._charts.get(heading, ())]
+            for heading, lines in self.answers.items()
+        ]
+        sections.append([SmallPrint(self._method)])
+        data = {
+            "rules": self.rules,
+            "against": self.against,
+            "verdict": self.verdict,
+            "warnings": [*self.warnings, self._broken_law] if self._broken_law else self.warnings,
+            "answers": self.answers,
+            "findings": self.findings,
+            "figures": self.figures,
             "games": self.games,
             "seed": self.seed,
             "is_complete": self.is_complete,
         }
+        return Document("play-test", subject, data, sections, verdict, self.examples)
 
-    def to_json(self, path: Path | None = None, *, overwrite: bool = False) -> str:
-        """`to_dict` as JSON text, which is also written to `path` if there is one.
-
-        Raises:
-            KingdomsError: The file cannot be written, or holds other work and `overwrite` is false.
-        """
-        return saved(json.dumps(self.to_dict(), indent=2) + "\n", path, JSON, overwrite)
-
-    def to_html(self, path: Path | None = None, *, overwrite: bool = False) -> str:
-        """A page that needs no other file, with plots and the examples to step through.
-
-        Raises:
-            KingdomsError: `path` cannot be written, or holds other work and `overwrite` is false.
-        """
-        html = page.whole(self._heading(), self._repr_html_(), self.examples)
-        return saved(html, path, PAGE, overwrite)
-
-    def _repr_html_(self) -> str:
-        return self._html(with_plots=True)
-
-    def _html(self, *, with_plots: bool) -> str:
-        words = self.verdict, self.warnings, self._broken_law, self.answers
-        return page.body(self._heading(), *words, self._charts if with_plots else {}, self._method)
-
-    def _heading(self) -> str:
+    def _subject(self) -> str:
         against = f", against {title_of(self.against)}" if self.against else ""
         players = f", {self.rules.players} players"
         return printable(title_of(self.rules) + against.replace(players, ""))
 
-    def __str__(self) -> str:
-        def block(title: str, lines: list[str]) -> str:
-            items = [
-                fill(x, WIDTH, initial_indent="- ", subsequent_indent="  ", break_on_hyphens=False)
-                for x in lines
-            ]
-            return "\n".join([fill(title, WIDTH, break_on_hyphens=False), *items])
-
-        blocks = [block(f"Verdict on {self._heading()}", self.verdict)]
-        blocks += ["\n".join(map(printable, self._broken_law.splitlines()))]
-        if self.warnings:
-            blocks.append(block("Warnings", self.warnings))
-        blocks += [block(question, lines) for question, lines in self.answers.items()]
-        return "\n\n".join(filter(None, [*blocks, fill(self._method, WIDTH)]))
-
     def __repr__(self) -> str:
-        return f"<Playtest of {self._heading()}: {self.games:,} games>"
+        return f"<Playtest of {self._subject()}: {self.games:,} games>"
 
 
 def read(evidence: Evidence, *, is_complete: bool, is_outdated: bool = False) -> Playtest:
@@ -172,7 +144,7 @@ def read(evidence: Evidence, *, is_complete: bool, is_outdated: bool = False) ->
         is_complete,
         f"With seed {evidence.seed}." if broken_law else _method(evidence, games),
         broken_law,
-        sheet.charts,
+        {} if evidence.is_short else sheet.charts,  # a browser has no Matplotlib
     )
 
 
@@ -229,7 +201,7 @@ def _warn(evidence: Evidence, sheet: AnswerSheet, is_complete: bool) -> None:
 def _warn_of_preparation(evidence: Evidence, sheet: AnswerSheet) -> None:
     if CHECK not in evidence.store.results:
         sheet.warn("The check of the laws did not finish in its time: run it on its own.")
-    studies = [evidence.study(old) for old in (False, True)[: 1 + bool(evidence.old)]]
+    studies = [evidence.study(), evidence.study(old=True)] if evidence.old else [evidence.study()]
     if not all(studies) and not {*STUDIES} & {*evidence.store.faults}:
         sheet.warn("No bot finished learning in its time, so none plans for these rules.")
     elif studies[0] and not evidence.is_practised and evidence.good != RANDOM:
@@ -257,7 +229,7 @@ def _examples(evidence: Evidence) -> Iterator[tuple[str, Game[Any, Any]]]:
         return PLACES in game.effects, PLAY in game.effects
 
     def swings(game: PlayedGame) -> int:
-        return course_of_play.lead_changes(game) * is_scored
+        return course_of_play.lead_changes(game) if is_scored else 0
 
     wanted: dict[str, Any] = {
         "A game that the rule changed": lambda game: any(changes(game)) and changes(game),

@@ -1,31 +1,62 @@
-"""What reports, play-tests and tunings share in naming their rules and saving their figures."""
+"""Figures for programs, as JSON-ready data or CSV, and the saving of any output."""
 
+import csv
+import io
 import os
 import pathlib
 from math import isfinite
+from typing import Any
+
+import attrs
 
 from kingdoms.core.errors import KingdomsError
-from kingdoms.core.protocol import AnyRuleset
-from kingdoms.core.stacking.building import changed_options
+from kingdoms.core.protocol import Ruleset
 from kingdoms.core.support.files import Path
-from kingdoms.core.support.words import plural, quote
+from kingdoms.core.support.words import printable, quote
 from kingdoms.running.outputs import save
-from kingdoms.simulation.statistics.figures import Estimate
+from kingdoms.simulation.statistics.figures import Estimate, Figures, Standing
 
-TABLE, PLOT, PAGE, JSON = "table", "plot", "play-test page", "JSON report"
-
-
-def title_of(rules: AnyRuleset) -> str:
-    """The rules, with the options that are not as they would be by default."""
-    changed = [f"{name}={value!r}" for name, value in changed_options(rules).items()]
-    changed += [f"own {key}" for key in rules.makeup.own_pieces]
-    return ", ".join([rules.name, plural(rules.players, "player"), *changed])
+TABLE, PLOT, JSON = "table", "plot", "JSON report"
+CSV_COLUMNS = "group", "index", "name", "figure", "value", "low", "high"
 
 
-def estimate_as_dict(estimate: Estimate) -> dict[str, float | None]:
-    """Its numbers, with `None` for an infinite bound, which JSON cannot hold."""
-    numbers = {"value": estimate.value, "low": estimate.low, "high": estimate.high}
-    return {name: number if isfinite(number) else None for name, number in numbers.items()}
+def as_data(value: object) -> Any:
+    """A document's data, or a part of it, as JSON can hold it. An infinite bound is `None`."""
+    match value:
+        case Ruleset():
+            return value.to_dict()
+        case Estimate():
+            numbers = {"value": value.value, "low": value.low, "high": value.high}
+            return {name: each if isfinite(each) else None for name, each in numbers.items()}
+        case Standing():
+            return as_data(attrs.asdict(value, recurse=False))
+        case dict():
+            return {name: as_data(each) for name, each in value.items()}
+        case list() | tuple():
+            return [*map(as_data, value)]
+        case _:
+            return value
+
+
+def as_csv(figures: Figures, *sides: Figures) -> str:
+    """A row for each figure. A comparison has the two sides' values in two more columns."""
+    out = io.StringIO()
+    rows = csv.writer(out, lineterminator="\n")
+    rows.writerow([*CSV_COLUMNS, "a", "b"] if sides else CSV_COLUMNS)
+    for row, *others in zip(figures.rows(), *(side.rows() for side in sides), strict=True):
+        found = row.estimate
+        numbers = [found.value, found.low, found.high, *(other.estimate.value for other in others)]
+        cells = [number if isfinite(number) else "" for number in numbers]
+        rows.writerow([row.group, row.place, _inert(row.name), row.figure, *cells])
+    return out.getvalue()
+
+
+def _inert(name: str) -> str:
+    """Text that no spreadsheet runs, even one that splits cells at semicolons."""
+    return ";".join(
+        f"'{piece}" if piece.lstrip(' "').startswith(("=", "+", "-", "@")) else piece
+        for piece in printable(name).split(";")
+    )
 
 
 def checked_path(path: object) -> str:

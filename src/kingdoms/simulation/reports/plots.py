@@ -5,7 +5,6 @@ import os
 from collections.abc import Sequence
 from math import isfinite
 from textwrap import fill
-from typing import NamedTuple
 
 from matplotlib import rc_context
 from matplotlib.axes import Axes
@@ -13,22 +12,14 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
 from kingdoms.core.errors import KingdomsError
-from kingdoms.core.support.words import listing
-from kingdoms.drawing.text import printable
-from kingdoms.simulation.reports.tables import label, labels
-from kingdoms.simulation.statistics.figures import Estimate, Figures, Row
+from kingdoms.core.support.words import listing, printable
+from kingdoms.simulation.reports.document import Chart
+from kingdoms.simulation.reports.wording import is_clear, scale_of
 
 FORMATS = ("png", "svg", "pdf", "jpg", "jpeg", "webp", "eps")
-PLOTTED = {"win_share": "Win share", "last": "Last place", "score": "Score"}
-COLUMNS = len(PLOTTED)
+COLUMNS = 3
 INCHES, DPI = 10, 110
 BLUE, ORANGE, GREY = "#1f6fb2", "#c8500a", "#707070"
-
-
-class Panel(NamedTuple):
-    title: str
-    rows: list[Row]
-    mark: float | None = None  # where the dots would be if nothing made a difference
 
 
 class Picture(Figure):
@@ -58,63 +49,48 @@ def render(figure: Figure, kind: str) -> bytes:
     return out.getvalue()
 
 
-def draw(figures: Figures, heading: Sequence[str], sides: Sequence[Figures]) -> Figure:
-    panels = _panels(figures)
-    bands = [panels[start : start + COLUMNS] for start in range(0, len(panels), COLUMNS)]
-    heights = [0.5 + 0.28 * max(len(panel.rows) for panel in band) for band in bands]
+def draw(charts: Sequence[Chart], heading: Sequence[str], *, is_change: bool) -> Figure:
+    """Charts in rows, under one heading."""
+    bands = [charts[start : start + COLUMNS] for start in range(0, len(charts), COLUMNS)]
+    heights = [0.5 + 0.28 * max(len(chart.rows) for chart in band) for band in bands]
     title = "\n".join(fill(printable(line), 110, max_lines=3) for line in heading)
     height = sum(heights) + 0.55 * len(bands) + 0.25 * len(title.splitlines())
     with rc_context({"text.parse_math": False, "text.usetex": False}):
         figure = Picture(figsize=(INCHES, height), dpi=DPI, layout="constrained")
         figure.suptitle(title, fontsize=11)
         grid = figure.add_gridspec(len(bands), COLUMNS, height_ratios=heights)
-        for place, panel in enumerate(panels):
-            _draw_panel(figure.add_subplot(grid[divmod(place, COLUMNS)]), panel, bool(sides))
+        for place, chart in enumerate(charts):
+            axes = figure.add_subplot(grid[divmod(place, COLUMNS)])
+            axes.set_title(_short(chart.title), fontsize=10, fontweight="bold", loc="left")
+            _draw_chart(axes, chart, is_change=is_change)
     return figure
 
 
-def draw_one(title: str, estimates: dict[str, Estimate], mark: float | None) -> Figure:
-    """A small picture of one panel."""
-    rows = [Row("", None, name, "", estimate) for name, estimate in estimates.items()]
+def draw_one(chart: Chart) -> Figure:
+    """A small picture of one chart."""
+    title = fill(printable(chart.title), 52, max_lines=2)
     with rc_context({"text.parse_math": False, "text.usetex": False}):
-        figure = Picture(figsize=(4.9, 1 + 0.24 * len(rows)), dpi=DPI, layout="constrained")
-        figure.suptitle(fill(printable(title), 52, max_lines=2), fontsize=10, fontweight="bold")
-        _draw_panel(figure.add_subplot(), Panel("", rows, mark), False)
+        figure = Picture(figsize=(4.9, 1 + 0.24 * len(chart.rows)), dpi=DPI, layout="constrained")
+        figure.suptitle(title, fontsize=10, fontweight="bold")
+        _draw_chart(figure.add_subplot(), chart, is_change=False)
     return figure
 
 
-def _panels(figures: Figures) -> list[Panel]:
-    rows = list(figures.rows())
-    panels = []
-    alike = len({standing.name for standing in figures.by_bot}) == 1
-    for group in ("seat", "bot") if alike else ("bot", "seat"):
-        for figure, title in PLOTTED.items():
-            chosen = [row for row in rows if (row.group, row.figure) == (group, figure)]
-            names = labels(getattr(figures, f"by_{group}"))
-            chosen = [row._replace(name=name) for row, name in zip(chosen, names, strict=True)]
-            even = sum(row.estimate.value for row in chosen) / len(chosen)
-            panels.append(Panel(f"{title} by {group}", chosen, even))
-    panels.append(Panel("Length in actions", [row for row in rows if row.group == "game"]))
-    panels.append(Panel("Endings", [row for row in rows if row.group == "ending"]))
-    return panels + [Panel(_short(label(row)), [row]) for row in rows if row.group == "measure"]
-
-
-def _draw_panel(axes: Axes, panel: Panel, is_change: bool) -> None:
-    is_share = panel.rows[0].estimate.is_share
-    scale = 100 if is_share else 1
-    for place, (*_, estimate) in enumerate(panel.rows):
+def _draw_chart(axes: Axes, chart: Chart, *, is_change: bool) -> None:
+    names, estimates = zip(*chart.rows, strict=True)
+    scale, _ = scale_of(estimates[0])
+    is_share = estimates[0].is_share
+    for place, estimate in enumerate(estimates):
         colour = BLUE
         if is_change:
-            colour = GREY if estimate.low <= 0 <= estimate.high else ORANGE
+            colour = ORANGE if is_clear(estimate) else GREY
         if isfinite(estimate.low):
             axes.hlines(place, scale * estimate.low, scale * estimate.high, colour, linewidth=2)
         axes.plot(scale * estimate.value, place, "o", color=colour)
-    if (mark := 0 if is_change else panel.mark) is not None:
+    if (mark := 0 if is_change else chart.mark) is not None:
         axes.axvline(scale * mark, color=GREY, linewidth=0.8, linestyle="--", zorder=0)
-    names = ["" if row.group == "measure" else _short(printable(row.name)) for row in panel.rows]
-    axes.set_yticks(range(len(names)), names)
+    axes.set_yticks(range(len(names)), [*map(_short, names)])
     axes.set_ylim(len(names) - 0.4, -0.6)
-    axes.set_title(panel.title, fontsize=10, fontweight="bold", loc="left")
     if is_change:
         axes.set_xlabel("B − A, percentage points" if is_share else "B − A", fontsize=9)
     elif is_share:
@@ -128,4 +104,5 @@ def _draw_panel(axes: Axes, panel: Panel, is_change: bool) -> None:
 
 
 def _short(name: str) -> str:
+    name = printable(name)
     return name if len(name) <= 28 else f"{name[:19]}…{name[-8:]}"

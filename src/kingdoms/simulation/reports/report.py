@@ -1,6 +1,7 @@
 """What a run gives back."""
 
-import json
+from abc import abstractmethod
+from collections.abc import Iterable
 from operator import index
 from typing import TYPE_CHECKING, Any
 
@@ -15,52 +16,27 @@ from kingdoms.core.support.words import quote
 from kingdoms.running.extras import require
 from kingdoms.simulation.archive import Archive
 from kingdoms.simulation.deals import replay
-from kingdoms.simulation.reports import changes, tables
-from kingdoms.simulation.reports.exports import (
-    JSON,
-    PLOT,
-    TABLE,
-    checked_path,
-    estimate_as_dict,
-    saved,
-    title_of,
-    write,
-)
-from kingdoms.simulation.statistics.figures import FIGURES, Estimate, Figures, Standing
+from kingdoms.simulation.reports import tables
+from kingdoms.simulation.reports.document import Document, Either, Section, Sentences
+from kingdoms.simulation.reports.exports import PLOT, TABLE, as_csv, checked_path, saved, write
+from kingdoms.simulation.reports.presentable import Presentable
+from kingdoms.simulation.reports.terminal import as_text, fits_screen
+from kingdoms.simulation.reports.wording import SAME, is_same, percent, title_of
+from kingdoms.simulation.statistics.figures import Estimate, Figures, Row
+from kingdoms.simulation.statistics.intervals import unseen
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 
 @attrs.frozen(repr=False)
-class RunReport(Figures):
-    """The figures of a run, and the ways to show them."""
+class RunReport(Figures, Presentable):
+    """What a `Report` and a `Comparison` share."""
 
     games: int
     seed: int
     is_complete: bool
     was_interrupted: bool = attrs.field(eq=False)
-
-    def to_dict(self) -> dict[str, Any]:
-        """Every attribute under its own name, JSON-ready. An infinite bound is `None`."""
-        return {
-            "games": self.games,
-            "seed": self.seed,
-            "is_complete": self.is_complete,
-            "by_bot": [*map(_standing, self.by_bot)],
-            "by_seat": [*map(_standing, self.by_seat)],
-            "length": estimate_as_dict(self.length),
-            "endings": {name: estimate_as_dict(each) for name, each in self.endings.items()},
-            "measures": {name: estimate_as_dict(each) for name, each in self.measures.items()},
-        }
-
-    def to_json(self, path: Path | None = None, *, overwrite: bool = False) -> str:
-        """`to_dict` as JSON text, which is also written to `path` if there is one.
-
-        Raises:
-            KingdomsError: The file cannot be written, or holds other work and `overwrite` is false.
-        """
-        return saved(json.dumps(self.to_dict(), indent=2) + "\n", path, JSON, overwrite)
 
     def to_csv(self, path: Path | None = None, *, overwrite: bool = False) -> str:
         """CSV text with one row for each figure, which is also written to `path` if there is one.
@@ -70,7 +46,7 @@ class RunReport(Figures):
         Raises:
             KingdomsError: The file cannot be written, or holds other work and `overwrite` is false.
         """
-        return saved(tables.as_csv(self, self._sides()), path, TABLE, overwrite)
+        return saved(as_csv(self, *self._sides()), path, TABLE, overwrite)
 
     def plot(self, path: Path | None = None, *, overwrite: bool = False) -> "Figure":
         """A Matplotlib figure of the estimates and their intervals.
@@ -85,30 +61,39 @@ class RunReport(Figures):
         require("simulation", "matplotlib")
         from kingdoms.simulation.reports import plots
 
-        figure = plots.draw(self, [*self._heading(), *self.cautions()], self._sides())
-        if path is not None:
-            write(path, plots.render(figure, plots.format_of(checked_path(path))), PLOT, overwrite)
+        kind = None if path is None else plots.format_of(checked_path(path))
+        heading = [*self._heading(), *self.cautions()]
+        figure = plots.draw(tables.charts(self), heading, is_change=bool(self._sides()))
+        if path and kind:
+            write(path, plots.render(figure, kind), PLOT, overwrite)
         return figure
+
+    def cautions(self) -> list[str]:
+        # The lines that must not be missed, wherever the figures go.
+        return []
 
     def _sides(self) -> tuple[Figures, ...]:
         return ()
 
-    def cautions(self) -> list[str]:
-        return []
-
-    def _heading(self) -> list[str]:
-        raise NotImplementedError
+    @abstractmethod
+    def _heading(self) -> list[str]: ...
 
     def _extent(self, where: str = "") -> str:
-        games = f"{self.games:,} game{'s' * (self.games != 1)}{where}"
+        games = f"{self.games:,} {'game' if self.games == 1 else 'games'}{where}"
         early = "" if self.is_complete else " (stopped early)"
         return f"{games}{early}, seed {self.seed}, with 95% intervals"
 
-    def __str__(self) -> str:
-        return tables.as_text(self, self._heading())
-
-    def _repr_html_(self) -> str:
-        return tables.as_html(self, self._heading())
+    def _data(self) -> dict[str, object]:
+        return {
+            "games": self.games,
+            "seed": self.seed,
+            "is_complete": self.is_complete,
+            "by_bot": self.by_bot,
+            "by_seat": self.by_seat,
+            "length": self.length,
+            "endings": self.endings,
+            "measures": self.measures,
+        }
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__} of {'; '.join(self._heading())}>"
@@ -150,9 +135,16 @@ class Report(RunReport):
             )
         return game
 
-    def to_dict(self) -> dict[str, Any]:
-        """Every attribute under its own name, JSON-ready. An infinite bound is `None`."""
-        return {"rules": self.rules.to_dict(), **super().to_dict()}
+    def _document(self) -> Document:
+        sections: list[Section] = [
+            [Sentences(self._heading(), is_strong=True)],
+            [tables.standings(self)],
+            [tables.overall(self)],
+        ]
+        return Document("simulation", title_of(self.rules), self._data(), sections)
+
+    def _data(self) -> dict[str, object]:
+        return {"rules": self.rules, **super()._data()}
 
     def _heading(self) -> list[str]:
         return [title_of(self.rules), self._extent()]
@@ -188,40 +180,54 @@ class Comparison(RunReport):
     uses: dict[str, Estimate]
     _facts: list[str] = attrs.field(eq=False)  # `changed` and `uses`, in words
 
-    def to_dict(self) -> dict[str, Any]:
-        """Every attribute under its own name, JSON-ready. An infinite bound is `None`."""
+    def cautions(self) -> list[str]:
+        return [f"Warning: {warning}" for warning in self.warnings]
+
+    def _document(self) -> Document:
+        document = self._document_of(["bot", "seat"])
+        if tables.has_one_bot(self) and not fits_screen(as_text(document)):
+            return self._document_of(["seat"])
+        return document
+
+    def _document_of(self, groups: list[str]) -> Document:
+        """The document in which a terminal has a line for each of these."""
+        runs = self, self.a, self.b
+        briefly = [row for row in self.rows() if row.figure != "wins"]
+        standings = Either(tables.brief_standings(*runs, groups=groups), tables.standings(*runs))
+        legend = Either(
+            self._legend(briefly, "B less A"),
+            self._legend(self.rows(), "A -> B, B less A, and its interval"),
+        )
+        sections: list[Section] = [
+            [Sentences(self.cautions(), is_strong=True)],
+            [Sentences(self._heading(), is_strong=True), Sentences(self._facts)],
+            [standings],
+            [tables.overall(*runs)],
+            [legend],
+        ]
+        subject = f"{title_of(self.a.rules)} with {title_of(self.b.rules)}"
+        return Document("comparison", subject, self._data(), sections, is_one_screen=True)
+
+    def _legend(self, rows: Iterable[Row], cells: str) -> Sentences:
+        lines = [f"Figures are {cells}, shares in points. * Clear of 0, as up to 5% are by luck."]
+        if any(is_same(row.estimate) for row in rows):
+            bound = percent(unseen(self.games))
+            lines.append(f"{SAME}: no game differed in it, though up to {bound} of games might.")
+        return Sentences(lines)
+
+    def _data(self) -> dict[str, object]:
         return {
-            "warnings": [*self.warnings],
-            "changed": estimate_as_dict(self.changed),
-            "uses": {name: estimate_as_dict(each) for name, each in self.uses.items()},
-            **super().to_dict(),
+            "warnings": self.warnings,
+            "changed": self.changed,
+            "uses": self.uses,
+            **super()._data(),
             "a": self.a.to_dict(),
             "b": self.b.to_dict(),
         }
 
-    def __str__(self) -> str:
-        words = self.cautions(), self._heading(), self._facts
-        return changes.as_text(self, self._sides(), *words, self.games)
-
-    def _repr_html_(self) -> str:
-        notes = [
-            *self._facts,
-            *changes.legend(self.rows(), self.games, "A -> B, B less A, and its interval"),
-        ]
-        return tables.as_html(self, [*self.cautions(), *self._heading()], self._sides(), notes)
-
     def _sides(self) -> tuple[Figures, ...]:
         return self.a, self.b
-
-    def cautions(self) -> list[str]:
-        return [f"Warning: {warning}" for warning in self.warnings]
 
     def _heading(self) -> list[str]:
         a, b = title_of(self.a.rules), title_of(self.b.rules)
         return [f"A: {a}", f"B: {b}", self._extent(" a side")]
-
-
-def _standing(standing: Standing) -> dict[str, Any]:
-    return {"name": standing.name} | {
-        name: estimate_as_dict(getattr(standing, name)) for name in FIGURES
-    }

@@ -8,8 +8,7 @@ from typing import NamedTuple
 import attrs
 
 from kingdoms.bots.named import bot
-from kingdoms.core.support.words import listing
-from kingdoms.drawing.text import printable
+from kingdoms.core.support.words import listing, printable
 from kingdoms.running.uses import kinds_of_action
 from kingdoms.simulation.errors import SimulationError
 from kingdoms.simulation.matchup import Matchup, has_clock, is_random
@@ -29,7 +28,7 @@ from kingdoms.simulation.pairs import (
     RESULT,
     new_givers,
 )
-from kingdoms.simulation.reports.changes import percent
+from kingdoms.simulation.reports.wording import MOST_NAMED, percent, some
 from kingdoms.simulation.statistics import intervals
 from kingdoms.simulation.statistics.figures import Estimate
 from kingdoms.simulation.statistics.intervals import Sums
@@ -39,7 +38,6 @@ Probe = Callable[[], Tally]
 
 PROBES = 40  # random games, to tell a rule that the bots avoid from one that cannot fire
 FEW = 10
-MOST_NAMED = 6
 PLURALS = {"action": "actions", "bonus": "bonuses", "bonus of": "bonuses of"}
 
 
@@ -83,15 +81,16 @@ def rule_use(matchup: Matchup, tally: Tally) -> RuleUse:
             uses |= {f"{name} {verb}": each for verb, each in found.items()}
             told = [f"{v} {_times(e)}" for v, e in found.items() if e.value or v != DECLINED]
             counts.append(f"{name} {', '.join(told)}")
+        if len(counts) > MOST_NAMED:
+            counts[MOST_NAMED:] = [f"and {len(counts) - MOST_NAMED} more"]
         if counts:
-            more = [f"and {len(counts) - MOST_NAMED} more"] * (len(counts) > MOST_NAMED)
-            facts.append(f"Times a game in {'AB'[side]}: {'; '.join(counts[:MOST_NAMED] + more)}.")
-        warnings += _of_additions(tally, side, added, probe)
-    warnings[:0] = _of_the_whole(matchup, tally, changed, probe, is_explained=bool(warnings))
+            facts.append(f"Times a game in {'AB'[side]}: {'; '.join(counts)}.")
+        warnings += _warnings_of_additions(tally, side, added, probe)
+    warnings[:0] = _warnings_of_the_run(matchup, tally, changed, probe, is_explained=bool(warnings))
     return RuleUse(changed, [*map(printable, warnings)], uses, facts)
 
 
-def _of_the_whole(
+def _warnings_of_the_run(
     matchup: Matchup, tally: Tally, changed: Estimate, probe: Probe, *, is_explained: bool
 ) -> Iterator[str]:
     differed = _pairs(tally, RESULT, MOVES)
@@ -113,7 +112,7 @@ def _of_the_whole(
         yield f"With {listing(sorted(clocked))} on a clock, games differ even if the rule is idle."
 
 
-def _of_additions(tally: Tally, side: int, added: Added, probe: Probe) -> Iterator[str]:
+def _warnings_of_additions(tally: Tally, side: int, added: Added, probe: Probe) -> Iterator[str]:
     seen = tally.uses[side]
     grouped: dict[tuple[str, str], list[str]] = {}
 
@@ -140,10 +139,9 @@ def _of_additions(tally: Tally, side: int, added: Added, probe: Probe) -> Iterat
         if f"{AWARDED} {name}" not in seen:
             never("bonus of", AWARDED, name, "never fired")
     for (kind, words), names in grouped.items():
-        more = [f"{len(names) - MOST_NAMED} more"] * (len(names) > MOST_NAMED)
-        named = listing([*map(repr, names[:MOST_NAMED]), *more])
         subject = f"The {kind}" if len(names) == 1 else f"Each of the {PLURALS[kind]}"
-        yield f"{subject} {named}{' in A' * (side == 0)} {words}."
+        where = " in A" if side == 0 else ""
+        yield f"{subject} {some([*map(repr, names)])}{where} {words}."
 
 
 def _added(matchup: Matchup, tally: Tally, side: int) -> Added:

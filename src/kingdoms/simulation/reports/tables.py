@@ -1,142 +1,89 @@
-"""Figures as text, HTML and CSV. Where there are two sides, the figures are their differences."""
+"""The figures of a simulation or a comparison, set out as tables and charts.
 
-import csv
-import io
-from collections.abc import Callable, Sequence
-from html import escape
-from itertools import groupby, zip_longest
-from math import floor, isfinite, log10
+Each function takes one run's figures, or else a comparison's differences and then its two sides.
+"""
 
-from kingdoms.drawing.text import printable, width
+from collections.abc import Sequence
+
+from kingdoms.core.support.words import printable
+from kingdoms.simulation.reports.document import Chart, Grid, Table
+from kingdoms.simulation.reports.wording import brief_change, change_cell, mean_cell
 from kingdoms.simulation.statistics.figures import FIGURES, Estimate, Figures, Row, Standing
 
-Cell = list[str]  # its lines
-Table = list[list[Cell]]  # its rows, the first of which is the head
-
-SAME = "same"
-CSV_HEAD = "group,index,name,figure,value,low,high"
+BRIEF = {"win_share": "change", "last": "last", "score": "score", "margin": "margin"}
+PLOTTED = {"win_share": "Win share", "last": "Last place", "score": "Score"}
 
 
-def label(row: Row) -> str:
-    """What a figure is about."""
-    fixed = {"game": "length in actions", "ending": f"ending: {row.name}"}
-    return printable(fixed.get(row.group, row.name))
+def standings(*runs: Figures) -> Table:
+    """Every figure of each bot, and of each seat."""
+    titles = [figure.replace("_", " ") for figure in FIGURES]
+    grids = []
+    for group in "bot", "seat":
+        rows = [
+            (name, [_cell([getattr(each, figure) for each in found]) for figure in FIGURES])
+            for name, *found in _named(group, runs)
+        ]
+        grids.append(Grid([group.capitalize(), *titles], rows))
+    return Table(grids)
 
 
-def labels(standings: Sequence[Standing]) -> list[str]:
-    """Their names, numbered where two are alike."""
-    names = [printable(standing.name) for standing in standings]
-    return [
+def brief_standings(*runs: Figures, groups: Sequence[str]) -> Table:
+    """A comparison with one line for each bot or seat."""
+    rows = []
+    for group in groups:
+        for name, change, a, b in _named(group, runs):
+            shares, *_ = change_cell(change.win_share, a.win_share, b.win_share)
+            changes = [[brief_change(getattr(change, figure))] for figure in BRIEF]
+            rows.append((name, [[shares], *changes]))
+    # The spaces stand over the stars.
+    titles = ["", "win share", *(f"{title} " for title in BRIEF.values())]
+    return Table([Grid(titles, rows)], is_dense=True)
+
+
+def overall(*runs: Figures) -> Table:
+    """The length, the endings and the caller's measures."""
+    titles = ["mean", "interval"] if len(runs) == 1 else ["A -> B", "change", "interval"]
+    rows = [
+        (_label(found[0]), [[line] for line in _cell([row.estimate for row in found])])
+        for found in zip(*(run.rows() for run in runs), strict=True)
+        if found[0].place is None
+    ]
+    return Table([Grid(["Game", *titles], rows)])
+
+
+def charts(figures: Figures) -> list[Chart]:
+    """Three for the bots, three for the seats, the length, the endings, and each measure."""
+    found = []
+    for group in ("seat", "bot") if has_one_bot(figures) else ("bot", "seat"):
+        for figure, title in PLOTTED.items():
+            rows = [(name, getattr(each, figure)) for name, each in _named(group, [figures])]
+            even = sum(estimate.value for _, estimate in rows) / len(rows)
+            found.append(Chart(f"{title} by {group}", rows, even))
+    found.append(Chart("Length in actions", [("", figures.length)]))
+    found.append(Chart("Endings", [*figures.endings.items()]))
+    return found + [Chart(name, [("", each)]) for name, each in figures.measures.items()]
+
+
+def has_one_bot(figures: Figures) -> bool:
+    """Whether the same bot had every seat, so that only the seats are of interest."""
+    return len({standing.name for standing in figures.by_bot}) == 1
+
+
+def _named(group: str, runs: Sequence[Figures]) -> list[tuple[str, *tuple[Standing, ...]]]:
+    """Each bot's or seat's name, numbered where two are alike, and its standing in each run."""
+    found = [run.by_bot if group == "bot" else run.by_seat for run in runs]
+    names = [printable(standing.name) for standing in found[0]]
+    numbered = [
         f"{name} #{names[:place].count(name) + 1}" if names.count(name) > 1 else name
         for place, name in enumerate(names)
     ]
+    return [*zip(numbered, *found, strict=True)]
 
 
-def as_text(figures: Figures, heading: Sequence[str]) -> str:
-    bots, seats, overall = _tables(figures, ())
-    blocks = [[*map(printable, heading)], aligned([*bots, [[""]], *seats]), aligned(overall)]
-    return "\n\n".join("\n".join(block) for block in blocks)
+def _cell(estimates: Sequence[Estimate]) -> list[str]:
+    return mean_cell(*estimates) if len(estimates) == 1 else change_cell(*estimates)
 
 
-def as_html(
-    figures: Figures,
-    heading: Sequence[str],
-    sides: Sequence[Figures] = (),
-    notes: Sequence[str] = (),
-) -> str:
-    def lines(texts: Sequence[str]) -> str:
-        return "<br>".join(escape(printable(text)) for text in texts)
-
-    # The classes keep a notebook from reading a name with dollar signs as mathematics.
-    parts = ['<div class="tex2jax_ignore mathjax_ignore">', f"<p><b>{lines(heading)}</b></p>"]
-    for head, *rows in _tables(figures, sides):
-        titles = "".join(f'<th scope="col">{lines(cell)}</th>' for cell in head)
-        parts.append(f"<table><thead><tr>{titles}</tr></thead><tbody>")
-        for name, *cells in rows:
-            data = "".join(f"<td>{lines(cell)}</td>" for cell in cells)
-            parts.append(f'<tr><th scope="row">{lines(name)}</th>{data}</tr>')
-        parts.append("</tbody></table>")
-    return "\n".join([*parts, *([f"<p>{lines(notes)}</p>"] if notes else []), "</div>"])
-
-
-def as_csv(figures: Figures, sides: Sequence[Figures]) -> str:
-    out = io.StringIO()
-    rows = csv.writer(out, lineterminator="\n")
-    rows.writerow([*CSV_HEAD.split(","), *"ab"[: len(sides)]])
-    for row, *others in _side_by_side(figures, sides):
-        found = row.estimate
-        numbers = [found.value, found.low, found.high, *(other.estimate.value for other in others)]
-        cells = [number if isfinite(number) else "" for number in numbers]
-        rows.writerow([row.group, row.place, _inert(row.name), row.figure, *cells])
-    return out.getvalue()
-
-
-def _inert(name: str) -> str:
-    """Text that no spreadsheet runs, even one that splits cells at semicolons."""
-    pieces = printable(name).split(";")
-    risky = ("=", "+", "-", "@")
-    return ";".join("'" * piece.lstrip(' "').startswith(risky) + piece for piece in pieces)
-
-
-def _side_by_side(figures: Figures, sides: Sequence[Figures]) -> list[tuple[Row, ...]]:
-    return list(zip(figures.rows(), *(side.rows() for side in sides), strict=True))
-
-
-def _tables(figures: Figures, sides: Sequence[Figures]) -> list[Table]:
-    titles = [[figure.replace("_", " ")] for figure in FIGURES]
-    columns = ["A -> B", "change", "interval"] if sides else ["mean", "interval"]
-    tables: dict[str, Table] = {
-        "bot": [[["Bot"], *titles]],
-        "seat": [[["Seat"], *titles]],
-        "game": [[["Game"], *([column] for column in columns)]],
-    }
-    for _, found in groupby(_side_by_side(figures, sides), key=lambda rows: rows[0][:3]):
-        about = list(found)
-        first, cells = about[0][0], [cell(*(row.estimate for row in rows)) for rows in about]
-        if first.place is None:
-            tables["game"].append([[label(first)], *([line] for line in cells[0])])
-        else:
-            name = labels(figures.by_bot)[first.place] if first.group == "bot" else first.name
-            tables[first.group].append([[name], *cells])
-    return list(tables.values())
-
-
-def writer(estimate: Estimate) -> Callable[[float, str], str]:
-    """What writes a number on the scale of this estimate, with a sign if one is given."""
-    scale = 100 if estimate.is_share else 1
-    # Enough places to show the interval's width, and no more than chance has left meaning in.
-    span = 0 if estimate.is_constant else scale * (estimate.high - estimate.low)
-    precision = span if 1e-12 < span < float("inf") else abs(scale * estimate.value) or 1
-    places = max(1, -floor(log10(precision)) + (not estimate.is_share))
-    style = f".{places}f" if places <= 6 and abs(estimate.value) < 1e9 else ".4g"
-    return lambda value, sign: format(scale * value, f"{sign}z{style}")
-
-
-def cell(estimate: Estimate, *sides: Estimate) -> Cell:
-    """A mean and its interval, or else the two sides, the change and its interval."""
-    number, sign = writer(estimate), "+" if sides else ""
-    unit = "%" if estimate.is_share else ""
-    interval = f"{number(estimate.low, sign)} to {number(estimate.high, sign)}"
-    if not isfinite(estimate.low):
-        interval = "unknown"
-    elif estimate.is_constant:
-        interval = "every game"
-    elif estimate.low == estimate.high:
-        interval = "set by seat"
-    if not sides:
-        return [number(estimate.value, "") + unit, interval]
-    if estimate.is_constant and not estimate.value:
-        return [writer(sides[0])(sides[0].value, "") + unit, SAME, ""]
-    star = "" if estimate.low <= 0 <= estimate.high else "* "
-    change = " -> ".join(number(side.value, "") for side in sides) + unit
-    return [change, star + number(estimate.value, sign), interval]
-
-
-def aligned(table: Table, gap: str = "  ") -> list[str]:
-    lines = [line for row in table for line in zip_longest(*row, fillvalue="")]
-    widths = [max(map(width, column)) for column in zip_longest(*lines, fillvalue="")]
-    found = []
-    for name, *texts in lines:
-        cells = [text.rjust(room) for text, room in zip(texts, widths[1:], strict=False)]
-        found.append(gap.join([name + " " * (widths[0] - width(name)), *cells]).rstrip())
-    return found
+def _label(row: Row) -> str:
+    fixed = {"game": "length in actions", "ending": f"ending: {row.name}"}
+    return fixed.get(row.group, row.name)

@@ -1,11 +1,9 @@
 """Searching some options for an aim, and confirming the answer on fresh deals."""
 
-import json
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import closing
 from importlib import import_module
 from math import inf
-from textwrap import fill
 from typing import Any
 
 import attrs
@@ -17,24 +15,23 @@ from kingdoms.core.declaring.options import Scalar
 from kingdoms.core.errors import KingdomsError, RulesetError
 from kingdoms.core.protocol import AnyRuleset, Bot, Ruleset
 from kingdoms.core.stacking.building import Rules, as_ruleset
-from kingdoms.core.support.files import Path
-from kingdoms.core.support.words import listing, plural, printable
+from kingdoms.core.support.words import listing, plural
 from kingdoms.running.checks import count
 from kingdoms.running.extras import require
 from kingdoms.running.runner import Runner
 from kingdoms.running.schedule import Job
 from kingdoms.simulation.errors import SimulationError
 from kingdoms.simulation.matchup import Matchup, Measure, checked_measures, make_matchup
-from kingdoms.simulation.playtesting.answers.sheet import written
 from kingdoms.simulation.playtesting.evidence import FEWEST, is_above
 from kingdoms.simulation.playtesting.players import Learner
 from kingdoms.simulation.playtesting.run import MINUTES, MOST_GAMES, progress_of, seconds_for
 from kingdoms.simulation.playtesting.store import ResultStore
-from kingdoms.simulation.reports.exports import JSON, estimate_as_dict, saved, title_of
+from kingdoms.simulation.reports.wording import title_of
 from kingdoms.simulation.seeds import seed_for
 from kingdoms.simulation.statistics.figures import Estimate
 from kingdoms.simulation.statistics.intervals import less
 from kingdoms.simulation.tuning.aims import SIGHTINGS, Aim, read_aim
+from kingdoms.simulation.tuning.report import Tuning, result_line, verdict_on
 
 Settings = dict[str, Scalar]
 
@@ -44,58 +41,6 @@ FINALISTS = 4
 # For each round: the share of the time by which it is over, and its games for one of the search's.
 ROUNDS = {"Searching": (0.5, 1), "Comparing the best": (0.75, 4), "Confirming": (1, 10)}
 SEARCH, FINAL, CONFIRMATION = ROUNDS
-
-
-@attrs.frozen(repr=False)
-class Tuning:
-    """What `tune` found. It prints as a few sentences.
-
-    Attributes:
-        rules: The ruleset with the best options.
-        options: Those options.
-        is_met: Whether every aim was met on fresh deals, or `None` if they were too few to tell.
-            For `min` or `max`, whether the options surely do better than those given.
-        figures: Each aim's figures on those deals.
-        before: The same, with the options as they were given.
-        warnings: Whatever undermines the answer, in words.
-        seed: The run's seed.
-    """
-
-    rules: AnyRuleset
-    options: Settings
-    is_met: bool | None
-    figures: dict[str, Estimate]
-    before: dict[str, Estimate]
-    warnings: list[str]
-    seed: int
-    _lines: list[str]
-
-    def to_dict(self) -> dict[str, Any]:
-        """Every attribute under its own name, JSON-ready."""
-        return {
-            "rules": self.rules.to_dict(),
-            "options": dict(self.options),
-            "is_met": self.is_met,
-            "figures": {name: estimate_as_dict(each) for name, each in self.figures.items()},
-            "before": {name: estimate_as_dict(each) for name, each in self.before.items()},
-            "warnings": [*self.warnings],
-            "seed": self.seed,
-        }
-
-    def to_json(self, path: Path | None = None, *, overwrite: bool = False) -> str:
-        """`to_dict` as JSON text, which is also written to `path` if there is one.
-
-        Raises:
-            KingdomsError: The file cannot be written, or holds other work and `overwrite` is false.
-        """
-        return saved(json.dumps(self.to_dict(), indent=2) + "\n", path, JSON, overwrite)
-
-    def __str__(self) -> str:
-        lines = [*self._lines, *(f"Warning: {warning}" for warning in self.warnings)]
-        return "\n".join(fill(printable(line), 80, subsequent_indent="  ") for line in lines)
-
-    def __repr__(self) -> str:
-        return f"<Tuning: {printable(self._lines[0])}>"
 
 
 def tune(
@@ -240,25 +185,27 @@ class Tuner:
         ]
         # A share of nothing is no success: the name may be misspelt.
         results += [None for aim in self.aims if self._is_unseen(aim)]
-        is_met = False if False in results else None if None in results or not now else True
-        chosen = ", ".join(f"{name}={value}" for name, value in best.items())
-        lines = [_verdict(self.aims[0], is_met, best == given).format(chosen)]
-        for aim, name, found in now:
-            earlier = (
-                f" It was {written(before[name])}." if name in before and best != given else ""
-            )
-            lines.append(f"- {name}: {written(found)}{_wanted(aim, found)}.{earlier}")
+        is_met: bool | None = True
+        if False in results:
+            is_met = False
+        elif None in results or not now:
+            is_met = None
+        verdict = verdict_on(self.aims[0], best, is_met, is_as_given=best == given)
+        lines = [
+            result_line(aim, name, found, None if best == given else before.get(name))
+            for aim, name, found in now
+        ]
         played = len(self.store.results.get(self._name(best), ()))
-        lines.append(
-            f"From {plural(played, 'fresh game')} of {title_of(self.matchup.sides[0])}, between "
+        rules, seed = self._rules(best), self.matchup.seed
+        method = (
+            f"From {plural(played, 'fresh game')} of {title_of(rules)}, between "
             f"{listing(dict.fromkeys(self.matchup.names))} players, after trying "
-            f"{plural(len(self._tried), 'setting')} with seed {self.matchup.seed}. "
+            f"{plural(len(self._tried), 'setting')} with seed {seed}. "
             "Brackets hold 95% intervals."
         )
         figures = {name: found for _, name, found in now}
         warnings = [*self._warnings()]
-        rules, seed = self._rules(best), self.matchup.seed
-        return Tuning(rules, best, is_met, figures, before, warnings, seed, lines)
+        return Tuning(rules, best, is_met, figures, before, warnings, seed, verdict, lines, method)
 
     def _warnings(self) -> Iterable[str]:
         if self._is_flat:
@@ -299,23 +246,6 @@ def _is_better(aim: Aim, found: Estimate, before: Estimate | None) -> bool | Non
     if before is None:
         return None
     gain = less(found, before) if aim.direction > 0 else less(before, found)
-    return True if is_above(gain, 0) else False if gain.high <= 0 or found == before else None
-
-
-def _verdict(aim: Aim, is_met: bool | None, is_as_given: bool) -> str:
-    if is_met is None:
-        return "The best setting found is {}, but the games do not confirm it."
-    if aim.direction:
-        better = "The best setting found is {}, and it does better than the one given."
-        return better if is_met else "No setting was found that does better. The best was {}."
-    kept = ", as it was" if is_as_given else ""
-    return (
-        f"The aim is met with {{}}{kept}." if is_met else "The aim is not met. The nearest is {}."
-    )
-
-
-def _wanted(aim: Aim, found: Estimate) -> str:
-    if aim.direction:
-        return ""
-    scale, unit = (100, "%") if found.is_share else (1, "")
-    return f", for an aim of {scale * aim.target:.4g}{unit} ± {scale * aim.tolerance(found):.3g}"
+    if is_above(gain, 0):
+        return True
+    return False if gain.high <= 0 or found == before else None

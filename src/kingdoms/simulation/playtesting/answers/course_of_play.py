@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from kingdoms.running.uses import kinds_of_action
-from kingdoms.simulation.playtesting.answers.sheet import MOST_NAMED, AnswerSheet, some, written
+from kingdoms.simulation.playtesting.answers.sheet import AnswerSheet
 from kingdoms.simulation.playtesting.evidence import (
     ENOUGH,
     FEWEST,
@@ -21,6 +21,7 @@ from kingdoms.simulation.playtesting.evidence import (
     share,
 )
 from kingdoms.simulation.playtesting.trial import TENTHS, UNFINISHED, PlayedGame
+from kingdoms.simulation.reports.wording import MOST_NAMED, some, written
 from kingdoms.simulation.statistics.intervals import less
 
 MOMENTS = {"20%": "from early on", "50%": "from half-way", "90%": "from near the end"}
@@ -31,7 +32,7 @@ UNWANTED = 0.02  # of the games that offer it
 def course(evidence: Evidence, sheet: AnswerSheet) -> None:
     """Write how long and how close games are, and how the lead moves."""
     good = evidence.good
-    sheet.ask("How long and how close are games?")
+    sheet.begin("How long and how close are games?")
     if not (games := evidence.games(good)):
         sheet.cannot_tell("length", "how long and how close games are")
         return
@@ -47,8 +48,8 @@ def course(evidence: Evidence, sheet: AnswerSheet) -> None:
         if is_changed and sheet.findings.get("rule_matters"):
             sheet.conclude(f"{line}.")
     tail = len(lengths) // 20
-    ends = lengths[tail], lengths[-1 - tail]
-    sheet.say(f"{line}." + f" Nine in ten took {ends[0]} to {ends[1]}." * (ends[0] < ends[1]))
+    short, long = lengths[tail], lengths[-1 - tail]
+    sheet.say(f"{line}. Nine in ten took {short} to {long}." if short < long else f"{line}.")
     if evidence.rules.players == 1:
         sheet.say(f"The score is {sheet.quote('score', mean(g.scores[0] for g in games))}.")
     elif scores_decide(games):
@@ -102,13 +103,13 @@ def _lead(sheet: AnswerSheet, games: Sequence[PlayedGame], how: str) -> None:
 
 
 def _settled(game: PlayedGame) -> int:
-    looks = zip(TENTHS, game.leaders, strict=True)
-    return 1 + max([at for at, seat in looks if seat < 0 or game.ranks[seat] > 1], default=0)
+    leaders = zip(TENTHS, game.leaders, strict=True)
+    return 1 + max([at for at, seat in leaders if seat < 0 or game.ranks[seat] > 1], default=0)
 
 
 def faults(evidence: Evidence, sheet: AnswerSheet) -> None:
     """Write of draws, games that never end, and actions that good players shun."""
-    sheet.ask("Are there draws, stalemates or unwanted actions?")
+    sheet.begin("Are there draws, stalemates or unwanted actions?")
     if not (games := evidence.games(evidence.good)):
         sheet.cannot_tell("stalls", "whether games are drawn or stall")
         return

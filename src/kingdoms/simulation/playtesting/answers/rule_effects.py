@@ -6,7 +6,7 @@ from statistics import fmean
 
 from kingdoms.running.uses import kinds_of_action
 from kingdoms.simulation.pairs import new_givers
-from kingdoms.simulation.playtesting.answers.sheet import MOST_NAMED, AnswerSheet, some, written
+from kingdoms.simulation.playtesting.answers.sheet import AnswerSheet
 from kingdoms.simulation.playtesting.evidence import (
     ENOUGH,
     FEWEST,
@@ -27,6 +27,7 @@ from kingdoms.simulation.playtesting.evidence import (
     share,
 )
 from kingdoms.simulation.playtesting.trial import OFFERED, PLACES, PLAY, SCORES, SHOWN, PlayedGame
+from kingdoms.simulation.reports.wording import MOST_NAMED, some, written
 from kingdoms.simulation.statistics.figures import Estimate
 from kingdoms.simulation.statistics.intervals import less, unseen
 
@@ -36,7 +37,7 @@ CHANGES = {PLAY, SCORES, PLACES}
 def use(evidence: Evidence, sheet: AnswerSheet) -> bool:
     """Write what the rule does and who uses it. Returns false if it was seen to do nothing."""
     assert evidence.old
-    sheet.ask("Is the rule used, and what is it worth?")
+    sheet.begin("Is the rule used, and what is it worth?")
     tables = {name: evidence.games(name) for name in evidence.tables()}
     every = [game for games in tables.values() for game in games]
     added = sorted(kinds_of_action(evidence.rules) - kinds_of_action(evidence.old))
@@ -179,7 +180,7 @@ def _by_player(told: dict[str, str]) -> str:
 def ignoring(evidence: Evidence, sheet: AnswerSheet) -> None:
     """Write how a player fares who is as good at the old rules, and has not heard of the new."""
     good = evidence.good
-    sheet.ask("Does ignoring it lose?")
+    sheet.begin("Does ignoring it lose?")
     edge, gain = evidence.edge(good, IGNORANT), evidence.gain(good, IGNORANT)
     if evidence.rules.players == 1 and gain:
         sheet.say(f"Ignoring it changes the score by {sheet.quote('ignoring, points', gain)}.")
@@ -221,10 +222,10 @@ def ignoring(evidence: Evidence, sheet: AnswerSheet) -> None:
 
 def strategies(evidence: Evidence, sheet: AnswerSheet) -> None:
     """Write how players fare who always keep to one habit, or never do."""
-    good, question = evidence.good, "whether one strategy always pays"
-    sheet.ask("Is there one strategy that always pays?")
+    good, unknown = evidence.good, "whether one strategy always pays"
+    sheet.begin("Is there one strategy that always pays?")
     if HABITS not in evidence.store.results or len(evidence.games(good)) < ENOUGH // 2:
-        sheet.cannot_tell("dominant_strategy", question)
+        sheet.cannot_tell("dominant_strategy", unknown)
         return
     rows: dict[str, Estimate] = {}
     results = [_habit(evidence, sheet, habit, rows) for habit in evidence.store.results[HABITS][0]]
@@ -232,7 +233,7 @@ def strategies(evidence: Evidence, sheet: AnswerSheet) -> None:
     if True in results:
         sheet.findings["dominant_strategy"] = True
     elif None in results or not evidence.is_practised:
-        sheet.cannot_tell("dominant_strategy", question)
+        sheet.cannot_tell("dominant_strategy", unknown)
     else:
         sheet.findings["dominant_strategy"] = False
         new = " that they lack under the old rules" if evidence.old else ""
@@ -249,7 +250,8 @@ def _habit(
     always, never = (measure(evidence.good, f"{way} {habit}") for way in WAYS)
     if not (always and never):
         return None
-    rows |= {} if is_alone else {f"always {habit}": always, f"never {habit}": never}
+    if not is_alone:
+        rows |= {f"always {habit}": always, f"never {habit}": never}
     fares = "changes the score by" if is_alone else "finishes ahead of a good player in"
     sheet.say(
         f"Choosing {habit} at every chance {fares} {sheet.quote(f'always {habit}', always)}, "

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 from statistics import fmean
 
-from kingdoms.simulation.playtesting.answers.sheet import AnswerSheet, written
+from kingdoms.simulation.playtesting.answers.sheet import AnswerSheet
 from kingdoms.simulation.playtesting.evidence import (
     CARELESS,
     RANDOM,
@@ -20,6 +20,7 @@ from kingdoms.simulation.playtesting.evidence import (
     share,
 )
 from kingdoms.simulation.playtesting.trial import PlayedGame
+from kingdoms.simulation.reports.wording import written
 from kingdoms.simulation.statistics.figures import Estimate
 from kingdoms.simulation.statistics.intervals import less
 
@@ -27,7 +28,7 @@ from kingdoms.simulation.statistics.intervals import less
 def seats(evidence: Evidence, sheet: AnswerSheet) -> None:
     """Write each seat's chance at each kind of table."""
     count, good = evidence.rules.players, evidence.good
-    sheet.ask("Is each seat's chance fair?")
+    sheet.begin("Is each seat's chance fair?")
     every = [game for name in evidence.tables() for game in evidence.games(name)]
     result, verb = seat_result(every)
     even, tables = 1 / count, {}
@@ -87,7 +88,7 @@ def _off_by(found: Estimate, mark: float) -> tuple[bool, float]:
 def skill(evidence: Evidence, sheet: AnswerSheet) -> None:
     """Write how each player of the ladder fares among good ones."""
     good, is_alone = evidence.good, evidence.rules.players == 1
-    sheet.ask("How much is skill, and how much is luck?")
+    sheet.begin("How much is skill, and how much is luck?")
     measure, even = (evidence.gain, 0.0) if is_alone else (evidence.edge, 0.5)
     names = dict.fromkeys([RANDOM, CARELESS, *evidence.tables()])
     ladder = {name: found for name in names if name != good and (found := measure(good, name))}
@@ -129,9 +130,14 @@ def _upsets(evidence: Evidence, sheet: AnswerSheet, upset: Estimate, *, is_level
     if before := evidence.edge(evidence.good, RANDOM, old=True):
         was = sheet.quote("ladder, random, old rules", before)
         sheet.say(f"Under the old rules, random finishes ahead of a good player in {was}.")
-        fares += f", against {was} under the old rules" * is_off(less(upset, before), 0)
+        if is_off(less(upset, before), 0):
+            fares += f", against {was} under the old rules"
     if is_below(upset, 0.5):
-        much = " a great deal" * (upset.high < 0.2) + " a little" * (upset.low > 0.35)
+        much = ""
+        if upset.high < 0.2:
+            much = " a great deal"
+        elif upset.low > 0.35:
+            much = " a little"
         sheet.findings["skill_counts"] = True
         sheet.conclude(f"Skill counts{much}: {fares}.")
     elif is_near(upset, 0.5) and is_level and evidence.is_practised:

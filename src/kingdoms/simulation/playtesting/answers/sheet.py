@@ -1,29 +1,18 @@
-"""A report while it is being written."""
-
-from collections.abc import Sequence
-from math import floor, log10
-from typing import NamedTuple
+"""A play-test's answers while they are being written."""
 
 import attrs
 
-from kingdoms.core.support.words import listing, printable
+from kingdoms.core.support.words import printable
+from kingdoms.simulation.reports.document import Chart
+from kingdoms.simulation.reports.wording import written
 from kingdoms.simulation.statistics.figures import Estimate
 
 TOO_FEW, TOO_SHORT = "Too few games to tell", "A short play-test cannot tell"
-MOST_NAMED = 6
-
-
-class Chart(NamedTuple):
-    """Some figures to plot together, and where they would be if nothing made a difference."""
-
-    title: str
-    rows: dict[str, Estimate]
-    mark: float | None = None
 
 
 @attrs.define
 class AnswerSheet:
-    """Sentences under their questions, with each figure that they quote.
+    """Sentences under their headings, with each figure that they quote.
 
     Attributes:
         excuse: The words that begin a sentence about what is not known.
@@ -37,16 +26,16 @@ class AnswerSheet:
     charts: dict[str, list[Chart]] = attrs.Factory(dict)
     unanswered: dict[str, str] = attrs.Factory(dict)
     excuse: str = TOO_FEW
-    _question: str = ""
+    _heading: str = ""
 
-    def ask(self, question: str) -> None:
+    def begin(self, heading: str) -> None:
         """Begin an answer."""
-        self._question = question
-        self.answers[question], self.charts[question] = [], []
+        self._heading = heading
+        self.answers[heading], self.charts[heading] = [], []
 
     def say(self, sentence: str) -> None:
         """Add to the answer."""
-        self.answers[self._question].append(_tidy(sentence))
+        self.answers[self._heading].append(_tidy(sentence))
 
     def conclude(self, sentence: str) -> None:
         """Add to the verdict."""
@@ -64,29 +53,12 @@ class AnswerSheet:
     def chart(self, title: str, rows: dict[str, Estimate], mark: float | None = None) -> None:
         """Add a plot to the answer."""
         if rows:
-            self.charts[self._question].append(Chart(title, rows, mark))
+            self.charts[self._heading].append(Chart(title, [*rows.items()], mark))
 
     def quote(self, name: str, found: Estimate) -> str:
         """Keep a figure, and give it as text."""
         self.figures[name] = found
         return written(found)
-
-
-def written(found: Estimate) -> str:
-    """A figure and its interval, to as many places as the interval's width deserves."""
-    scale, unit = (100, "%") if found.is_share else (1, "")
-    if not (width := scale * (found.high - found.low)):
-        return f"exactly {scale * found.value:.6g}{unit}".replace("-", "−")
-    places = min(max(0, -floor(log10(width / 3))), 1 if found.is_share else 4)
-    value, low, high = (f"{scale * x:z,.{places}f}" for x in (found.value, found.low, found.high))
-    value, low, high = (x[:-2] if x in ("0.0", "100.0") else x for x in (value, low, high))
-    return f"{value}{unit} ({low} to {high})".replace("-", "−")
-
-
-def some(names: Sequence[str]) -> str:
-    """The first few of many."""
-    more = [f"{len(names) - MOST_NAMED} more"] * (len(names) > MOST_NAMED)
-    return listing([*names[:MOST_NAMED], *more])
 
 
 def _tidy(sentence: str) -> str:
