@@ -77,6 +77,16 @@ class Room:
             "next": len(game.history) + 1,
         }
 
+    def pick(self, seat: int, words: list[str], clickable: list[str]) -> dict[str, Any]:
+        """What some clicks mean. It plays nothing: the client sends the move as usual."""
+        picked = kingdoms.pick(self.game, words, clickable=clickable, by=seat)
+        return {
+            "settled": self.names.to_dict(picked.settled),
+            "fitting": self.names.to_dict(picked.fitting),
+            "next": [*picked.next],
+            "refusal": self.names.to_dict(picked.refusal),
+        }
+
     def move(self, seat: int, action: Any, number: int) -> None:
         def play(game: Game) -> Game:
             if not is_fresh(game, seat, number):

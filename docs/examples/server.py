@@ -6,6 +6,7 @@ import os
 from collections import defaultdict
 from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
 from room import Lobby, Room, StaleMove
 from starlette.applications import Starlette
@@ -48,7 +49,7 @@ def replay(request: Request) -> Response:
 
 
 async def sit(socket: WebSocket) -> None:
-    """The first message has a `token` and `since`. Each later one is a move, or a goodbye."""
+    """The first message has a `token` and `since`. Then come clicks, moves or a goodbye."""
     await socket.accept()
     try:
         room = await in_thread(lobby.find, socket.path_params["id"])
@@ -70,29 +71,38 @@ async def serve(socket: WebSocket, room: Room, seat: int | None, since: int) -> 
     try:
         async for text in socket.iter_text():
             try:
-                await in_thread(obey, room, seat, parsed(text))
+                reply = await in_thread(obey, room, seat, parsed(text))
             except kingdoms.IllegalAction as refusal:
                 await socket.send_json({"refusal": room.names.to_dict(refusal)})
             except StaleMove:
                 news.set()
             else:
-                announce(room)
-                wake_bots(room)
+                if reply:
+                    await socket.send_json(reply)
+                else:
+                    announce(room)
+                    wake_bots(room)
     finally:
         listeners[room.id].discard(news)
         sender.cancel()
 
 
-def obey(room: Room, seat: int | None, message: object) -> None:
+def obey(room: Room, seat: int | None, message: object) -> dict[str, Any] | None:
+    """Change the game, or else give the answer to a question."""
     if seat is None:
         raise kingdoms.IllegalAction("spectator", "A spectator cannot play.")
     match message:
+        case {"words": list(words), "clickable": list(clickable), "number": int(number)} if all(
+            isinstance(word, str) for word in words + clickable
+        ):
+            return {"picked": room.pick(seat, words, clickable), "words": words, "number": number}
         case {"action": action, "number": int(number)}:
             room.move(seat, action, number)
         case {"leave": True}:
             room.leave(seat)
         case _:
-            raise kingdoms.IllegalAction("unreadable", "Send action and number, or leave.")
+            raise kingdoms.IllegalAction("unreadable", "Send action and number, words, or leave.")
+    return None
 
 
 async def send_updates(

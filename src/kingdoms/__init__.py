@@ -33,6 +33,7 @@ _ON_USE = {
     **dict.fromkeys(_EVENTS, "kingdoms.core.common_events"),
     **dict.fromkeys(["Entry", "catalogue"], "kingdoms.core.stacking.catalogue"),
     **dict.fromkeys(["dumps", "load", "loads", "save"], "kingdoms.core.records"),
+    **dict.fromkeys(["Picked", "pick"], "kingdoms.picking"),
     "Names": "kingdoms.drawing.names",
     "replay_page": "kingdoms.drawing.story",
     "schema": "kingdoms.schemas.rulesets",
@@ -44,6 +45,7 @@ if TYPE_CHECKING:
     from kingdoms.core.stacking.catalogue import Entry, catalogue
     from kingdoms.drawing.names import Names
     from kingdoms.drawing.story import replay_page
+    from kingdoms.picking import Picked, pick
     from kingdoms.schemas.rulesets import schema
 else:
 
@@ -77,6 +79,7 @@ __all__ = [
     "Names",
     "Option",
     "Outcome",
+    "Picked",
     "Played",
     "Prompt",
     "Public",
@@ -103,6 +106,7 @@ __all__ = [
     "new_game",
     "one_hot",
     "option",
+    "pick",
     "put",
     "replay_page",
     "ruleset",

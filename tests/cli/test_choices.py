@@ -58,9 +58,10 @@ def each(verb, numbers):
 
 def played(game, typed):
     try:
-        return str(choices.chosen(game, str(typed)))
-    except kingdoms.IllegalAction:
+        action = choices.chosen(game, str(typed))
+    except kingdoms.KingdomsError:
         return None
+    return action and str(action)
 
 
 @pytest.mark.parametrize("verb", ["drop", ""])
@@ -73,6 +74,7 @@ def played(game, typed):
         ([2, 3], range(1, 8)),
         (range(5, 9), range(1, 100)),
         ([5, 10], range(100)),
+        ([5, 10], range(1, 100)),
     ],
 )
 def test_a_number_plays_the_move_that_it_names_or_none(offering, verb, legal, known):
@@ -106,6 +108,17 @@ def test_a_domino_on_offer_keeps_its_number_out_of_the_menu():
     menu = [(n, action.number) for n, action in numbered(game.rules, game.legal_actions)]
     assert menu == [(1, 1), (2, 3), (4, 17), (5, 40)]
     assert [played(game, n) for n in (3, 17, 6)] == ["claim 3", "claim 17", None]
+
+
+@pytest.mark.parametrize("column", [[7, 8, 9, 10], [7, 19, 30, 44]])
+def test_claims_are_counted_from_one_whichever_dominoes_are_on_offer(column):
+    setup = {
+        "deck": [45, 46, 47, 48, *column, *range(11, 19), *range(20, 28)],
+        "kings": [0, 1, 1, 0],
+    }
+    game = kingdoms.new_game("kingdomino", setup=setup)
+    game = game.play(game.legal_actions[0])
+    assert [played(game, n) for n in (1, 2, 3, 4)] == [f"claim {n}" for n in column]
 
 
 def test_part_of_a_move_is_not_guessed_at(offering):

@@ -50,6 +50,15 @@ def test_sealed_answers_share_a_number_but_do_not_carry_over(lobby):
             room.move(seat, "bid 1", 1)
 
 
+def test_clicks_are_read_for_the_seat_that_made_them_and_play_nothing(lobby):
+    room = lobby.create("auction", {}, [{}, {}, {}])
+    picked = json.loads(json.dumps(room.pick(2, ["1"], ["0", "1"])))
+    assert (picked["settled"]["notation"], room.game.history) == ("bid 1", ())
+    room.move(2, picked["settled"], 1)
+    with pytest.raises(kingdoms.IllegalAction):
+        room.pick(2, ["1"], ["0", "1"])
+
+
 def test_a_client_that_drops_out_misses_nothing_and_hears_nothing_twice(lobby, room):
     rng, heard, since = random.Random(1), [], 0
     while not room.game.is_over:

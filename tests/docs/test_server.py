@@ -89,6 +89,10 @@ def test_a_game_outlives_the_server(tmp_path):
         with ann.seated(port):
             assert ann.view == before
             assert ann.send(action="fly", number=ann.next)["refusal"]["rule"] == "unreadable"
+            action = before["legal_actions"][0]
+            clicks = {"words": [], "clickable": action["notation"].split(), "number": ann.next}
+            assert ann.send(**clicks)["picked"]["fitting"] == before["legal_actions"]
+            assert ann.send(**clicks | {"words": [1]})["refusal"]["rule"] == "unreadable"
             ann.play(10_000)
         assert ann.view["outcome"]["ranks"][1] == 3
         assert ann.heard[-1]["text"].startswith("Bo left.")

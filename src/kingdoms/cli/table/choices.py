@@ -1,49 +1,59 @@
 """Showing the legal actions by number, and telling which one was typed."""
 
-from collections.abc import Sequence
 from typing import Any
 
 from kingdoms.cli.table.numbers import Choice, number_in, numbered
 from kingdoms.core.action import Action, tidy
-from kingdoms.core.errors import IllegalAction
+from kingdoms.core.errors import IllegalAction, KingdomsError
 from kingdoms.core.game import Game
-from kingdoms.core.playing.referee import judge, listed
+from kingdoms.core.playing.referee import listed
 from kingdoms.drawing.text import FAINT, flow, pad, paint, printable, width
+from kingdoms.picking import pick
 
 
-def fitting(game: Game[Any, Any], words: str) -> list[Choice]:
-    """The choices that begin with these whole words, or else all that use them."""
-    every, start = numbered(game.rules, game.legal_actions), tidy(words).split()
-    beginning = [(n, a) for n, a in every if tidy(str(a)).split()[: len(start)] == start]
-    return beginning or [(n, action) for n, action in every if _uses(action, words)]
+def chosen(game: Game[Any, Any], typed: str) -> Action | None:
+    """The move that a choice's number or some words stand for, or `None` if they only list some.
+
+    Raises:
+        KingdomsError: They fit no legal move.
+    """
+    number = number_in(typed.rstrip(".)"))
+    by_number = dict(numbered(game.rules, game.legal_actions))
+    if number is not None and number in by_number:
+        return by_number[number]
+    picked = pick(game, typed)
+    if not (refusal := picked.refusal):
+        return picked.settled
+    is_explained = refusal.rule != "unreadable"
+    if (number is not None or not is_explained) and (piece := _piece(game, typed)):
+        raise KingdomsError(f"None of your moves uses {piece} now.")
+    if number is not None:
+        is_one_kind = len({*map(type, game.legal_actions)}) == 1
+        why = f" {refusal}" if is_explained and is_one_kind else ""
+        raise IllegalAction("unreadable", f"There is no choice {number}.{why}")
+    raise refusal
 
 
-def _uses(action: Action, words: str) -> bool:
-    """Whether it holds these words in this order, so that no domino is turned round."""
-    rest = iter(tidy(str(action)).split())
-    return all(word in rest for word in tidy(words).split())
-
-
-def _verb(action: Action) -> str:
-    return tidy(str(action)).partition(" ")[0]
-
-
-def goes_with(game: Game[Any, Any], picked: str, typed: str) -> bool:
-    """Whether a word names more of a move whose choices have just been listed."""
-    word = tidy(typed)
-    if number_in(word) in dict(numbered(game.rules, game.legal_actions)):
-        return False
-    if word in tidy(picked).split():
-        return False
-    shown = fitting(game, picked)
-    return any(word in tidy(str(action)).split()[1:] for _, action in shown)
-
-
-def piece(game: Game[Any, Any], typed: str) -> str | None:
+def _piece(game: Game[Any, Any], typed: str) -> str | None:
     """The card, square or the like that was typed alone, as the game spells it."""
     word = tidy(typed)
     words = (each for action in listed(game.rules).values() for each in str(action).split()[1:])
     return next((each for each in words if each.lower() == word), None)
+
+
+def fitting(game: Game[Any, Any], words: str) -> list[Choice]:
+    """The choices that fit some words."""
+    every, found = numbered(game.rules, game.legal_actions), set(pick(game, words).fitting)
+    return [(number, action) for number, action in every if action in found]
+
+
+def goes_with(game: Game[Any, Any], earlier: str, typed: str) -> bool:
+    """Whether a word names more of a move whose choices have just been listed."""
+    word = tidy(typed)
+    is_choice = number_in(word) in dict(numbered(game.rules, game.legal_actions))
+    if is_choice or word in tidy(earlier).split():
+        return False
+    return any(word in tidy(str(action)).split()[1:] for action in pick(game, earlier).fitting)
 
 
 def menu(choices: list[Choice], columns: int, room: int | None = None) -> list[str]:
@@ -65,9 +75,8 @@ def menu(choices: list[Choice], columns: int, room: int | None = None) -> list[s
 def _kind(verb: str, choices: list[Choice], columns: int, room: int | None = None) -> list[str]:
     """The choices that share a verb, which is written once unless a bare number would be left."""
     rests = [printable(action).removeprefix(f"{verb} ") for _, action in choices]
-    lead = (
-        "" if not verb or any(rest.partition(" ")[0].isdecimal() for rest in rests) else f"{verb} "
-    )
+    leaves_a_number = any(rest.partition(" ")[0].isdecimal() for rest in rests)
+    lead = f"{verb} " if verb and not leaves_a_number else ""
     items = [_item(n, printable(action).removeprefix(lead)) for n, action in choices]
     lines, shown = _columns(items, lead, columns), min(len(items), (room or 0) * columns // 6)
     while room and len(lines) > room and shown > 1:
@@ -84,41 +93,3 @@ def _item(number: int, words: str) -> str:
 def _columns(items: list[str], lead: str, columns: int, *tail: str) -> list[str]:
     widest = max(map(width, items), default=0)
     return flow([*(pad(item, widest) for item in items), *tail], lead, columns=columns)
-
-
-def chosen(game: Game[Any, Any], typed: str) -> Action:
-    """The legal action that was typed: its number or notation, whole or in part.
-
-    The first word may be left out where no other fits, and a card or square that only one action
-    uses is enough.
-
-    Raises:
-        IllegalAction: It stands for none, or for several.
-    """
-    legal, number = game.legal_actions, number_in(typed.rstrip(".)"))
-    if number is not None and (choice := dict(numbered(game.rules, legal)).get(number)):
-        return choice
-    refusal = game.why_not(typed)
-    if not refusal or refusal.rule != "unreadable":
-        return judge(game.rules, game.state, legal, typed)
-    verbs, words = dict.fromkeys(map(_verb, legal)), tidy(typed).split()
-    # After a verb, each word has its place: `attack B` is not `attack A from B`.
-    if not words or words[0] in verbs:
-        raise refusal
-    users = [action for action in legal if _uses(action, typed)]
-    reasons = {verb: game.why_not(f"{verb} {typed}") for verb in verbs}
-    completing = [verb for verb, reason in reasons.items() if reason is None]
-    if len(completing) == 1 and {*map(_verb, users)} <= {*completing}:
-        return judge(game.rules, game.state, legal, f"{completing[0]} {typed}")
-    if len(users) == 1 and not completing:
-        return users[0]
-    raise _best_reason(typed, [*reasons.values()]) or refusal
-
-
-def _best_reason(typed: str, reasons: Sequence[IllegalAction | None]) -> IllegalAction | None:
-    """Why a number, square or card is no move, given what each verb before it would be told."""
-    told = [reason for reason in reasons if reason and reason.rule != "unreadable"]
-    if (number := number_in(typed.rstrip(".)"))) is not None:
-        why = f" {told[0]}" if len(reasons) == len(told) == 1 else ""
-        return IllegalAction("unreadable", f"There is no choice {number}.{why}")
-    return told[0] if told and all(reasons) and not typed.split()[0].isalpha() else None

@@ -4,31 +4,36 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from itertools import count
 
+import attrs
+
 from kingdoms.core.action import Action, tidy
 from kingdoms.core.playing.referee import listed
 from kingdoms.core.protocol import AnyRuleset
 
 Choice = tuple[int, Action]
 
-MANY, HANDFUL, RUN = 20, 5, 4
+FEW = 20  # of so few numbers, such as the columns of a board, a player may try any
 
 
 def numbered(rules: AnyRuleset, legal: Sequence[Action]) -> list[Choice]:
     """The legal actions, each with the number that plays it.
 
     A move that is named by a number, as `drop 3` is, goes by that. The others then begin after the
-    next ten, so that one who types a full column, or a card that is not held, plays nothing.
+    next ten, so that one who types a full column, or a card that is not held, plays nothing. Moves
+    whose numbers are only names, as a domino's is, are counted from 1, skipping those names.
     """
     users: dict[int, list[Action]] = defaultdict(list)
     for action in legal:
         for number in _numbers([action]):
             users[number].append(action)
-    kinds = {type(action) for actions in users.values() for action in actions}
-    meant = {number for kind in kinds for number in _might_be_meant(rules, kind, legal)}
-    spare = count(max(*meant, *users) // 10 * 10 + 11 if meant else 1)
+    kinds = {
+        type(action) for actions in users.values() for action in actions if not _has_name(action)
+    }
+    highest = max([*users, *(n for kind in kinds for n in _few_numbers(rules, kind))], default=0)
+    spare = count(highest // 10 * 10 + 11 if kinds else 1)
     choices = []
     for action in legal:
-        own = _own_number(action, users) if meant else None
+        own = _own_number(action, users) if kinds else None
         free = (n for n in spare if users.get(n, [action]) == [action])
         choices.append((next(free) if own is None else own, action))
     return choices
@@ -48,16 +53,14 @@ def _numbers(actions: Iterable[Action]) -> set[int]:
     return {number for number in found if number is not None}
 
 
-def _might_be_meant(rules: AnyRuleset, kind: type, legal: Sequence[Action]) -> set[int]:
-    """The numbers that a player might type, rightly or wrongly, for a kind of move."""
-    offered = _numbers(action for action in legal if type(action) is kind)
+def _has_name(action: Action) -> bool:
+    return any(field.metadata.get("is_name") for field in attrs.fields(type(action)))
+
+
+def _few_numbers(rules: AnyRuleset, kind: type) -> set[int]:
+    """All the numbers that a kind of move can ever hold, if they are few."""
     known = _numbers(action for action in listed(rules).values() if type(action) is kind)
-    if len(known) <= MANY:
-        return offered | known
-    # A few scattered numbers out of many name pieces, such as the dominoes on the table, and nobody
-    # means a piece that is not there. Amounts start from nothing, or come in a run.
-    is_run = len(offered) >= RUN and max(offered) - min(offered) < len(offered)
-    return offered if 0 in known or is_run or len(offered) > HANDFUL else set()
+    return known if len(known) <= FEW else set()
 
 
 def _own_number(action: Action, users: dict[int, list[Action]]) -> int | None:

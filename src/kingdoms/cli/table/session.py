@@ -181,7 +181,7 @@ class Session:
         if len(every) == 1:
             enter = "Press Enter for your only move. " if self.screen.has_keyboard else ""
             menu.append(f"{enter}Type auto to have forced moves played at once.")
-        gap = [""] * (0 < len(news) < free - len(menu))
+        gap = [""] if 0 < len(news) < free - len(menu) else []
         self.screen.show("", *news, *gap, *table, *menu)
 
     def _obey(self, typed: str, seat: int) -> None:
@@ -199,13 +199,11 @@ class Session:
             case "board", "":
                 self._show(seat)
             case "moves", _:
-                found = choices.fitting(game, rest)
-                screen.show(*choices.menu(found, screen.width) or ["No choice starts like that."])
+                self._list(rest)
             case "preview", "":
                 screen.say(f"Say which move, as in preview {game.legal_actions[0]}.")
             case "preview", _:
-                action = choices.chosen(game, rest)
-                screen.show(*advice.preview(game.view(seat), action, self.names, screen.width))
+                self._preview(rest, seat)
             case "hint", "":
                 self._hint(seat)
             case "auto", "":
@@ -227,15 +225,22 @@ class Session:
         game, picked, self._picked = self.game, self._picked, ""
         if picked and choices.goes_with(game, picked, typed):
             typed = f"{picked} {typed}"
-        try:
-            self.game = game.play(choices.chosen(game, typed))
-        except IllegalAction as refusal:
-            if not (found := choices.fitting(game, typed)):
-                if refusal.rule == "unreadable" and (piece := choices.piece(game, typed)):
-                    raise KingdomsError(f"None of your moves uses {piece} now.") from None
-                raise
+        if action := choices.chosen(game, typed):
+            self.game = game.play(action)
+        else:
             self._picked = typed
-            self.screen.show(*choices.menu(found, self.screen.width))
+            self._list(typed)
+
+    def _list(self, words: str) -> None:
+        menu = choices.menu(choices.fitting(self.game, words), self.screen.width)
+        self.screen.show(*menu or ["No choice starts like that."])
+
+    def _preview(self, typed: str, seat: int) -> None:
+        if action := choices.chosen(self.game, typed):
+            view = self.game.view(seat)
+            self.screen.show(*advice.preview(view, action, self.names, self.screen.width))
+        else:
+            self._list(typed)
 
     def _leave(self, seat: int) -> None:
         # Someone who only means to stop for now may well type this word.
