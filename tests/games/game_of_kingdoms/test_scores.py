@@ -45,3 +45,21 @@ def test_points_count_between_teams(is_over_teams):
     parts = ["teams", giving(0, 5, 0, 5)]
     outcome = ended(*parts[:: 1 if is_over_teams else -1], hands=("B9", "R6 G7", "", "G8"))
     assert (outcome.scores, outcome.winners) == ((0, 4, 0, 4), (1, 3))
+
+
+@pytest.mark.rule("last-team")
+@pytest.mark.parametrize(
+    ("points", "winners"), [((5, 6, 8, 9), (0, 2)), ((9, 7, 0, 7), (1, 3)), ((0, 9, 8, 0), (0, 2))]
+)
+def test_partners_share_the_rank_of_their_total(points, winners):
+    outcome = ended("teams", giving(*points), hands=("B9", "R6 G7", "", "G8"))
+    assert outcome.winners == winners
+    assert ("first to be rid" in str(outcome)) == (winners == (0, 2))
+
+
+@pytest.mark.rule("last-team")
+def test_partners_share_their_rank_when_both_sides_go_out_together():
+    rules = kingdoms.ruleset("teams", giving(1, 3, 4, 0))
+    setup = {"hands": ["B8", "B9", "", ""], "stock": [], "trump": "Y", "attacker": 0}
+    outcome = play(kingdoms.new_game(rules, setup=setup), "attack B8", "beat B8 with B9").outcome
+    assert (outcome.reason, outcome.winners) == ("all-out", (0, 2))

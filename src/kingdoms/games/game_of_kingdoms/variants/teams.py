@@ -1,6 +1,6 @@
 """Two sides, whose players sit alternately."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 import kingdoms
 from kingdoms import Action, IllegalAction, Mark, Outcome
@@ -44,10 +44,12 @@ class Teams(GameOfKingdoms):
 
     def outcome(self, state: State) -> Outcome | None:
         if len(sides := _sides_in(state)) != 1:
-            return super().outcome(state)
-        scores = self.scores(state)
-        merits = [(score, seat % 2 not in sides) for seat, score in enumerate(scores)]
-        outcome = Outcome.ranked(scores, "last-team", by=merits)
+            outcome = super().outcome(state)
+            if outcome and outcome.reason in ("stalemate", "all-out"):
+                by_side = _by_side(outcome.scores, outcome.reason, sides)
+                return outcome if by_side.ranks == outcome.ranks else by_side
+            return outcome
+        outcome = _by_side(self.scores(state), "last-team", sides)
         if any(seat % 2 in sides for seat in outcome.winners):
             return outcome  # another variant's points have decided
         return outcome.worded("{result}: their side was the first to be rid of its cards.")
@@ -60,3 +62,10 @@ class Teams(GameOfKingdoms):
 
 def _sides_in(state: State) -> set[int]:
     return {seat % 2 for seat in state.clockwise(0)}
+
+
+def _by_side(scores: Sequence[int], reason: str, sides_in: set[int]) -> Outcome:
+    """Partners share the rank of their total. A side that is out wins a tie."""
+    sides = [seat % 2 for seat in range(len(scores))]
+    merits = [(sum(scores[side::2]), side not in sides_in) for side in sides]
+    return Outcome.ranked(scores, reason, by=merits)
