@@ -196,3 +196,18 @@ def test_one_lost_domino_is_noticed_among_many():
     short = game.state.replace(kingdoms=(grid("C W W"), game.state.kingdoms[1]))
     assert all(game.rules.invariants(game.state).values())
     assert not game.rules.invariants(short)["every domino claimed is placed or discarded"]
+
+
+@pytest.mark.usefixtures("own_names")
+def test_the_mover_is_asked_to_discard_when_every_place_is_forbidden():
+    @kingdoms.variant("test-no-place")
+    class NoPlace(Kingdomino):
+        def forbids(self, state, action):
+            if isinstance(action, Place):
+                return kingdoms.IllegalAction("no-place", "Nothing is built.")
+            return None
+
+    game = kingdoms.new_game("test-no-place", seed=1)
+    view = game.view(game.to_move)
+    assert str(view.prompt) == f"discard {view.domino}, which fits nowhere"
+    assert "data-held" in view.svg()

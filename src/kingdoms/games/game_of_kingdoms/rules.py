@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from random import Random
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from kingdoms.core.action import Action
 from kingdoms.core.declaring.options import option
@@ -15,16 +15,7 @@ from kingdoms.core.protocol import Bot, Ruleset
 from kingdoms.core.setup import Setup
 from kingdoms.core.stacking.registry import base_game
 from kingdoms.core.support.value import put
-from kingdoms.encoding.mirror import Mirror
-from kingdoms.games.game_of_kingdoms import (
-    actions,
-    checks,
-    encoding,
-    events,
-    mirrors,
-    refusals,
-    starts,
-)
+from kingdoms.games.game_of_kingdoms import actions, checks, encoding, events, starts
 from kingdoms.games.game_of_kingdoms.actions import (
     DONE,
     TAKE,
@@ -40,6 +31,9 @@ from kingdoms.games.game_of_kingdoms.pieces.lookups import any_empty
 from kingdoms.games.game_of_kingdoms.pieces.table import cards_on, laid, paired, table_less
 from kingdoms.games.game_of_kingdoms.state import State
 from kingdoms.games.game_of_kingdoms.view import View, redealt, view_of
+
+if TYPE_CHECKING:
+    from kingdoms.encoding.mirror import Mirror
 
 
 @base_game("game-of-kingdoms", aliases=["do-not-lose"])
@@ -357,6 +351,8 @@ class GameOfKingdoms(Ruleset[State, View]):
         return actions.read(notation, self.cards())
 
     def explain(self, state: State, action: Action) -> IllegalAction | None:
+        from kingdoms.games.game_of_kingdoms import refusals
+
         return refusals.explain(self, state, action)
 
     def prompt(self, view: View) -> Prompt:
@@ -378,7 +374,9 @@ class GameOfKingdoms(Ruleset[State, View]):
     def encode(self, view: View) -> dict[str, Sequence[int]]:
         return encoding.encode(view)
 
-    def _mirrors(self) -> list[Mirror]:
+    def _mirrors(self) -> "list[Mirror]":
+        from kingdoms.games.game_of_kingdoms import mirrors
+
         return mirrors.recolourings(self.cards())
 
     def longest_game(self) -> int:

@@ -2,19 +2,20 @@
 
 from __future__ import annotations
 
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING, final
 
 from kingdoms.core.errors import KingdomsError, RulesetError
 from kingdoms.core.support.numbers import is_whole
 from kingdoms.core.support.words import quote
 from kingdoms.games.kingdomino.board.kingdom import Kingdom
-from kingdoms.games.kingdomino.pieces.dominoes import DOMINOES, Domino, halves_of
-from kingdoms.games.kingdomino.pieces.spelling import Spelling, key
-from kingdoms.games.kingdomino.pieces.squares import Terrain, Token, is_square
-from kingdoms.games.kingdomino.reading.box_files import Listed, letter_order, made_of, read_box
+from kingdoms.games.kingdomino.pieces.dominoes import DOMINOES, Domino, halves_of, letter_order
+from kingdoms.games.kingdomino.pieces.squares import Terrain, Token, folded, is_square
 
+# Play reads no text, so the readers are imported only where they are used.
 if TYPE_CHECKING:
+    from kingdoms.games.kingdomino.pieces.spelling import Spelling
+    from kingdoms.games.kingdomino.reading.box_files import Listed
     from kingdoms.games.kingdomino.rules import Kingdomino
 
 
@@ -42,14 +43,21 @@ class Pieces:
         for piece in pieces:
             if not isinstance(piece, Terrain | Token):
                 raise KingdomsError(f"Pieces are terrains and tokens, not {quote(piece)}.")
-        if not (isinstance(castle, str) and key(castle).isalpha()):
+        if not (isinstance(castle, str) and folded(castle).isalpha()):
             raise KingdomsError(f"A castle's name is a word or two, not {quote(castle)}.")
         self.terrains = tuple(dict.fromkeys(p for p in pieces if isinstance(p, Terrain)))
         crowns = [t.crown for t in self.terrains if t.crown and not t.crown.crowns]
         self.tokens = tuple(dict.fromkeys([*(p for p in pieces if isinstance(p, Token)), *crowns]))
         self.castle = castle
-        self.spelling = Spelling([*Terrain, *self.terrains], self.tokens, castle)
+        self._spelt = [*Terrain, *self.terrains]
         self._whole_set = self.box(whole_set) if whole_set else ()
+
+    @cached_property
+    def spelling(self) -> Spelling:
+        # For the library's own readers.
+        from kingdoms.games.kingdomino.pieces.spelling import Spelling
+
+        return Spelling(self._spelt, self.tokens, self.castle)
 
     @staticmethod
     def of(rules: Kingdomino) -> Pieces:
@@ -82,7 +90,7 @@ class Pieces:
 
     def terrain(self, name: str) -> Terrain | None:
         """The terrain that players mean by a word or letter, such as `grassland`, if any."""
-        return self.spelling.terrains.get(key(name))
+        return self.spelling.terrains.get(folded(name))
 
     def box(self, table: str | bytes) -> tuple[Domino, ...]:
         """The dominoes of a table such as `--dominoes` reads, which may show these pieces.
@@ -90,6 +98,8 @@ class Pieces:
         Raises:
             RulesetError: The table is wrong on the line that it names.
         """
+        from kingdoms.games.kingdomino.reading.box_files import made_of
+
         return made_of(read_box(table), self.spelling)
 
     def kingdom(self, grid: str | bytes, size: int | None = 5) -> Kingdom:
@@ -98,21 +108,31 @@ class Pieces:
         Raises:
             KingdomsError: The text is wrong or ambiguous at the row and column that it names.
         """
-        return self._kingdom(grid, size, is_stored=False)
+        from kingdoms.games.kingdomino.reading.grids import read_grid
 
-    def _kingdom(self, grid: str | bytes, size: int | None, *, is_stored: bool) -> Kingdom:
-        from kingdoms.games.kingdomino.reading.grids import read_grid  # play reads no files
-
-        try:
-            found = read_grid(grid, size, self.spelling)
-        except KingdomsError:
-            if not is_stored:
-                raise
-            found = read_grid(grid, size, self.spelling.of_format_1(), is_stored=True)
+        found = read_grid(grid, size, self.spelling)
         return Kingdom(found.squares, found.size)
 
     def __repr__(self) -> str:
         return f"<Pieces: {', '.join(map(str, [*self.terrains, *self.tokens, self.castle]))}>"
+
+
+def read_box(source: object) -> tuple[Listed, ...]:
+    """The dominoes that players bring: a table's text, a record's list, or a list of dominoes."""
+    from kingdoms.games.kingdomino.reading import box_files
+
+    return box_files.read_box(source)
+
+
+def stored_kingdom(pieces: Pieces, grid: str, size: int) -> Kingdom:
+    """A grid from a record, which may be one that only the words of format 1 can read."""
+    from kingdoms.games.kingdomino.reading.grids import read_grid
+
+    try:
+        found = read_grid(grid, size, pieces.spelling)
+    except KingdomsError:
+        found = read_grid(grid, size, pieces.spelling.of_format_1(), is_stored=True)
+    return Kingdom(found.squares, found.size)
 
 
 def _declarations(stack: type) -> list[Pieces]:
@@ -129,10 +149,12 @@ def _declared(stack: type) -> Pieces:
 
 
 @lru_cache(maxsize=64)
-def first_box(stack: type[Kingdomino], brought: tuple[Listed, ...] | None) -> tuple[Domino, ...]:
+def first_box(stack: type[Kingdomino], own_box: tuple[Listed, ...] | None) -> tuple[Domino, ...]:
     """What `dominoes` starts from: the players' own box, a variant's whole set, or the 48."""
-    if brought:
-        return made_of(brought, _declared(stack).spelling)
+    if own_box:
+        from kingdoms.games.kingdomino.reading.box_files import made_of
+
+        return made_of(own_box, _declared(stack).spelling)
     sets = [each._whole_set for each in _declarations(stack) if each._whole_set]
     if len(sets) > 1:
         raise RulesetError(
@@ -150,12 +172,14 @@ def _in_play(rules: Kingdomino) -> Pieces:
         printed = [terrain for terrain in printed if terrain in used]
     tokens = [*own.tokens, *(token for half in halves for token in half.tokens)]
     pieces = Pieces(*printed, *others, *tokens, castle=own.castle)
-    pieces.spelling = Spelling(pieces.terrains, pieces.tokens, pieces.castle)
+    pieces._spelt = [*pieces.terrains]  # a printed terrain that is out of play is no word
     return pieces
 
 
-def check_box(rules: Kingdomino) -> None:
+def check_box(rules: Kingdomino, own_box: tuple[Listed, ...] | None) -> None:
     """Refuse dominoes, terrains or tokens that players could not tell apart."""
+    if rules.dominoes() is DOMINOES and not own_box and not _declarations(type(rules)):
+        return
     numbers, labels = set(), set()
     for domino in rules.dominoes():
         if not isinstance(domino, Domino) or not (is_square(domino.a) and is_square(domino.b)):
@@ -167,10 +191,11 @@ def check_box(rules: Kingdomino) -> None:
             raise RulesetError(f"Two dominoes of {rules} are labelled {domino.label}.")
         numbers.add(int(number))
         labels.add(label)
-    _check_brought(rules)
+    if own_box:
+        _check_is_played(rules, own_box)
     pieces = Pieces.of(rules)
     for kind, things in ("terrains", pieces.terrains), ("tokens", pieces.tokens):
-        names = [key(str(thing)) for thing in things]
+        names = [folded(str(thing)) for thing in things]
         for thing, name in zip(things, names, strict=True):
             if names.count(name) > 1:
                 raise RulesetError(f"{rules} has two different {kind} called {thing}.")
@@ -182,15 +207,13 @@ def check_box(rules: Kingdomino) -> None:
             )
 
 
-def _check_brought(rules: Kingdomino) -> None:
+def _check_is_played(rules: Kingdomino, own_box: tuple[Listed, ...]) -> None:
     """Refuse the players' own box if a variant's `dominoes` takes no notice of it."""
-    if not rules._own_box:
-        return
     try:
         usual = rules.replace(dominoes=None)
     except RulesetError:
         return
-    is_other = first_box(type(rules), rules._own_box) != first_box(type(usual), None)
+    is_other = first_box(type(rules), own_box) != first_box(type(usual), None)
     if is_other and [*rules.dominoes()] == [*usual.dominoes()]:
         raise RulesetError(
             f"{rules} would play the same dominoes without your box: a variant's `dominoes` "

@@ -19,20 +19,19 @@ from kingdoms.core.protocol import Bot, Ruleset
 from kingdoms.core.setup import Setup
 from kingdoms.core.stacking.registry import base_game
 from kingdoms.core.support.value import put
-from kingdoms.encoding.mirror import Mirror
-from kingdoms.games.kingdomino import actions, encoding, mirrors, refusals, starts
+from kingdoms.games.kingdomino import actions, encoding, starts
 from kingdoms.games.kingdomino.actions import DISCARD, Claim, Discard, Place, claim
 from kingdoms.games.kingdomino.board.kingdom import Kingdom
 from kingdoms.games.kingdomino.board.score import Area, Bonus, Score
-from kingdoms.games.kingdomino.box import check_box, first_box
+from kingdoms.games.kingdomino.box import check_box, first_box, read_box
 from kingdoms.games.kingdomino.events import Claimed, Dealt, Discarded, Dropped, KingsPlaced, Placed
 from kingdoms.games.kingdomino.pieces.dominoes import DOMINOES, Domino, in_order
 from kingdoms.games.kingdomino.pieces.squares import SIZES
-from kingdoms.games.kingdomino.reading.box_files import read_box
 from kingdoms.games.kingdomino.state import Slot, State
 from kingdoms.games.kingdomino.view import View
 
 if TYPE_CHECKING:
+    from kingdoms.encoding.mirror import Mirror
     from kingdoms.scoring import Scorer
 
 
@@ -84,7 +83,7 @@ class Kingdomino(Ruleset[State, View]):
         return min(to_fill, len(self.dominoes()) // self.deal_size())
 
     def validate(self) -> None:
-        check_box(self)
+        check_box(self, self._own_box)
         count = len(self.dominoes())
         if self.column_size() < self.players * self.kings_each():
             raise RulesetError(f"A column of {self.column_size()} has no domino for every king.")
@@ -258,12 +257,17 @@ class Kingdomino(Ruleset[State, View]):
         return action
 
     def explain(self, state: State, action: Action) -> IllegalAction | None:
+        from kingdoms.games.kingdomino import refusals
+
         return refusals.explain(state, self.to_move(state), action)
 
     def prompt(self, view: View) -> Prompt:
         if not (domino := view.domino):
             return Prompt.of("claim", "claim a domino")
-        if self.placements(view.kingdoms[view.to_move or 0], domino):
+        # Only the mover's view shows that a variant forbids every place.
+        legal = view.legal_actions
+        must_discard = DISCARD in legal and not any(isinstance(each, Place) for each in legal)
+        if not must_discard and self.placements(view.kingdoms[view.to_move or 0], domino):
             return Prompt.of("place", "place {domino}", domino=domino)
         return Prompt.of("discard", "discard {domino}, which fits nowhere", domino=domino)
 
@@ -306,7 +310,9 @@ class Kingdomino(Ruleset[State, View]):
     def encode(self, view: View) -> dict[str, Sequence[int]]:
         return encoding.encode(view)
 
-    def _mirrors(self) -> list[Mirror]:
+    def _mirrors(self) -> "list[Mirror]":
+        from kingdoms.games.kingdomino import mirrors
+
         return mirrors.turns(self.size)
 
     def longest_game(self) -> int:

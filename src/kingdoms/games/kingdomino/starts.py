@@ -9,7 +9,7 @@ from kingdoms.core.errors import KingdomsError, RulesetError
 from kingdoms.core.setup import Setup
 from kingdoms.core.support.words import plural, quote
 from kingdoms.games.kingdomino.board.kingdom import Kingdom
-from kingdoms.games.kingdomino.box import Pieces
+from kingdoms.games.kingdomino.box import Pieces, stored_kingdom
 from kingdoms.games.kingdomino.pieces import Domino
 from kingdoms.games.kingdomino.state import State
 
@@ -76,10 +76,13 @@ def _kingdoms(rules: Kingdomino, grids: object, is_stored: bool) -> tuple[Kingdo
         raise RulesetError(
             f"setup['kingdoms'] must be {rules.players} grids as text, not {quote(grids)}."
         )
-    kingdoms = []
+    pieces, kingdoms = Pieces.of(rules), []
     for seat, grid in enumerate(grids):
         try:
-            kingdoms.append(Pieces.of(rules)._kingdom(grid, rules.size, is_stored=is_stored))
+            if is_stored:
+                kingdoms.append(stored_kingdom(pieces, grid, rules.size))
+            else:
+                kingdoms.append(pieces.kingdom(grid, rules.size))
         except KingdomsError as error:
             raise RulesetError(f"setup['kingdoms'], seat {seat}: {error}") from error
     return tuple(kingdoms)

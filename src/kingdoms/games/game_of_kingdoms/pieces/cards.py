@@ -17,12 +17,10 @@ _REDS = sum(card.bit for card in _CARDS[::4])
 _COLOURS: dict[Colour | None, int] = {colour: _REDS << n for n, colour in enumerate(Colour)}
 _BEATERS = {
     trump: {
-        card: _COLOURS[colour] & -(card.bit << 1) | (0 if colour is trump else _COLOURS[trump])
-        for colour in Colour
+        card: _COLOURS[card.colour] & -(card.bit << 1) | (0 if card.colour is trump else trumps)
         for card in _CARDS
-        if card.colour is colour
     }
-    for trump in Colour
+    for trump, trumps in _COLOURS.items()
 }
 _new = object.__new__
 
@@ -180,4 +178,4 @@ def _members(bits: int) -> tuple[Card, ...]:
 
 NONE = Cards()
 PRINTED = Cards(_CARDS)
-DECK = Cards.of_ranks(*range(5, 15))
+DECK = Cards(card for card in _CARDS if card.rank >= 5)

@@ -11,7 +11,6 @@ from kingdoms.games.kingdomino.actions import Place
 from kingdoms.games.kingdomino.board.bitboard import Bitboard, bitboard, bitboard_with
 from kingdoms.games.kingdomino.board.score import Area
 from kingdoms.games.kingdomino.pieces import DOMINOES, Domino
-from kingdoms.games.kingdomino.pieces.spelling import PRINTED
 from kingdoms.games.kingdomino.pieces.squares import (
     Position,
     Square,
@@ -90,7 +89,8 @@ class Kingdom:
         Raises:
             KingdomsError: The text is wrong or ambiguous at the row and column that it names.
         """
-        from kingdoms.games.kingdomino.reading.grids import read_grid  # play reads no files
+        from kingdoms.games.kingdomino.pieces.spelling import PRINTED  # play reads no text
+        from kingdoms.games.kingdomino.reading.grids import read_grid
 
         grid = read_grid(text, size, PRINTED)
         return Kingdom(grid.squares, grid.size)

@@ -4,17 +4,14 @@ from __future__ import annotations
 
 import re
 from operator import itemgetter
-from typing import NamedTuple, NotRequired, TypedDict
+from typing import TYPE_CHECKING, NamedTuple, NotRequired, TypedDict
 
 from kingdoms.core.errors import KingdomsError
 from kingdoms.core.support.words import quote
-from kingdoms.games.kingdomino.pieces.spelling import PRINTED, Spelling
 from kingdoms.games.kingdomino.pieces.squares import MAX_CROWNS, Square, SquareJson, Terrain
 
-SQUARES = {
-    str(square): square
-    for square in (Square(t, crowns) for t in Terrain for crowns in range(MAX_CROWNS + 1))
-}
+if TYPE_CHECKING:
+    from kingdoms.games.kingdomino.pieces.spelling import Spelling
 
 
 class _Back(int):
@@ -73,6 +70,8 @@ class Domino(NamedTuple):
         Raises:
             KingdomsError: The number is not whole, or the text is not two squares.
         """
+        from kingdoms.games.kingdomino.pieces.spelling import PRINTED  # play reads no text
+
         if type(number) is not _Back and (type(number) is not int or number < 0):
             raise KingdomsError(f"A domino's number is 0 or more, not {quote(number)}.")
         return cls(number, *halves_of(halves, PRINTED))
@@ -145,6 +144,11 @@ def halves_of(text: object, spelling: Spelling) -> tuple[Square, Square]:
     )
 
 
+def letter_order(label: str) -> int | None:
+    """Where one letter sorts: above every number, A first."""
+    return ord(label.upper()) - ord("Z") - 1 if re.fullmatch("[A-Za-z]", label) else None
+
+
 Pile = tuple[Domino, ...]
 _last_merged: tuple[Pile, Pile, Pile] = (), (), ()
 
@@ -165,7 +169,12 @@ _PRINTED = """
     L G1, W S1, G S1, M1 W, W G2, L G2, W S2, G S2, M2 W, S M2, S M2, W M3
 """
 
+_SQUARES = {
+    f"{terrain.letter}{crowns or ''}": Square(terrain, crowns)
+    for terrain in Terrain
+    for crowns in range(MAX_CROWNS + 1)
+}
 DOMINOES = tuple(
-    Domino(number, *[SQUARES[half] for half in halves.split()])
+    Domino(number, *[_SQUARES[half] for half in halves.split()])
     for number, halves in enumerate(_PRINTED.split(","), 1)
 )

@@ -7,7 +7,14 @@ from typing import NamedTuple
 
 from kingdoms.core.errors import KingdomsError
 from kingdoms.core.support.words import closest, listing, quote
-from kingdoms.games.kingdomino.pieces.squares import MAX_CROWNS, Square, Terrain, Token, with_tokens
+from kingdoms.games.kingdomino.pieces.squares import (
+    MAX_CROWNS,
+    Square,
+    Terrain,
+    Token,
+    folded,
+    with_tokens,
+)
 
 MAX_CELL = 200
 
@@ -37,11 +44,6 @@ WORDS = r"[^\W\d_]+(?:[ _-][^\W\d_]+){0,3}"
 SQUARE = re.compile(rf"(?:([0-9])[ :-]?)?({WORDS})(?:[ :(_-]*([0-9])(?: ?([^\W\d_]+))?\)?)?")
 
 
-def key(name: str) -> str:
-    """A name without what people vary: its letter case, spaces and hyphens."""
-    return re.sub(r"[\s_-]", "", name).lower()
-
-
 class TwoMeanings(NamedTuple):
     """A word that is used beside a rival for its terrain, and the other that it may mean."""
 
@@ -66,13 +68,13 @@ class Spelling:
         self._suggested = [castle]
         for terrain in terrains:
             self.terrains[terrain.letter.lower()] = terrain
-            names = [key(terrain), *OTHER_NAMES.get(terrain, "").split()]
+            names = [folded(terrain), *OTHER_NAMES.get(terrain, "").split()]
             self._suggested += names
             for name in [*names, *TRANSLATIONS.get(terrain, "").split()]:
                 self.terrains[name] = self.terrains[name + "s"] = terrain
-        self.tokens = {key(token.name): token for token in tokens}
+        self.tokens = {folded(token.name): token for token in tokens}
         self.castle = castle
-        self._castles = {*CASTLE_WORDS, key(castle), key(castle)[:1]} - self.terrains.keys()
+        self._castles = {*CASTLE_WORDS, folded(castle), folded(castle)[:1]} - self.terrains.keys()
         self._gaps = GAP_WORDS - self.terrains.keys()
 
     def of_format_1(self) -> "Spelling":
@@ -85,7 +87,7 @@ class Spelling:
             if word not in later or terrain not in OTHER_NAMES
         }
         old._suggested = [word for word in self._suggested if word not in later]
-        old._castles = self._castles & {"c", "castle", key(self.castle), key(self.castle)[:1]}
+        old._castles = self._castles & {"c", "castle", folded(self.castle), folded(self.castle)[:1]}
         return old
 
     def is_castle(self, cell: str) -> bool:
@@ -123,7 +125,7 @@ class Spelling:
         tokens = square.tokens
         for name in names:
             # On wheat, a `wheat-building` need not say so again.
-            token = self.tokens.get(key(name)) or self.tokens.get(key(square.terrain + name))
+            token = self.tokens.get(folded(name)) or self.tokens.get(folded(square.terrain + name))
             if token is None or not name.strip():
                 raise KingdomsError(f"{quote(cell)} is no square. {self._token_advice(name)}")
             tokens += (token,)
@@ -207,7 +209,7 @@ def _parts(cell: str) -> tuple[str, int, str]:
     found = SQUARE.fullmatch(cell.strip().lower()) if len(cell) < 50 else None
     if not found or (found[1] and found[3]):
         return "", 0, ""
-    return key(found[2]), int(found[1] or found[3] or 0), found[4] or ""
+    return folded(found[2]), int(found[1] or found[3] or 0), found[4] or ""
 
 
 PRINTED = Spelling(Terrain)

@@ -10,7 +10,6 @@ import attrs
 
 from kingdoms.core.errors import KingdomsError
 from kingdoms.core.support.words import quote
-from kingdoms.drawing.colours import rgb
 
 MAX_CROWNS = 3
 MAX_WITH_TOKENS = 7
@@ -131,6 +130,8 @@ def _check_look(kind: str, name: object, pattern: str, colour: str, emblem: obje
             f"A {kind}'s name is words joined by hyphens, of 30 letters at most, not {quote(name)}."
         )
     if colour or kind == "terrain":
+        from kingdoms.drawing.colours import rgb
+
         rgb(colour)  # checks it
     if not isinstance(emblem, str):
         raise KingdomsError(f"An emblem is a name or a character, not {quote(emblem)}.")
@@ -306,3 +307,8 @@ def checked_size(size: object) -> int:
     if type(size) is not int or not SIZES[0] <= size <= SIZES[1]:
         raise KingdomsError(f"A kingdom's size is {SIZES[0]} to {SIZES[1]}, not {quote(size)}.")
     return size
+
+
+def folded(name: str) -> str:
+    """A name without what people vary: its letter case, spaces and hyphens."""
+    return re.sub(r"[\s_-]", "", name).lower()

@@ -9,8 +9,12 @@ import attrs
 from kingdoms.core.errors import KingdomsError, RulesetError
 from kingdoms.core.support.words import quote
 from kingdoms.games.kingdomino.pieces import Square
-from kingdoms.games.kingdomino.pieces.dominoes import DOMINOES, Domino, halves_of
-from kingdoms.games.kingdomino.pieces.spelling import PRINTED, Spelling, key
+from kingdoms.games.kingdomino.pieces.dominoes import DOMINOES, Domino, halves_of, letter_order
+from kingdoms.games.kingdomino.pieces.spelling import PRINTED, Spelling
+from kingdoms.games.kingdomino.pieces.squares import folded
+from kingdoms.games.kingdomino.reading.box_columns import find_columns
+from kingdoms.games.kingdomino.reading.box_table import read_table
+from kingdoms.games.kingdomino.reading.further_columns import check_further
 
 MAX_DOMINOES = 1000
 
@@ -58,10 +62,6 @@ def read_box(source: object) -> tuple[Listed, ...]:
 
 
 def _from_table(text: str | bytes) -> Iterator[Listed]:
-    from kingdoms.games.kingdomino.reading.box_columns import find_columns  # play reads no files
-    from kingdoms.games.kingdomino.reading.box_table import read_table
-    from kingdoms.games.kingdomino.reading.further_columns import check_further
-
     header, rows = read_table(text)
     columns, made = check_further(find_columns(header, rows)), 0
     for n, (where, _) in enumerate(rows):
@@ -180,16 +180,11 @@ def _check_nothing_is_lost(box: Sequence[Listed], spelling: Spelling) -> None:
         raise RulesetError(f"In the box, {doubt}")
     for entry in box:
         for column, word in entry.unread:
-            if {key(word), key(word).removesuffix("s")} & spelling.tokens.keys():
+            if {folded(word), folded(word).removesuffix("s")} & spelling.tokens.keys():
                 raise RulesetError(
                     f"In the box, {column} names the token {quote(word)}. Head it marks and "
                     "write that name for each domino that has it, or head it notes."
                 )
-
-
-def letter_order(label: str) -> int | None:
-    """Where one letter sorts: above every number, A first."""
-    return ord(label.upper()) - ord("Z") - 1 if re.fullmatch("[A-Za-z]", label) else None
 
 
 def _halves(text: str, spelling: Spelling) -> tuple[Square, Square]:
