@@ -14,8 +14,7 @@ import kingdoms
 from kingdoms import Key, RulesetError, action, among, need
 from kingdoms.core.declaring.action_table import declared_by, refusal
 from kingdoms.games.conquest import Conquest
-from kingdoms.games.conquest.moves import Moves
-from kingdoms.games.game_of_kingdoms.variants import passing
+from kingdoms.games.game_of_kingdoms.variants import passing, showing
 from kingdoms.games.kingdomino import Kingdomino, Terrain
 from kingdoms.testing import positions
 from tests.games.support import legal, told
@@ -255,7 +254,7 @@ def test_two_variants_cannot_declare_one_action():
 
 
 @settings(max_examples=25)
-@given(st.sampled_from([("conquest", Moves), ("passing", passing.Passing)]), st.data())
+@given(st.sampled_from([("showing", showing.Showing), ("passing", passing.Passing)]), st.data())
 def test_the_loops_agree_with_the_conditions_tried_one_by_one(rules, data):
     game = data.draw(positions(rules[0], players=3))
     for declared in declared_by(rules[1]):

@@ -159,6 +159,17 @@ def test_an_action_of_a_variants_own():
     assert "no part's `apply` plays it" in error(kingdoms.RulesetError, unplayed.play, "rest")
 
 
+@pytest.mark.parametrize("name", ["end", "march_"])
+def test_a_declared_action_cannot_take_a_verb_of_the_games(name):
+    def effect(self, state):
+        return state
+
+    effect.__name__ = name
+    rules = with_hooks(**{name: kingdoms.action("Seat {seat} rests.")(effect)})
+    words = error(kingdoms.RulesetError, kingdoms.ruleset, rules)
+    assert words.endswith(f"clashes with the game's own action '{name.strip('_')}'.")
+
+
 @pytest.mark.parametrize("text", ["fly C3 to C2", "fly C4 from C3", "fly 1"])
 def test_only_the_games_own_verbs_are_read(text):
     game = under()

@@ -111,3 +111,20 @@ def test_loose_notation(steps, written, meant):
 )
 def test_a_slip_in_notation_is_shown_the_form(written, words):
     assert refusal(after(0), written) == ("unreadable", words)
+
+
+@pytest.mark.parametrize(
+    ("steps", "action", "facts"),
+    [
+        (0, "recruit 4", {"armies": 4, "home": "C1", "target": "C1", "there": 7, "limit": 10}),
+        (0, "fortify C1", {"source": "C1", "cost": 2, "held": 1}),
+        (0, "march C1 to Z9", {"territory": "z9"}),
+        (0, "attack C4 from C1", {"target": "C4", "source": "C1"}),
+        (1, "recruit 1", {"armies": 1, "battle_target": "C4"}),
+        (1, "commit 3", {"cards": (3,), "seat": 0, "hand": (1, 2, 4)}),
+        (2, "spend 7", {"resources": 7, "attack_resources": 6}),
+        (3, "defend 2", {"card": 2, "seat": 1, "hand": (1, 3, 4)}),
+    ],
+)
+def test_a_refusal_has_the_actions_fields_and_what_it_speaks_of(steps, action, facts):
+    assert after(steps).why_not(action).facts == facts

@@ -175,7 +175,8 @@ def sets(hand: Cards, most: int) -> tuple[Cards, ...]:
     return tuple(dict.fromkeys(every))
 
 
-FORMS = {
+ONE_WORD = {"draw": DRAW, "gather": GATHER, "end": END, "pass": PASS}
+ADVICE = {
     "recruit": "Say how many armies, as in 'recruit 3'.",
     "fortify": "Name the territory, as in 'fortify {0}'.",
     "march": "Name both territories, as in 'march {0} to {1}'.",
@@ -184,6 +185,7 @@ FORMS = {
     "spend": "Say how many resources, as in 'spend 3' or 'spend 0'.",
     "defend": "Give one card, as in 'defend 4'.",
 }
+VERBS = {*ONE_WORD, *ADVICE}
 
 
 def read(notation: str, map: Map, home: str, deck: Iterable[int]) -> Action | None:
@@ -203,21 +205,18 @@ def read(notation: str, map: Map, home: str, deck: Iterable[int]) -> Action | No
         return Commit(cards)
     if word == "spend" and rest.isdecimal():
         return Spend(int(rest))
-    if word in FORMS:
-        raise IllegalAction("unreadable", FORMS[word].format(home, map.touching[home][0]))
-    return {"draw": DRAW, "gather": GATHER, "end": END, "pass": PASS}.get(notation)
+    if word in ADVICE:
+        raise IllegalAction("unreadable", ADVICE[word].format(home, map.touching[home][0]))
+    return ONE_WORD.get(notation)
 
 
 def _read_ends(map: Map, link: str, *texts: str) -> tuple[str, str] | None:
     """The names either side of a word. A name may hold that word too, so the best split wins."""
-    splits = [
-        (
-            map.spelling_of(text[: found.start()]),
-            map.spelling_of(text[found.end() + len(link) + 1 :]),
-        )
-        for text in reversed(texts)
-        for found in re.finditer(f" (?={link} )", text)
-    ]
+    splits = []
+    for text in reversed(texts):
+        for found in re.finditer(f" (?={link} )", text):
+            before, after = text[: found.start()], text[found.end() + len(link) + 1 :]
+            splits.append((map.spelling_of(before), map.spelling_of(after)))
     return max(splits, key=lambda ends: sum(end in map.numbers for end in ends), default=None)
 
 

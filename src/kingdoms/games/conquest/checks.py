@@ -4,8 +4,10 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from kingdoms.core.declaring.action_table import declared_by
 from kingdoms.core.errors import RulesetError
 from kingdoms.core.support.words import listing, quote
+from kingdoms.games.conquest.actions import VERBS
 from kingdoms.games.conquest.cards import Card, named
 from kingdoms.games.conquest.maps import Map
 from kingdoms.games.conquest.maps.homes import MOST_PLAYERS
@@ -25,7 +27,11 @@ def player_counts(rules: Conquest) -> tuple[int, ...]:
 
 
 def validate(rules: Conquest) -> None:
-    """Refuse a map, a deck or numbers that do not fit together."""
+    """Refuse a map, a deck, numbers or actions that do not fit together."""
+    for cls in type(rules).__mro__:
+        for declared in declared_by(cls):
+            if declared.name in VERBS:
+                raise declared.fault(f"clashes with the game's own action '{declared.name}'")
     map, cards, players = rules.map(), rules.cards(), rules.players
     if not isinstance(map, Map):
         raise RulesetError(f"map() must return a Map, not {quote(map)}.")

@@ -94,9 +94,6 @@ class Board:
             found[name] = armies[at]
         return found
 
-    def armies_in(self, name: str) -> int:
-        return self.armies[self.map.numbers[name]]
-
     @property
     def unknown(self) -> tuple[str, ...]:
         """The territories that `hiding` has hidden. They count for nobody, and not as neutral."""

@@ -1,37 +1,36 @@
 """The rules of Conquest, as hooks that a variant may override."""
 
+import operator
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
 from random import Random
 from typing import Any
 
-import attrs
-
 from kingdoms.core.action import Action
 from kingdoms.core.declaring.mark import Mark
 from kingdoms.core.declaring.own_pieces import OwnPiece
 from kingdoms.core.declaring.question import step
-from kingdoms.core.errors import IllegalAction, KingdomsError
+from kingdoms.core.errors import IllegalAction
+from kingdoms.core.event import Event
 from kingdoms.core.messages.phrases import Prompt
 from kingdoms.core.outcome import Outcome, on_points
-from kingdoms.core.protocol import Bot
+from kingdoms.core.protocol import Bot, Ruleset
 from kingdoms.core.setup import Setup
 from kingdoms.core.stacking.registry import base_game
 from kingdoms.core.support.value import put
 from kingdoms.core.support.words import plural
-from kingdoms.games.conquest import actions, checks, encoding, events, starts
+from kingdoms.games.conquest import actions, checks, encoding, events, narration, offers, starts
 from kingdoms.games.conquest.actions import END, PASS
 from kingdoms.games.conquest.cards import Card, face_of, named
 from kingdoms.games.conquest.maps import HEXAGONS, Map, as_map
-from kingdoms.games.conquest.moves import Moves
 from kingdoms.games.conquest.options import Numbers
-from kingdoms.games.conquest.pieces import Cards, reach, without
+from kingdoms.games.conquest.pieces import Cards, without
 from kingdoms.games.conquest.state import Battle, State
 from kingdoms.games.conquest.view import View, redeal, view_of
 
 
 @base_game("conquest")
-class Conquest(Numbers, Moves):
+class Conquest(Numbers, Ruleset[State, View]):
     """Raise armies and walls, and attack with cards, to hold the most territories.
 
     - A turn is three actions: draw cards, gather a resource for each territory (once), recruit
@@ -103,6 +102,43 @@ class Conquest(Numbers, Moves):
             return state.board[state.battle.target].owner or 0
         return state.turn
 
+    def offers(self, state: State) -> Iterable[Action]:
+        if state.step in ("commit", "spend", "defend"):
+            return offers.in_a_battle(self, state)
+        return offers.in_a_turn(self, state, self._test_of_marches(state))
+
+    def _test_of_marches(self, state: State) -> Callable[[str, str], bool]:
+        """What says whether any army would go from a source with one to spare to a target."""
+        if type(self).marchers is Conquest.marchers:
+            return operator.ne  # it need not be asked, and a large realm has thousands of marches
+        return lambda source, target: source != target and self.marchers(state, source, target) > 0
+
+    def apply(self, state: State, action: Action) -> State:
+        match action:
+            case actions.March():
+                return self.use_action(self.march(state, action.source, action.target))
+            case actions.Attack():
+                return _with_an_army(self.attack(state, action.target, action.source))
+            case actions.Commit():
+                return self.commit(state, action.cards)
+            case actions.Gather():
+                return self.use_action(self.gather(state))
+            case actions.End():
+                return self.end_turn(state)
+            case actions.Recruit():
+                return self.use_action(self.recruit(state, action.armies))
+            case actions.Draw():
+                return self.use_action(self.draw(state))
+            case actions.Fortify():
+                return self.use_action(self.fortify(state, action.territory))
+            case actions.Spend():
+                return self.spend(state, action.resources)
+            case actions.Defend():
+                return self.defend(state, action.card)
+            case actions.Pass():
+                return self.fight(state, 0)
+        return super().apply(state, action)
+
     def last_resort(self, state: State) -> Iterable[Action]:
         if state.step == "commit":
             return super().last_resort(state)
@@ -151,8 +187,8 @@ class Conquest(Numbers, Moves):
 
     def marchers(self, state: State, source: str, target: str) -> int:
         """How many armies would move; with none, no march is offered. Called for each march."""
-        spare = state.board.armies_in(source) - 1
-        room = self.army_limit - state.board.armies_in(target)
+        armies, numbers = state.board.armies, state.board.map.numbers
+        spare, room = armies[numbers[source]] - 1, self.army_limit - armies[numbers[target]]
         return spare if spare < room else room
 
     def march(self, state: State, source: str, target: str) -> State:
@@ -180,7 +216,7 @@ class Conquest(Numbers, Moves):
 
     def attack(self, state: State, target: str, source: str) -> State:
         """The position with a battle begun. Called for `attack`."""
-        battle = Battle(source, target, state.board.armies_in(source) - 1)
+        battle = Battle(source, target, state.board[source].armies - 1)
         return state.replace(step="commit", battle=battle)
 
     def commit(self, state: State, cards: Cards) -> State:
@@ -297,16 +333,12 @@ class Conquest(Numbers, Moves):
         return actions.read(notation, state.board.map, state.homes[state.turn], self.cards())
 
     def explain(self, state: State, action: Action) -> IllegalAction | None:
-        names_land = isinstance(action, actions.Fortify | actions.March | actions.Attack)
-        for name in attrs.astuple(action) if names_land and not state.battle else ():
-            try:
-                state.board[name]
-            except KingdomsError as error:
-                return IllegalAction("on-the-map", str(error), territory=name)
-        refusal = super().explain(state, action)
-        if refusal and isinstance(action, actions.March | actions.Attack):
-            return _wrong_way(state, refusal.rule, action.source, action.target) or refusal
-        return refusal
+        from kingdoms.games.conquest import refusals  # a legal move needs none
+
+        return refusals.explain(self, state, action)
+
+    def narrate(self, state: State, action: Action) -> Event:
+        return narration.narrate(self, state, action) or super().narrate(state, action)
 
     def prompt(self, view: View) -> Prompt:
         if view.step == "act":
@@ -338,20 +370,11 @@ class Conquest(Numbers, Moves):
         return dict(BOTS)
 
 
-def _wrong_way(state: State, rule: str, source: str, target: str) -> IllegalAction | None:
-    """A closer reason for breaking a rule, if only the direction of a border is against it."""
-    board, map = state.board, state.board.map
-    if rule == "must-border" and source in map.one_way.get(target, ()):
-        words = f"The border is one-way, from {target} to {source}."
-        return IllegalAction("one-way", words, source=source, target=target)
-    if (
-        rule == "joined-land"
-        and target not in board.joined(source)
-        and map.numbers[target] in reach(map.around, board.owners, map.numbers[source])
-    ):
-        words = f"Your land joins {source} to {target} only against a one-way border."
-        return IllegalAction("one-way", words, source=source, target=target)
-    return None
+def _with_an_army(state: State) -> State:
+    """A battle with one attacker at least, whatever a variant sends, so that one can move in."""
+    if state.battle and state.battle.armies < 1:
+        return state.replace(battle=state.battle._replace(armies=1))
+    return state
 
 
 def _paid(state: State, cost: int) -> tuple[int, ...]:
