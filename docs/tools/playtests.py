@@ -30,7 +30,8 @@ PLOT = re.compile(r'<img alt="Finishes ahead[^"]*always[^"]*" src="[^,]*,([^"]*)
 def run(name: str, folder: Path, more: list[str]) -> None:
     """Save a command and what it prints. Only the second play-test is shown past its verdict."""
     is_whole = name == "second"
-    more = more + ["--html", "page.html"] * is_whole
+    if is_whole:
+        more = [*more, "--html", "page.html"]
     command = [sys.executable, "-m", "kingdoms", *COMMANDS[name].split(), *more]
     text = subprocess.check_output(command, cwd=folder, encoding="utf-8")
     shown = text if is_whole else text.partition("\n\nIs the rule used")[0].rstrip() + "\n"

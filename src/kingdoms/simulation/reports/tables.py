@@ -21,7 +21,7 @@ def standings(*runs: Figures) -> Table:
     for group in "bot", "seat":
         rows = [
             (name, [_cell([getattr(each, figure) for each in found]) for figure in FIGURES])
-            for name, *found in _named(group, runs)
+            for name, found in _named(group, runs)
         ]
         grids.append(Grid([group.capitalize(), *titles], rows))
     return Table(grids)
@@ -31,7 +31,7 @@ def brief_standings(*runs: Figures, groups: Sequence[str]) -> Table:
     """A comparison with one line for each bot or seat."""
     rows = []
     for group in groups:
-        for name, change, a, b in _named(group, runs):
+        for name, (change, a, b) in _named(group, runs):
             shares, *_ = change_cell(change.win_share, a.win_share, b.win_share)
             changes = [[brief_change(getattr(change, figure))] for figure in BRIEF]
             rows.append((name, [[shares], *changes]))
@@ -56,7 +56,7 @@ def charts(figures: Figures) -> list[Chart]:
     found = []
     for group in ("seat", "bot") if has_one_bot(figures) else ("bot", "seat"):
         for figure, title in PLOTTED.items():
-            rows = [(name, getattr(each, figure)) for name, each in _named(group, [figures])]
+            rows = [(name, getattr(each, figure)) for name, (each,) in _named(group, [figures])]
             even = sum(estimate.value for _, estimate in rows) / len(rows)
             found.append(Chart(f"{title} by {group}", rows, even))
     found.append(Chart("Length in actions", [("", figures.length)]))
@@ -69,7 +69,7 @@ def has_one_bot(figures: Figures) -> bool:
     return len({standing.name for standing in figures.by_bot}) == 1
 
 
-def _named(group: str, runs: Sequence[Figures]) -> list[tuple[str, *tuple[Standing, ...]]]:
+def _named(group: str, runs: Sequence[Figures]) -> list[tuple[str, tuple[Standing, ...]]]:
     """Each bot's or seat's name, numbered where two are alike, and its standing in each run."""
     found = [run.by_bot if group == "bot" else run.by_seat for run in runs]
     names = [printable(standing.name) for standing in found[0]]
@@ -77,7 +77,7 @@ def _named(group: str, runs: Sequence[Figures]) -> list[tuple[str, *tuple[Standi
         f"{name} #{names[:place].count(name) + 1}" if names.count(name) > 1 else name
         for place, name in enumerate(names)
     ]
-    return [*zip(numbered, *found, strict=True)]
+    return [*zip(numbered, zip(*found, strict=True), strict=True)]
 
 
 def _cell(estimates: Sequence[Estimate]) -> list[str]:

@@ -104,7 +104,7 @@ class Tally(NamedTuple):
             sums = every[series]
             if kind is Kind.NUMBER and series == 2:
                 size = intervals.spread(every[0]) or 1
-                return intervals.change(sums, size=size * may_differ)
+                return intervals.change(sums, size=size if may_differ else 0)
             if kind is Kind.NUMBER:
                 return intervals.mean(sums)
             if series == 2:

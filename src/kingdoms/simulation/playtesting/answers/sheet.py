@@ -15,6 +15,7 @@ class AnswerSheet:
     """Sentences under their headings, with each figure that they quote.
 
     Attributes:
+        unanswered: What is not known, by the finding that it would settle.
         excuse: The words that begin a sentence about what is not known.
     """
 
