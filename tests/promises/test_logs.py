@@ -8,8 +8,9 @@ from pathlib import Path
 import pytest
 
 import kingdoms
+from kingdoms.cli import main
 from kingdoms.games.kingdomino import Bonus, Kingdomino
-from kingdoms.simulation import simulate
+from kingdoms.simulation import compare, simulate
 from kingdoms.simulation.seeds import seed_for
 from tests.promises.house_rules import mended
 from tests.promises.logs import house
@@ -34,7 +35,7 @@ def is_untouched(name, folder):
 @pytest.mark.parametrize("name", FIGURES)
 def test_a_kept_log_gives_the_figures_that_it_gave(name, tmp_path):
     found = run(name, tmp_path)
-    assert [row.estimate.value for row in found._rows()] == pytest.approx(FIGURES[name])
+    assert [row.estimate.value for row in found.rows()] == pytest.approx(FIGURES[name])
     assert found.is_complete
     assert getattr(found, "b", found).game(GAMES - 1).is_over
 
@@ -81,7 +82,8 @@ def test_a_kept_log_with_a_secret_seed_goes_on_with_the_luck_that_it_began_with(
     (log := tmp_path / "log").write_text("".join(whole[:3]), encoding="utf-8")
     for games in 3, 4:
         simulate(SMALL, ["random"] * 2, games=games, seed=seed_for(None, log), workers=1, log=log)
-    assert log.read_text(encoding="utf-8").splitlines(keepends=True)[1:] == whole[1:]
+    found = [json.loads(line)["results"][0] for line in log.read_bytes().splitlines()[1:]]
+    assert found == [json.loads(line)["results"] for line in whole[1:]]
 
 
 def test_a_kept_log_that_hides_its_seed_from_the_bots_resumes(tmp_path):
@@ -99,3 +101,27 @@ def test_a_kept_log_of_a_rule_that_has_been_mended_is_reported_as_it_was(tmp_pat
     assert [seat.score.value for seat in found.by_seat] == [-0.5, -0.5]
     assert sum(found.game(number).outcome.scores[1] for number in range(GAMES)) == -5
     assert is_untouched("mended", tmp_path)
+
+
+def test_a_kept_log_of_a_stack_that_is_refused_is_reported_as_it_was(tmp_path, capsys):
+    stack, log = "kept-first-seat+kept-second-seat", shutil.copy(FOLDER / "refused.jsonl", tmp_path)
+    more = {"bots": ["greedy", "random"], "games": GAMES + 1, "seed": 1, "workers": 1}
+    with pytest.warns(UserWarning, match="now refused. This reports 10 games of that release"):
+        found = compare(SMALL, stack, log=log, **more)
+    assert [seat.score.value for seat in found.b.by_seat] == pytest.approx([4.1, 5.1])
+    assert found.b.game(GAMES - 1).is_over
+    command = ["compare", "kingdomino", stack, "-o", "size=3", "--seats", "greedy,random"]
+    assert main([*command, "--games", "10", "--workers", "1", "--json", "--log", log]) == 0
+    assert json.loads(capsys.readouterr().out)["by_seat"] == found.to_dict()["by_seat"]
+    assert is_untouched("refused", tmp_path)
+    for other in tmp_path / "new", FOLDER / "cards.jsonl":
+        with pytest.raises(kingdoms.RulesetError, match="_points"):
+            compare(SMALL, stack, log=other, **more)
+
+
+def test_a_kept_log_of_a_key_that_was_never_dealt_is_reported_as_it_was(tmp_path):
+    rules = kingdoms.ruleset(mended.Goal, size=3)
+    log = shutil.copy(FOLDER / "undealt.jsonl", tmp_path)
+    with pytest.warns(UserWarning, match="reports 10 games of that release, and adds none"):
+        found = simulate(rules, ["greedy", "random"], games=GAMES, seed=1, workers=1, log=log)
+    assert [seat.score.value for seat in found.by_seat] == pytest.approx([26.9, 22.9])

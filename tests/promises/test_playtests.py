@@ -51,3 +51,12 @@ def test_a_kept_log_of_a_rule_that_has_been_mended_is_reported_as_it_was(tmp_pat
     assert found.figures["seat 0 wins, random"].value == pytest.approx(0.6)
     assert "do not replay under today's rules" in found.warnings[-1]
     assert log.read_bytes() == (FOLDER / log.name).read_bytes()
+
+
+def test_a_kept_log_of_a_stack_that_is_refused_is_reported_as_it_was(tmp_path):
+    log = Path(shutil.copy(FOLDER / "refused-1.jsonl", tmp_path))
+    found = playtest("kept-first-seat+kept-second-seat", games=11, log=log)
+    assert found.games == 150
+    assert found.figures["margin"].value == pytest.approx(2.1)
+    assert "adds none" in found.warnings[-1]
+    assert log.read_bytes() == (FOLDER / log.name).read_bytes()

@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 
 import kingdoms
 from kingdoms.simulation import SimulationError, compare
-from kingdoms.simulation.logs import log
-from kingdoms.simulation.matchup import make_matchup
+from kingdoms.simulation.logs import identity, log, logfile
+from kingdoms.simulation.matchup import Matchup, make_matchup
 from tests.simulation.toy import KEEP, ROLL, Toy, keeper, roller, run, toy
 
 GAMES = 6
@@ -40,10 +40,8 @@ def test_a_log_cut_anywhere_resumes_to_the_same_result_and_file(whole, scratch):
 
 def test_logged_games_are_not_played_again(tmp_path, monkeypatch):
     run(games=30, log=tmp_path / "log")
-    expected, played, play = [run(), run(games=9)], [], log.Matchup.play
-    monkeypatch.setattr(
-        log.Matchup, "play", lambda matchup, n: played.append(n) or play(matchup, n)
-    )
+    expected, played, play = [run(), run(games=9)], [], Matchup.play
+    monkeypatch.setattr(Matchup, "play", lambda matchup, n: played.append(n) or play(matchup, n))
     assert [run(log=tmp_path / "log"), run(games=9, log=tmp_path / "log")] == expected
     assert played == [*range(30, 40)]
     assert len((tmp_path / "log").read_text().splitlines()) == 41
@@ -133,7 +131,7 @@ def test_another_file_is_never_overwritten(scratch, data):
 
 @pytest.mark.parametrize("damage", [b"", b"oops\n", b"[]\n", b" " * 999 + b"{}" * 999 + b"\n"])
 def test_damage_is_named_by_its_line(whole, scratch, damage, monkeypatch):
-    monkeypatch.setattr(log, "MAX_LINE", 2000)
+    monkeypatch.setattr(logfile, "MAX_LINE", 2000)
     lines = whole[1].splitlines(keepends=True)
     scratch.write_bytes(b"".join([*lines[:2], damage, *lines[3:]]))
     with pytest.raises(kingdoms.KingdomsError, match="damaged at line 3"):
@@ -151,7 +149,8 @@ def test_a_note_at_the_end_of_a_log_is_not_taken_for_a_cut_line(whole, scratch):
 def test_a_second_run_on_a_log_in_use_is_refused(tmp_path, seed):
     path, refusals = tmp_path / "log", []
     arguments = {"bots": [keeper] * 2, "log": path}
-    late = log.Log(path, make_matchup([Toy], arguments["bots"], seed, None), 40)  # it saw no file
+    matchup = make_matchup([Toy], arguments["bots"], seed, None)
+    late = log.Log(path, identity.Identity(identity.SIMULATION, matchup))  # it saw no file
 
     class Intruding(ThreadPoolExecutor):
         def submit(self, play, data, start, stop):
@@ -187,10 +186,22 @@ def test_a_writer_that_takes_no_lock_stops_the_run(tmp_path):
 def test_a_log_that_two_runs_mixed_is_refused(whole, scratch, tmp_path):
     run(seed=2, games=GAMES, log=tmp_path / "other")
     ours, theirs = whole[1].splitlines(True), (tmp_path / "other").read_bytes().splitlines(True)
-    for lines in ours[:2] + theirs, ours[:3] + theirs[1:] + ours[3:]:
+    for lines, why in (
+        (ours[:2] + theirs, "a second run began to write to it at line 3"),
+        (ours[:3] + theirs[1:] + ours[3:], "damaged at line 6"),
+        (ours[:1] + theirs[1:], "damaged at line 2"),
+    ):
         scratch.write_bytes(b"".join(lines))
-        with pytest.raises(kingdoms.KingdomsError, match="different run"):
+        with pytest.raises(kingdoms.KingdomsError, match=why):
             run(games=GAMES, log=scratch)
+
+
+def test_an_edited_result_is_named_by_its_line(whole, scratch):
+    lines = whole[1].splitlines(keepends=True)
+    lines[GAMES] = lines[GAMES].replace(b'"scores":[', b'"scores":[1')
+    scratch.write_bytes(b"".join(lines))
+    with pytest.raises(kingdoms.KingdomsError, match=f"damaged at line {GAMES + 1}"):
+        run(log=scratch)
 
 
 def test_a_log_that_cannot_be_written(tmp_path):
@@ -198,6 +209,13 @@ def test_a_log_that_cannot_be_written(tmp_path):
         run(log=tmp_path / "no" / "log")
     with pytest.raises(kingdoms.KingdomsError, match="ordinary file"):
         run(log=tmp_path)
+
+
+def in_format_1(data):
+    """The same log as that format has it, with no checksum to show an edit."""
+    heading, *entries = map(json.loads, data.splitlines())
+    games = [{"game": entry["entry"], "results": entry["results"][0]} for entry in entries]
+    return [heading | {"kingdoms_log": 1}, *games]
 
 
 def resume_or_refuse(path, data):
@@ -231,8 +249,8 @@ SCALARS = st.none() | st.booleans() | st.integers() | st.floats() | st.text("0 1
 
 @FUZZ
 @given(st.integers(0, GAMES), st.integers(0, 99), SCALARS | st.lists(SCALARS, max_size=2))
-def test_any_changed_value_resumes_or_is_refused(whole, scratch, line, field, value):
-    entries = [json.loads(text) for text in whole[1].splitlines()]
+def test_any_changed_value_of_format_1_resumes_or_is_refused(whole, scratch, line, field, value):
+    entries = in_format_1(whole[1])
     holders = [entries[line], *entries[line].get("results", ())]
     places = [(holder, key) for holder in holders for key in holder]
     holder, key = places[field % len(places)]

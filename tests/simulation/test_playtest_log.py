@@ -66,9 +66,12 @@ def test_the_log_of_another_play_test_is_refused(log, change, why):
         go(log, **change)
 
 
-def test_a_simulation_does_not_take_it(log):
+def test_a_simulation_does_not_take_it_nor_it_a_simulations(log, tmp_path):
     with pytest.raises(kingdoms.KingdomsError, match="it is a play-test's"):
         simulate(Jackpot, ["random"] * 2, games=1, seed=0, log=log)
+    simulate(Jackpot, ["random"] * 2, games=1, seed=0, log=tmp_path / "other")
+    with pytest.raises(kingdoms.KingdomsError, match="it is a simulation's"):
+        go(tmp_path / "other")
 
 
 def test_a_line_that_is_dropped_moved_or_edited_is_named(whole, log):

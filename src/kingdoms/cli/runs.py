@@ -11,7 +11,7 @@ import typer
 
 from kingdoms.cli import INTERRUPTED
 from kingdoms.cli.console import complain
-from kingdoms.cli.options import build_rules, named
+from kingdoms.cli.options import build_rules, named, parse_options
 from kingdoms.cli.outputs import check_output, write_output
 from kingdoms.cli.seats import make_bot, split_seats
 from kingdoms.core.declaring.own_pieces import readers
@@ -70,12 +70,13 @@ Json = Annotated[bool, typer.Option("--json", help="Print JSON in place of the t
 
 
 def seated(
-    sides: Sequence[tuple[str, list[str] | None]], seats: str | None
+    sides: Sequence[tuple[str, list[str] | None]], seats: str | None, log: Path | None = None
 ) -> tuple[list[AnyRuleset], list[Bot]]:
     """The ruleset for each SPEC with its options, and the bots."""
     names = None if seats is None else split_seats(seats)
+    players = len(names) if names else None
     rulesets = [
-        build_rules(spec, options, len(names) if names else None) for spec, options in sides
+        rules_for(spec, options, players, log, side) for side, (spec, options) in enumerate(sides)
     ]
     if len({rules.players for rules in rulesets}) > 1:
         raise KingdomsError("Both sides of a comparison need the same number of players.")
@@ -83,6 +84,22 @@ def seated(
         is_greedy = all("greedy" in rules.bots() for rules in rulesets)
         names = ["greedy" if is_greedy else "random"] * rulesets[0].players
     return rulesets, [*map(make_bot, names)]
+
+
+def rules_for(
+    spec: str, options: list[str] | None, players: int | None, log: Path | None, side: int
+) -> AnyRuleset:
+    """One side's ruleset. A stack that is refused is built as it was, if the log is of it."""
+    try:
+        return build_rules(spec, options, players)
+    except RulesetError:
+        if log is None:
+            raise
+        from kingdoms.simulation.logs.old_stacks import refused_stack
+
+        if logged := refused_stack(spec, log, side, parse_options(spec, options)):
+            return logged
+        raise
 
 
 @contextmanager

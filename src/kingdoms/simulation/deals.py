@@ -1,17 +1,12 @@
 """The deal and the bots' luck in each numbered game of a run, and the game that its moves make."""
 
 import hashlib
-from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from random import Random
 from typing import Any
 
 from kingdoms.core.chance import SEEDS, below, generator
-from kingdoms.core.errors import RulesetError
 from kingdoms.core.game import Game, new_game
 from kingdoms.core.protocol import AnyRuleset
-from kingdoms.core.records.old_rules import FORMAT_1, UNCORRECTED, old_ruleset
-from kingdoms.core.stacking.building import keywords_of
 
 AnyGame = Game[Any, Any]
 
@@ -45,13 +40,3 @@ def replay(rules: AnyRuleset, seed: int, number: int, moves: str) -> AnyGame | N
     """A finished game of a run, or `None` if the moves do not make one."""
     game = after(rules, seed, number, moves)
     return game if game and game.is_over else None
-
-
-def readings(sides: Sequence[AnyRuleset]) -> Iterator[tuple[AnyRuleset, ...]]:
-    """Some rulesets as each release has played them, the latest first."""
-    yield tuple(sides)
-    for edition in FORMAT_1, UNCORRECTED:
-        with suppress(RulesetError):
-            yield tuple(
-                old_ruleset(edition, rules.makeup.parts, keywords_of(rules)) for rules in sides
-            )

@@ -1,10 +1,8 @@
 """Running a simulation or a comparison."""
 
 from collections.abc import Callable, Generator, Iterable, Mapping
-from contextlib import ExitStack, closing, suppress
+from contextlib import ExitStack, closing
 from functools import partial
-from itertools import islice
-from time import monotonic
 from typing import Any, TypeVar
 
 import attrs
@@ -20,9 +18,10 @@ from kingdoms.running.progress import progress
 from kingdoms.running.runner import Runner, checked_workers
 from kingdoms.simulation.archive import Archive
 from kingdoms.simulation.errors import SimulationError
-from kingdoms.simulation.logs.identity import heading_of
+from kingdoms.simulation.logs.identity import SIMULATION, Identity, heading_of
 from kingdoms.simulation.logs.log import Log
-from kingdoms.simulation.logs.resume import SLOW_CHECK, Player, outdated
+from kingdoms.simulation.logs.old_stacks import refused_stack
+from kingdoms.simulation.logs.resume import Player, entry_of, games_in, outdated
 from kingdoms.simulation.matchup import Matchup, Measure, Results, make_matchup
 from kingdoms.simulation.reports.report import Comparison, Report
 from kingdoms.simulation.reports.rule_use import rule_use
@@ -67,7 +66,8 @@ def simulate(
         KingdomsError: An argument is wrong, or the log is of a different run or in use.
         SimulationError: A bot raised or played illegally, or something else stopped the run.
     """
-    run = Run(make_matchup([rules], bots, seed, measures), games)
+    sides = [refused_stack(rules, log, 0) or rules]
+    run = Run(make_matchup(sides, bots, seed, measures), games)
     return run.finish(run.report, workers, executor, log)
 
 
@@ -91,7 +91,8 @@ def compare(
         rules_a: The rules to start from.
         rules_b: The changed rules, for as many players.
     """
-    run = Run(make_matchup([rules_a, rules_b], bots, seed, measures), games)
+    sides = [refused_stack(rules_a, log, 0) or rules_a, refused_stack(rules_b, log, -1) or rules_b]
+    run = Run(make_matchup(sides, bots, seed, measures), games)
     return run.finish(run.comparison, workers, executor, log)
 
 
@@ -106,27 +107,26 @@ class Run:
         self.was_interrupted = False
 
     def finish(
-        self, summary: Callable[[], R], workers: int | None, executor: Any, log: Path | None
+        self, summed_up: Callable[[], R], workers: int | None, executor: Any, log: Path | None
     ) -> R:
         """Play the games. However that ends, those that were played are summed up."""
         workers = checked_workers(workers, executor)
         if logged := heading_of(log):  # a run goes on with the luck that it began with
             self.matchup = attrs.evolve(self.matchup, hides_seed="hides_seed" in logged)
         try:
-            self._play(
-                workers, executor, None if log is None else Log(log, self.matchup, self.games)
-            )
+            self._play(workers, executor, log)
         except KeyboardInterrupt:
             if not self.tally.games:
                 raise
             self.was_interrupted = True
         except SimulationError as error:
-            error.report = summary() if self.tally.games else None
+            error.report = summed_up() if self.tally.games else None
             raise
-        return summary()
+        return summed_up()
 
-    def _play(self, workers: int | None, executor: Any, log: Log | None) -> None:
+    def _play(self, workers: int | None, executor: Any, path: Path | None) -> None:
         play = partial(_results, self.matchup, workers=workers, executor=executor)
+        log = None if path is None else Log(path, Identity(SIMULATION, self.matchup))
         with ExitStack() as stack:
             if log:
                 stack.callback(log.close)
@@ -136,25 +136,26 @@ class Run:
             show = stack.enter_context(progress(self.games, numbers.start))
             for results in stack.enter_context(closing(play(numbers))):
                 if log:
-                    log.append(self.tally.games, results)
+                    log.append(entry_of(results))
                 self._count_in(results)
                 show(self.tally.games, f"{self.tally.games:,} of {self.games:,} games")
 
     def _resume(self, log: Log, play: Player) -> bool:
         """Count in a log's games. Returns whether there are more to play."""
-        held, began = min(log.held, self.games), monotonic()
-        earlier = outdated(log, self.matchup, held, play)
-        self.matchup, is_open_ended = earlier or self.matchup, earlier is None
-        was_slow = monotonic() - began > SLOW_CHECK
-        for number, results in enumerate(islice(log.games(), held)):
+        # One game more than is wanted shows that a check of these is not one of the whole log.
+        held = sum(1 for _ in games_in(log, self.games + 1))
+        wanted = min(held, self.games)
+        earlier = outdated(log, self.matchup, wanted, play)
+        self.matchup = earlier or self.matchup
+        for number, results in enumerate(games_in(log, wanted)):
             self._count_in(self.matchup.completed(number, results))
-        if is_open_ended and held < self.games:
-            log.open()
-            return True
-        if is_open_ended and was_slow and held == log.held:
-            with suppress(KingdomsError):  # the report does not depend on it
-                log.open()  # which notes today's code, so that the check is not made again
-        return False
+        if earlier or held > self.games:
+            return False
+        if held == self.games:
+            log.note_checked()
+            return False
+        log.open()
+        return True
 
     def _count_in(self, results: Results) -> None:
         try:

@@ -55,7 +55,7 @@ def command(
     option = with_files(option, map=map_file, dominoes=box_file)
     for_a, for_b = runs.share_options([spec_a, spec_b], option)
     sides = [(spec_a, for_a + (option_a or [])), (spec_b, for_b + (option_b or []))]
-    (a, b), bots = runs.seated(sides, seats)
+    (a, b), bots = runs.seated(sides, seats, log)
     outputs = runs.outputs(log, plot, csv, as_json=as_json, overwrite=overwrite)
     with outputs as show, runs.cluster(scheduler) as executor:
         seed = seed_for(seed, log)

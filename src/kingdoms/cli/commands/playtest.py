@@ -11,7 +11,7 @@ import typer
 from kingdoms.cli import INTERRUPTED, runs
 from kingdoms.cli.console import complain
 from kingdoms.cli.flags import BoxFile, Load, MapFile, Options, Overwrite, Spec
-from kingdoms.cli.options import build_rules, with_files
+from kingdoms.cli.options import with_files
 from kingdoms.cli.outputs import check_output, write_output
 from kingdoms.core.errors import KingdomsError, missing_extra
 from kingdoms.running.outputs import check_writable
@@ -76,12 +76,12 @@ def command(
 
     option = with_files(option, map=map_file, dominoes=box_file)
     for_new, for_old = runs.share_options([spec, against], option) if against else (option, [])
-    rules = build_rules(spec, for_new)
+    rules = runs.rules_for(spec, for_new, None, log, side=-1)
     old = None if against else without_last(rules, spec)
     if against or option_a:
         name = against or (old or rules).name
         for_old = for_old if against else runs.share_options([spec, name], option)[1]
-        old = build_rules(name, for_old + (option_a or []), rules.players)
+        old = runs.rules_for(name, for_old + (option_a or []), rules.players, log, side=0)
     _check_files(log, html, as_json)
     if html:
         check_output(html, PAGE, overwrite=overwrite)

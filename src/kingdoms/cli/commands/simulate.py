@@ -33,7 +33,7 @@ def command(
     from kingdoms.simulation.seeds import seed_for
 
     option = with_files(option, map=map_file, dominoes=box_file)
-    (rules,), bots = runs.seated([(spec, option)], seats)
+    (rules,), bots = runs.seated([(spec, option)], seats, log)
     outputs = runs.outputs(log, plot, csv, as_json=as_json, overwrite=overwrite)
     with outputs as show, runs.cluster(scheduler) as executor:
         seed = seed_for(seed, log)

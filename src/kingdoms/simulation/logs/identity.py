@@ -1,37 +1,38 @@
 """A log's heading: which run it is of, and what code played it."""
 
 import hashlib
-import json
 from collections.abc import Mapping
 from typing import Any
 
 from kingdoms.core.errors import RulesetError
 from kingdoms.core.messages.plain import plain
-from kingdoms.core.support.files import Path, decode
+from kingdoms.core.support.files import Path
 from kingdoms.core.support.words import printable, quote
 from kingdoms.running.library import library_mark
 from kingdoms.simulation.logs.fingerprint import Fingerprint
-from kingdoms.simulation.logs.logfile import MAX_LINE, LogFile
+from kingdoms.simulation.logs.logfile import LogFile
 from kingdoms.simulation.matchup import Matchup
 
+SIMULATION, PLAYTEST = "simulation", "playtest"
 ABOUT_THE_LOG = {"kingdoms_log", "of", "source", "code", "library", "closed"}
-OTHER_CODE = "its rules, bots or measures have these names but other code"
 
 
 class Identity:
     """A run's, to hold against a log's.
 
     Attributes:
+        kind: `SIMULATION`, which a comparison is too, or `PLAYTEST`.
         heading: What a log says of it. The number of games is left out, so a run can be longer.
         code: The fingerprint of its rules, bots and measures.
         is_same_code: Whether the user's files are known to be those that wrote the log.
         is_same_library: Whether ours are.
     """
 
-    def __init__(self, matchup: Matchup, **more: Any) -> None:
+    def __init__(self, kind: str, matchup: Matchup, **more: Any) -> None:
+        self.kind = kind
         self.code = Fingerprint([*matchup.sides, *matchup.bots, *matchup.measures.values()])
         marks = {"code": self.code.mark, "library": library_mark()}
-        self.heading = _described(matchup) | more | marks
+        self.heading = {"of": kind} | _described(matchup) | more | marks
         self.is_same_code = self.is_same_library = True
         self._sides, self._is_new = matchup.sides, True
 
@@ -40,6 +41,11 @@ class Identity:
         """Whether this very code is known to have played all the log's games."""
         is_same = self.is_same_code and self.is_same_library and self.code.tells_all
         return self._is_new or is_same
+
+    @property
+    def has_refused_stack(self) -> bool:
+        """Whether the rules are an earlier release's, built only so that its log can be read."""
+        return not self.is_same_library and any(rules.makeup.old_rules for rules in self._sides)
 
     def compare(self, logged: Mapping[str, Any]) -> str | None:
         """Take note of a log's heading, and say why it is of a different run, if it is."""
@@ -69,11 +75,7 @@ class Identity:
 
 def heading_of(log: Path | None) -> dict[str, Any]:
     """The heading of a log. Any other file has an empty one, and is refused when it is read."""
-    lines = () if log is None else LogFile(log).lines(MAX_LINE)
-    try:
-        heading = json.loads(decode(next(filter(bytes.strip, lines), b"")))
-    except (ValueError, RecursionError):
-        return {}
+    _, heading = (0, None) if log is None else next(LogFile(log).values(), (0, None))
     return heading if isinstance(heading, dict) and "kingdoms_log" in heading else {}
 
 
@@ -86,4 +88,6 @@ def _described(matchup: Matchup) -> dict[str, Any]:
         for key, piece in rules.makeup.own_pieces.items():
             found[key + whose] = hashlib.sha256(ascii(plain(piece)).encode()).hexdigest()[:16]
     found |= {"bots": [*matchup.names], "seed": matchup.seed, "measures": [*matchup.measures]}
-    return found | ({"hides_seed": True} if matchup.hides_seed else {})
+    if matchup.hides_seed:
+        found["hides_seed"] = True
+    return found

@@ -1,155 +1,152 @@
 """A file of a run's results, from which it can go on after being killed.
 
-It is JSON Lines: a heading that says which run it is, and then one line for each game, in order.
+It is JSON Lines: a heading that says which run it is, and then numbered entries that each add to
+one job. An entry's checksum runs on from the one before, so a line that is edited, dropped or moved
+is noticed.
 """
 
 import json
-import re
+import zlib
+from collections import deque
 from collections.abc import Iterator
+from contextlib import suppress
 from itertools import islice
+from time import monotonic
 from typing import Any
 
 from kingdoms.core.errors import KingdomsError
-from kingdoms.core.support.files import Path, decode
-from kingdoms.simulation.logs.identity import Identity
-from kingdoms.simulation.logs.logfile import MAX_LINE, LogFile, line_of
-from kingdoms.simulation.matchup import MAX_NAME, MAX_VALUE, Matchup, Result, Results
-from kingdoms.simulation.pairs import DIFFERENCES
+from kingdoms.core.support.files import Path
+from kingdoms.simulation.logs.identity import PLAYTEST, SIMULATION, Identity
+from kingdoms.simulation.logs.logfile import Entry, Lines, LogFile, line_of
+from kingdoms.simulation.logs.old_formats import old_format
 
-FORMAT = 1
-MOVES = re.compile(r"(?:[0-9]{1,7}(?: [0-9]{1,7})*+)?")
+FORMAT = 2
+SLOW_CHECK = 5  # seconds
+CALLED = {SIMULATION: "run", PLAYTEST: "play-test"}
+WHOSE = {SIMULATION: "a simulation's", PLAYTEST: "a play-test's"}
 
 
 class Log:
-    """Read it with `games`, and then `open` it and `append`. A file that is refused is untouched.
+    """Read its `entries`, check them, and then `append`. Until then the file is untouched.
 
     Attributes:
-        held: How many games it holds.
-        has_repeats: Whether it holds a game twice.
+        closed: The jobs to which nothing may be added, since their games no longer repeat.
     """
 
-    def __init__(self, path: Path, matchup: Matchup, games: int) -> None:
-        self._file, self._matchup = LogFile(path), matchup
+    def __init__(self, path: Path, identity: Identity) -> None:
+        self._file, self.identity = LogFile(path), identity
         self.name = self._file.name
-        self.identity = Identity(matchup)
-        self._heading = {"kingdoms_log": FORMAT, **self.identity.heading}
-        self.held, self.has_repeats = 0, False
-        self._sound = 0  # how many bytes of the file are worth keeping
-        self._preface = line_of(self._heading)  # what must come before the next game
-        # One game more than is wanted shows that there is nothing to add.
-        self.held = sum(1 for _ in islice(self.games(), games + 1))
-        self._keep, self._first = self._sound, self._preface  # a later reading may stop sooner
+        self.closed: set[str] = set()
+        self._heading: dict[str, Any] = {}  # as the file has it
+        # The next entry's number and the last checksum, once all the entries have been read.
+        self._end: tuple[int, int] | None = self._start()
+        self._is_open, self._began = False, monotonic()
+        for _, heading in islice(self._file.values(), 1):
+            self._take_heading(heading)
 
-    @property
-    def is_current(self) -> bool:
-        """Whether this very code is known to have played all of its games."""
-        return self.identity.is_current and not self.has_repeats
-
-    def games(self) -> Iterator[Results]:
-        """The games that the file holds already."""
-        entries, expected = self._entries(), 0
-        for _, heading in islice(entries, 1):
-            self._check_heading(heading)
-        for line, entry in entries:
-            if isinstance(entry, dict) and "kingdoms_log" in entry:
-                raise self.different(f"a second run began to write to it at line {line}")
-            try:
-                number = entry["game"]
-                results = tuple([Result(**fields) for fields in entry["results"]])
-            except (KeyError, TypeError):
-                raise self._damaged(line) from None
-            if type(number) is not int or number > expected or not _fit(results, self._matchup):
-                raise self._damaged(line)
-            self.has_repeats |= number < expected
-            if number == expected:
-                expected += 1
-                yield results
+    def entries(self) -> Iterator[Entry]:
+        """What the file holds, read as it is asked for."""
+        if not self._heading:
+            return iter(())
+        if old := old_format(self._heading):
+            return old.read(self._heading, self._lines(), self._file.damaged)
+        return self._checked(self._lines())
 
     def open(self) -> None:
-        """Get ready to append. Its games must have been checked, since they become this code's."""
-        if self.is_current and not self._file.was_saved_again:
-            self._file.claim(keep=self._keep)
-            self._file.append(self._first)
+        """Become its only writer. Its games must have been checked: they become this code's."""
+        heading = {"kingdoms_log": FORMAT, **self.identity.heading, "closed": sorted(self.closed)}
+        is_as_written = not (self._file.was_saved_again or old_format(self._heading))
+        if self.identity.is_current and is_as_written:
+            if self._end is None:
+                deque(self.entries(), maxlen=0)
+            self._file.claim()
+            if not self._heading:
+                self._file.append(line_of(heading))
         else:
-            games = [_game_line(number, results) for number, results in enumerate(self.games())]
-            self._file.replace(b"".join([line_of(self._heading), *games]))
+            entries = [*self.entries()]
+            self._end = self._start()
+            self._file.replace(b"".join([line_of(heading), *map(self._next_line, entries)]))
+        self._heading, self._is_open = heading, True
 
-    def append(self, number: int, results: Results) -> None:
-        self._file.append(_game_line(number, results))
+    def note_checked(self) -> None:
+        """Say that all its games have passed. If that took long, the next run is spared it."""
+        if not self.identity.is_current and monotonic() > self._began + SLOW_CHECK:
+            with suppress(KingdomsError):  # the report does not depend on it
+                self.open()
+
+    def append(self, entry: Entry) -> None:
+        if not self._is_open:
+            self.open()
+        self._file.append(self._next_line(entry))
 
     def close(self) -> None:
         self._file.close()
 
     def different(self, why: str) -> KingdomsError:
         """The error for a log that is not this run's."""
-        return KingdomsError(f"The log {self.name} is of a different run: {why}. Name a new file.")
+        return KingdomsError(
+            f"The log {self.name} is of a different {CALLED[self.identity.kind]}: {why}. "
+            "Name a new file."
+        )
 
-    def _entries(self) -> Iterator[tuple[int, Any]]:
-        """Each line's number and JSON, less a last line that was cut short."""
-        size, cut, self._sound = 0, None, 0
-        for number, line in enumerate(self._file.lines(MAX_LINE + 1), 1):
-            size += len(line)
-            if not (data := line.strip()):
-                continue
-            if cut or len(line) > MAX_LINE:
-                raise self._damaged(cut or number)
-            try:
-                entry = json.loads(decode(data))
-            except (ValueError, RecursionError):
-                # Only a line that we began may be dropped, and never a note of someone's.
-                start = b"{" if self._sound else b'{"kingdoms_log":'
-                if not start.startswith(data.rstrip(b"\0" if self._sound else b"")[: len(start)]):
-                    raise self._damaged(number) from None
-                cut = number
-                continue
-            self._sound, self._preface = size, b"" if line.endswith(b"\n") else b"\n"
-            yield number, entry
-
-    def _check_heading(self, heading: Any) -> None:
-        if not isinstance(heading, dict) or "kingdoms_log" not in heading:
-            raise self._foreign()
-        if "skip" in heading:
-            raise self.different("it is a play-test's")
-        if heading["kingdoms_log"] != FORMAT:
+    def _take_heading(self, heading: Any) -> None:
+        if not _is_heading(heading):
+            raise KingdomsError(
+                f"{self.name} is not the log of a {CALLED[self.identity.kind]}. Name a new file."
+            )
+        old = old_format(heading)
+        kind = old.kind if old else str(heading.get("of"))
+        if not (old or heading["kingdoms_log"] == FORMAT) or kind not in WHOSE:
             raise KingdomsError(f"The log {self.name} is from a later version of kingdoms.")
+        if kind != self.identity.kind:
+            raise self.different(f"it is {WHOSE[kind]}")
         if why := self.identity.compare(heading):
             raise self.different(why)
+        self._heading, self._end = heading, None
+        if isinstance(closed := heading.get("closed"), list):
+            self.closed = {*map(str, closed)}
 
-    def _foreign(self) -> KingdomsError:
-        return KingdomsError(f"{self.name} is not the log of a run. Name a new file.")
+    def _lines(self) -> Lines:
+        """All but the heading, which like any other line may be there twice."""
+        for number, value in self._file.values():
+            if not _is_heading(value):
+                yield number, value
+            elif value != self._heading:
+                raise self.different(f"a second run began to write to it at line {number}")
 
-    def _damaged(self, line: int) -> KingdomsError:
-        return self._file.damaged(line) if self._sound else self._foreign()
+    def _checked(self, lines: Lines) -> Iterator[Entry]:
+        expected, before = self._start()
+        for number, entry in lines:
+            if not (isinstance(entry, dict) and type(entry.get("entry")) is int):
+                raise self._file.damaged(number)
+            if entry["entry"] < expected:
+                continue
+            written = entry.pop("sum", None)
+            before = _checksum(entry, before)
+            if written != before:
+                raise self._file.damaged(number)
+            expected = entry.pop("entry") + 1
+            yield entry
+        self._end = expected, before
+
+    def _start(self) -> tuple[int, int]:
+        """The checksums begin with the run's, so that they fit beneath no other heading."""
+        run = self.identity.heading
+        return 0, _checksum([run[key] for key in ("rules", "bots", "seed", "measures")], 0)
+
+    def _next_line(self, entry: Entry) -> bytes:
+        assert self._end
+        number, before = self._end
+        numbered = {"entry": number, **entry}
+        checksum = _checksum(numbered, before)
+        self._end = number + 1, checksum
+        return line_of(numbered | {"sum": checksum})
 
 
-def _game_line(number: int, results: Results) -> bytes:
-    fields = [{k: v for k, v in result._asdict().items() if v is not None} for result in results]
-    return line_of({"game": number, "results": fields})
+def _is_heading(value: object) -> bool:
+    return isinstance(value, dict) and "kingdoms_log" in value
 
 
-def _fit(results: Results, matchup: Matchup) -> bool:
-    seats = len(matchup.bots)
-    return len(results) == len(matchup.sides) and all(
-        _are_numbers(result.ranks, seats)
-        and _are_numbers(result.scores, seats)
-        and _are_numbers(result.measures, len(matchup.measures))
-        and isinstance(result.reason, str)
-        and len(result.reason) <= MAX_NAME
-        and isinstance(result.moves, str)
-        and MOVES.fullmatch(result.moves)
-        and result.difference in (None, *DIFFERENCES)
-        and (result.uses is None or _are_counts(result.uses))
-        for result in results
-    )
-
-
-def _are_counts(uses: object) -> bool:
-    return isinstance(uses, dict) and _are_numbers([*uses.values()], len(uses))
-
-
-def _are_numbers(values: object, count: int) -> bool:
-    return (
-        isinstance(values, list)
-        and len(values) == count
-        and all(isinstance(value, int | float) and abs(value) <= MAX_VALUE for value in values)
-    )
+def _checksum(value: object, before: int) -> int:
+    """Of the data and not of its spelling, since a tool may have saved the file again."""
+    return zlib.crc32(json.dumps(value, sort_keys=True).encode(), before)

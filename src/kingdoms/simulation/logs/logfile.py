@@ -1,4 +1,4 @@
-"""A file of lines that one run at a time may add to."""
+"""A file of JSON lines that one run at a time may add to."""
 
 import io
 import json
@@ -7,7 +7,7 @@ import pathlib
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from typing import BinaryIO
+from typing import Any, BinaryIO
 
 from kingdoms.core.errors import KingdomsError
 from kingdoms.core.support.files import Path, decode, write_atomically
@@ -20,12 +20,15 @@ if sys.platform == "win32":
 else:
     import fcntl
 
+Entry = dict[str, Any]
+Lines = Iterator[tuple[int, Any]]  # each line's number, and its JSON or else `None`
+
 HEAD = 65_536
 MAX_LINE = 8_000_000
 
 
 class LogFile:
-    """Read it with `lines`, and then `claim` it and `append`.
+    """Read its `values`, and then `claim` or `replace` it, and `append`.
 
     Attributes:
         was_saved_again: Whether an editor has changed its encoding or its line ends.
@@ -40,28 +43,39 @@ class LogFile:
             raise KingdomsError(f"The log {self.name} must be an ordinary file.")
         self.was_saved_again = False
         self._file: BinaryIO | None = None
+        self._sound, self._lacks_line_end = 0, False  # how many bytes are worth keeping
         self._stamp = self._look()  # which no other writer leaves as it is
 
-    def lines(self, limit: int) -> Iterator[bytes]:
-        """Its lines in UTF-8, each cut after `limit` bytes."""
-        if not os.path.exists(self.path):
-            return
-        with self._trying("read"), open(self.path, "rb") as file:
-            head, source = file.read(HEAD), file
-            file.seek(0)
-            is_as_written = head.startswith(b'{"') and b"\r" not in head
-            if not is_as_written and b"kingdoms_log" in head.replace(b"\0", b""):
-                self.was_saved_again = True
-                source = io.BufferedReader(io.BytesIO(_as_written(file.read())))
-            yield from iter(lambda: source.readline(limit), b"")
+    def values(self) -> Lines:
+        """Its lines, less the blank ones and a last one that a killed run has cut short."""
+        size, sound, last, cut = 0, 0, b"\n", None
+        for number, line in enumerate(self._lines(), 1):
+            size += len(line)
+            if not (data := line.strip()):
+                continue
+            if cut or len(line) > MAX_LINE:
+                yield cut or number, None
+                return
+            try:
+                value = json.loads(data)
+            except (ValueError, RecursionError):
+                if _may_be_cut(data, is_first=not sound):
+                    cut = number
+                    continue
+                value = None
+            sound, last = size, line
+            yield number, value
+        self._sound, self._lacks_line_end = sound, not last.endswith(b"\n")
 
-    def claim(self, keep: int) -> None:
-        """Become its only writer, and drop all but that many bytes."""
+    def claim(self) -> None:
+        """Become its only writer, and go on from the last of its `values`, once all are read."""
         self._lock()
         assert self._file
         with self._trying("write"):
-            self._file.truncate(keep)
+            self._file.truncate(self._sound)
             self._stamp = self._look()
+        if self._lacks_line_end:
+            self.append(b"\n")
 
     def replace(self, data: bytes) -> None:
         """Become its only writer, and give it these contents, whole or not at all."""
@@ -99,6 +113,19 @@ class LogFile:
             "Delete that line and all after it, and their games will be played again."
         )
 
+    def _lines(self) -> Iterator[bytes]:
+        """Its lines in UTF-8, and of one that is too long, enough to show that."""
+        if not os.path.exists(self.path):
+            return
+        with self._trying("read"), open(self.path, "rb") as file:
+            head, source = file.read(HEAD), file
+            file.seek(0)
+            is_as_written = head.startswith(b'{"') and b"\r" not in head
+            if not is_as_written and b"kingdoms_log" in head.replace(b"\0", b""):
+                self.was_saved_again = True
+                source = io.BufferedReader(io.BytesIO(_as_written(file.read())))
+            yield from iter(lambda: source.readline(MAX_LINE + 1), b"")
+
     def _lock(self) -> None:
         if is_read_only(pathlib.Path(self.path)):
             raise SimulationError(f"Cannot write the log {self.name}: it is read-only.")
@@ -131,6 +158,14 @@ class LogFile:
 def line_of(entry: object) -> bytes:
     """An entry as a log has it."""
     return json.dumps(entry, separators=(",", ":")).encode() + b"\n"
+
+
+def _may_be_cut(data: bytes, *, is_first: bool) -> bool:
+    """Only a line that we began may be dropped, and never a note of someone's."""
+    if is_first:
+        start = b'{"kingdoms_log":'
+        return data.startswith(start) or start.startswith(data)
+    return data.startswith(b"{") or not data.strip(b"\0")  # a power cut may leave zeros
 
 
 def _take(file: BinaryIO) -> bool:

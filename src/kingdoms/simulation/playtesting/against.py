@@ -1,8 +1,17 @@
 """Choosing the rules that a play-test holds the new ones against."""
 
+from kingdoms.core.declaring.own_pieces import readers
 from kingdoms.core.errors import KingdomsError, RulesetError
 from kingdoms.core.protocol import AnyRuleset, Ruleset
-from kingdoms.core.stacking.building import Rules, changed_options, resolve, with_parts
+from kingdoms.core.records.old_rules import old_ruleset
+from kingdoms.core.stacking.building import (
+    Rules,
+    by_name,
+    changed_options,
+    options_of,
+    resolve,
+    with_parts,
+)
 from kingdoms.core.stacking.registry import find
 
 
@@ -44,4 +53,8 @@ def without_last(rules: AnyRuleset, given: Rules) -> AnyRuleset | None:
 
 
 def _like(rules: AnyRuleset, parts: tuple[type[AnyRuleset], ...]) -> AnyRuleset:
+    if edition := rules.makeup.old_rules:  # a stack that is refused, to read its log
+        known = {*options_of("+".join(by_name(parts))), *readers(parts)}
+        given = {"players": rules.players, **changed_options(rules), **rules.makeup.own_pieces}
+        return old_ruleset(edition, parts, {name: given[name] for name in given.keys() & known})
     return with_parts(rules, parts, changed_options(rules))

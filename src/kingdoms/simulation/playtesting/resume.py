@@ -2,19 +2,17 @@
 
 import json
 from collections.abc import Iterator, Sequence
-from contextlib import closing, suppress
-from time import monotonic
+from contextlib import closing
 from typing import Any
 
-from kingdoms.core.errors import KingdomsError
 from kingdoms.core.protocol import AnyRuleset
 from kingdoms.running.progress import progress
 from kingdoms.running.runner import Runner
 from kingdoms.running.schedule import Job
-from kingdoms.simulation.deals import readings
 from kingdoms.simulation.errors import SimulationError
-from kingdoms.simulation.logs.joblog import JobLog
-from kingdoms.simulation.logs.resume import REPEATS, SLOW_CHECK, SPOT_CHECKS
+from kingdoms.simulation.logs.log import Log
+from kingdoms.simulation.logs.old_stacks import readings
+from kingdoms.simulation.logs.resume import REPEATS, SPOT_CHECKS
 from kingdoms.simulation.playtesting.evidence import CHECK, OLD_RULES, Evidence
 from kingdoms.simulation.playtesting.stages import Stages
 from kingdoms.simulation.playtesting.store import ResultStore
@@ -23,17 +21,17 @@ from kingdoms.simulation.playtesting.trial import PlayedGame
 OTHER_CODE = "its rules have these names but other code"
 
 
-def resume(log: JobLog, stages: Stages, workers: int | None, executor: Any) -> bool:
+def resume(log: Log, stages: Stages, workers: int | None, executor: Any) -> bool:
     """Count in what a log holds, and say whether the play-test may go on from there.
 
-    It may not if a release has changed the rules since. If that has only changed a player, the
-    trials with that player are closed.
+    It may not if a release has changed or refused the rules since. If that has only changed a
+    player, the trials with that player are closed.
 
     Raises:
         KingdomsError: The user's code has changed, so the log is not even to be reported.
     """
-    evidence, run, began = stages.evidence, log.identity, monotonic()
-    for entry in log.entries:
+    evidence, run = stages.evidence, log.identity
+    for entry in log.entries():
         evidence.store.take(entry)
     sides = [evidence.rules, evidence.old] if evidence.old else [evidence.rules]
     if misfit := next(_misfits(evidence, sides, SPOT_CHECKS if run.is_current else None), None):
@@ -43,15 +41,16 @@ def resume(log: JobLog, stages: Stages, workers: int | None, executor: Any) -> b
         if run.is_same_library or not is_mended:
             raise log.different(f"{OTHER_CODE}, and {misfit} now goes otherwise")
         return False
+    if run.has_refused_stack:
+        return False
     if not run.is_current:
         with closing(Runner(workers, executor, failure=SimulationError)) as runner:
             _close_changed(log, stages, runner)
     evidence.store.go_on_in(log)
-    if not log.entries:
+    if evidence.store.results:
+        log.note_checked()
+    else:
         log.open()
-    elif not run.is_current and monotonic() - began > SLOW_CHECK:
-        with suppress(KingdomsError):  # the report does not depend on it
-            log.open()  # which notes today's code, so that the check is not made again
     return True
 
 
@@ -65,7 +64,7 @@ def _misfits(evidence: Evidence, sides: Sequence[AnyRuleset], most: int | None) 
                     yield _game(name, number)
 
 
-def _close_changed(log: JobLog, stages: Stages, runner: Runner) -> None:
+def _close_changed(log: Log, stages: Stages, runner: Runner) -> None:
     """Play every game again, since an edit may show in one of thousands."""
     run, held = log.identity, stages.evidence.store.results
     jobs = [job for job in stages.played() if job.name not in log.closed]
@@ -84,7 +83,7 @@ def _close_changed(log: JobLog, stages: Stages, runner: Runner) -> None:
                 _judge(log, job, held[job.name][:most], found.get(job.name, []))
 
 
-def _judge(log: JobLog, job: Job, held: list[Any], found: list[Any]) -> None:
+def _judge(log: Log, job: Job, held: list[Any], found: list[Any]) -> None:
     if job.name == CHECK:
         if any(held) != any(found):
             raise log.different(f"{OTHER_CODE}, and the check of the laws now goes otherwise")

@@ -15,8 +15,9 @@ from kingdoms.running.extras import require
 from kingdoms.running.progress import progress
 from kingdoms.running.runner import Runner
 from kingdoms.simulation.errors import SimulationError
-from kingdoms.simulation.logs.identity import Identity
-from kingdoms.simulation.logs.joblog import JobLog
+from kingdoms.simulation.logs.identity import PLAYTEST, Identity
+from kingdoms.simulation.logs.log import Log
+from kingdoms.simulation.logs.old_stacks import refused_stack
 from kingdoms.simulation.matchup import Matchup
 from kingdoms.simulation.playtesting.against import old_rules
 from kingdoms.simulation.playtesting.evidence import HABITS, Evidence
@@ -68,7 +69,9 @@ def playtest(
     """
     store = ResultStore()
     require("playtest", "hypothesis", "lightgbm", "matplotlib")
-    tested = as_ruleset(rules, {})
+    tested = refused_stack(rules, log, -1) or as_ruleset(rules, {})
+    if against is not None:
+        against = refused_stack(against, log, 0) or against
     old = old_rules(tested, rules, against)
     seconds = seconds_for(minutes, games, MINUTES)
     games = None if games is None else count("games", games, MOST_GAMES)
@@ -84,8 +87,8 @@ def playtest(
     with ExitStack() as stack:
         stack.callback(runner.close)
         if log is not None:
-            run = Identity(Matchup(sides, (), (), evidence.seed, {}), skip=[*skipped])
-            kept = stack.enter_context(closing(JobLog(log, run)))
+            run = Identity(PLAYTEST, Matchup(sides, (), (), evidence.seed, {}), skip=[*skipped])
+            kept = stack.enter_context(closing(Log(log, run)))
             if not resume(kept, stages, workers, executor):
                 return read(evidence, is_complete=HABITS in store.results, is_outdated=True)
         try:

@@ -9,7 +9,8 @@ from typing import Any, TypeVar
 from kingdoms.running.runner import Runner
 from kingdoms.running.schedule import Job
 from kingdoms.simulation.errors import SimulationError
-from kingdoms.simulation.logs.joblog import Entry, JobLog
+from kingdoms.simulation.logs.log import Log
+from kingdoms.simulation.logs.logfile import Entry
 
 T = TypeVar("T")
 
@@ -29,8 +30,8 @@ class ResultStore:
         self.faults: dict[str, str] = {}
         self.closed: set[str] = set()
         self.wanting: set[str] = set()
-        self._began = monotonic()
-        self._log: JobLog | None = None
+        self._began, self._last_clock = monotonic(), 0.0
+        self._log: Log | None = None
 
     def clock(self) -> float:
         """The seconds spent, with those of the runs that wrote the log."""
@@ -88,17 +89,18 @@ class ResultStore:
 
     def take(self, entry: Entry) -> None:
         """Count in an entry of a log."""
+        self._last_clock = entry["clock"]
         if "fault" in entry:
             self.faults[entry["job"]] = entry["fault"]
             self.results.pop(entry["job"], None)
         else:
             self.results.setdefault(entry["job"], []).extend(entry["results"])
 
-    def go_on_in(self, log: JobLog) -> None:
+    def go_on_in(self, log: Log) -> None:
         """Add to a log from now on, and set the clock to where that stopped."""
         self._log, self.closed = log, log.closed
-        if log.entries:
-            self._began = monotonic() - log.entries[-1]["clock"]
+        if self._last_clock:
+            self._began = monotonic() - self._last_clock
 
     def _note(self, entry: Entry) -> None:
         entry["clock"] = round(self.clock(), 2)

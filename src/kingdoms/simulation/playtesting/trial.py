@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 import attrs
 
 from kingdoms.core.chance import generator
+from kingdoms.core.errors import RulesetError
 from kingdoms.core.protocol import AnyRuleset, Bot
 from kingdoms.core.view import View
 from kingdoms.running.uses import _given_by, bonuses, kind_name
@@ -44,7 +45,10 @@ class PlayedGame(NamedTuple):
 
     def replays(self, rules: AnyRuleset, seed: int, number: int) -> bool:
         """Whether its moves give its result."""
-        game = after(rules, seed, number, self.moves)
+        try:
+            game = after(rules, seed, number, self.moves)
+        except RulesetError:  # a release may refuse in play what an earlier one let pass
+            return False
         if game is None or not game.is_over:
             return game is not None and self.reason == UNFINISHED
         return ending(game) == ([*self.ranks], [*self.scores], self.reason)
