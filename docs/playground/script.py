@@ -30,12 +30,12 @@ def define(source):
 
 def redefine(source):
     """The same for code that has run before. A stored game's may have a hook that is misspelt."""
-    refuse = registry._refuse_misspelt_hooks
-    registry._refuse_misspelt_hooks = lambda _: None
+    refuse = registry.refuse_slips
+    registry.refuse_slips = lambda *_: None
     try:
         define(source)
     finally:
-        registry._refuse_misspelt_hooks = refuse
+        registry.refuse_slips = refuse
 
 
 def declared():
