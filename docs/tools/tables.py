@@ -5,6 +5,7 @@
 """
 
 import inspect
+import math
 import re
 from collections.abc import Callable, Iterable, Sequence
 
@@ -12,6 +13,8 @@ import kingdoms
 from docs.tools import api
 from docs.tools.pages import ROOT, Block, read
 from kingdoms.core.stacking.registry import find
+from kingdoms.drawing import svg, tokens
+from kingdoms.drawing.emblems import EMBLEMS
 
 
 def generate(block: Block) -> str:
@@ -23,7 +26,13 @@ def generate(block: Block) -> str:
         (package,) = arguments
         is_game = package.startswith("kingdoms.games.")
         return api.game(package) if is_game else api.names(package, block.body.split())
-    makers = {"games": games, "variants": variants, "options": options, "rules": rules}
+    makers = {
+        "games": games,
+        "variants": variants,
+        "options": options,
+        "rules": rules,
+        "emblems": emblems,
+    }
     return makers[kind](*arguments)
 
 
@@ -82,6 +91,18 @@ def rules(game: str) -> str:
     text = read(ROOT / "seeds" / f"{game}.md").partition("\n")[2]
     text = re.sub(r"^- `([\w-]+)`:", r"- `\1`{ .rule #rule-\1 }:", text, flags=re.M)
     return re.sub(r"^(#+ )", r"#\1", text, flags=re.M)
+
+
+def emblems() -> str:
+    """A picture of every emblem over its name."""
+    across, drawn = 9, []
+    for number, name in enumerate(EMBLEMS):
+        row, column = divmod(number, across)
+        figure = tokens.figure(0, 0, kingdoms.Mark(name), 17)
+        caption = svg.label(0, 34, name, anchor="middle")
+        drawn.append(svg.part(50 + column * 76, 34 + row * 70, figure, caption))
+    picture = svg.picture(708, 14 + 70 * math.ceil(len(drawn) / across), "The emblems", *drawn)
+    return f"<div>{picture}</div>"
 
 
 def own_hooks(game: str | None = None) -> dict[str, Callable[..., object]]:
