@@ -6,7 +6,7 @@ import pytest
 
 from kingdoms.core.stacking.building import playable
 from kingdoms.testing.checking import Playout, _examine
-from kingdoms.testing.failures import report, starting
+from kingdoms.testing.failures import report, starting_call
 from kingdoms.testing.laws import LAWS
 from kingdoms.testing.playouts import STYLES
 from tests.effort import CHECKS
@@ -15,7 +15,7 @@ from tests.shipped import GAMES, every_variant, fullest, mixes
 
 def examine(rules, seed, style, kinds):
     if failure := _examine(Playout(rules, seed, None, style), LAWS, kinds):
-        raise report(failure, starting(rules, seed, None))
+        raise report(failure, starting_call(rules, seed, None))
 
 
 @pytest.mark.parametrize("name", [*GAMES, *(n for game in GAMES for n in every_variant(game))])

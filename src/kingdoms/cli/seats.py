@@ -37,7 +37,7 @@ def parse_names(written: str | None, players: int, saved: object = None) -> Name
                 return Names(saved)
         return Names([None] * players)
     names = split_names(written)
-    names._check(players)
+    names.check_count(players)
     return names
 
 

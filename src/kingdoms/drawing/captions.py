@@ -64,7 +64,7 @@ def pickable_seats(view: View) -> set[str]:
     }
 
 
-def beyond(view: View, drawn: type[View]) -> list[tuple[str, object]]:
+def extra_facts(view: View, drawn: type[View]) -> list[tuple[str, object]]:
     """By name, the fields beyond the class that is drawn, and the keys that are not described."""
     known = attrs.fields_dict(drawn)
     names = [name for name in attrs.fields_dict(type(view)) if name not in known]
@@ -73,12 +73,12 @@ def beyond(view: View, drawn: type[View]) -> list[tuple[str, object]]:
     return values + [(key.name, value) for key, value in own if not key.is_described]
 
 
-def label(key: Key[Any]) -> str:
+def key_label(key: Key[Any]) -> str:
     """What players call a key."""
     return key.label or key.family.replace(".", " ").replace("-", " ")
 
 
-def worded(view: View, key: Key[Any]) -> str:
+def value_in_words(view: View, key: Key[Any]) -> str:
     """The value of a key, or of one seat's, as the viewer knows it; empty if there is none."""
     if not hidden.is_seen(view, key):
         is_there = key.name in view.get(hidden.FACE_DOWN) or not hidden.shows_presence(key)

@@ -35,7 +35,7 @@ def rgb(colour: str) -> tuple[int, ...]:
 
 def shade(colour: str, light: float = 0) -> str:
     """The colour as `#rrggbb`, moved towards white (up to 1) or towards black (down to -1)."""
-    end = 255 * (light > 0)
+    end = 255 if light > 0 else 0
     return "#" + bytes(round(part + (end - part) * abs(light)) for part in rgb(colour)).hex()
 
 

@@ -7,7 +7,7 @@ from kingdoms.drawing.grid import grid_svg, grid_text
 from kingdoms.drawing.marks import Marks
 from kingdoms.drawing.text import BOLD, WIDTH, pad, paint, paragraph, printable, width
 
-WIDE, NAMES = 520, 150
+WIDE, NAME_COLUMN = 520, 150
 
 
 def _facts(marks: Marks) -> list[tuple[str, list[str]]]:
@@ -29,7 +29,8 @@ def view_text(view: View) -> str:
     lines = [paint(line, BOLD) for line in paragraph(f"{view.rules}: {status(view)}")]
     for name, rows in facts:
         wrapped = [line for row in rows for line in paragraph(row, WIDTH - column)] or [""]
-        lines += [pad(f"{name}: " * (n == 0), column) + line for n, line in enumerate(wrapped)]
+        lines.append(pad(f"{name}: ", column) + wrapped[0])
+        lines += [" " * column + line for line in wrapped[1:]]
     return "\n".join([*lines, *grid_text(view, marks.squares()), *marks.rest_as_text()])
 
 
@@ -53,9 +54,9 @@ def _fields(marks: Marks) -> tuple[list[str], float]:
     for name, rows in _facts(marks):
         if parts:
             parts.append(svg.path(f"M14 {y}H{WIDE - 14}", stroke=svg.RULE))
-        parts.append(svg.label(14, y + 21, name, fill=svg.MUTED, room=NAMES - 24))
-        lines = [line for row in rows for line in svg.lines_of(row, 14, WIDE - NAMES - 14)]
-        parts += [svg.label(NAMES, y + 21 + 20 * n, line, 14) for n, line in enumerate(lines)]
+        parts.append(svg.label(14, y + 21, name, fill=svg.MUTED, room=NAME_COLUMN - 24))
+        lines = [line for row in rows for line in svg.lines_of(row, 14, WIDE - NAME_COLUMN - 14)]
+        parts += [svg.label(NAME_COLUMN, y + 21 + 20 * n, line, 14) for n, line in enumerate(lines)]
         y += 12 + 20 * max(len(lines), 1)
     return parts, y + 6
 

@@ -8,10 +8,11 @@ from typing import TYPE_CHECKING, Any
 
 import attrs
 
+from kingdoms.core.declaring.key import Key
 from kingdoms.core.declaring.mark import Mark
 from kingdoms.core.errors import RulesetError
 from kingdoms.core.support.words import quote
-from kingdoms.drawing.captions import beyond, describe, label, seat_name, worded
+from kingdoms.drawing.captions import describe, extra_facts, key_label, seat_name, value_in_words
 from kingdoms.drawing.colours import rgb
 from kingdoms.drawing.looks import Looks, chosen_colour, emblems
 from kingdoms.drawing.svg import seat_colour
@@ -38,9 +39,9 @@ class Marks:
         lying: Iterable[Mark] = (),
     ) -> None:
         self._view = view
-        self._all, read = _described(view)
+        self._all, read = _marks_and_keys_read(view)
         headings = {str(name).lower() for mark in self._all for name in (mark.name, mark.row)}
-        self._all += _keys(view, read, headings)
+        self._all += _key_counters(view, read, headings)
         self.looks = Looks(declared, [*lying, *(m for m in self._all if m.on is not None)])
         self._all = [*map(self.looks.of, self._all)]
         self._taken: set[int] = set()
@@ -49,7 +50,9 @@ class Marks:
             if mark.on is not None and not mark.row:
                 self._places.setdefault(_place(mark.on).lower(), []).append(n)
         shown = read | headings
-        self.facts = [(name, value) for name, value in beyond(view, drawn) if name not in shown]
+        self.facts = [
+            (name, value) for name, value in extra_facts(view, drawn) if name not in shown
+        ]
 
     def on(self, piece: object, seat: int | None = None) -> list[Mark]:
         """Take the tokens on a piece. Give the seat if every seat has a piece of that name."""
@@ -98,7 +101,8 @@ class Marks:
         """As text, all that was not taken."""
         lines = []
         for heading, marks in self.rest().items():
-            lead, items = f"{heading}: " * bool(heading), [placed(mark) for mark in marks]
+            lead = f"{heading}: " if heading else ""
+            items = [caption_with_place(mark) for mark in marks]
             if not marks[0].row:
                 lines += paragraph(lead + ", ".join(items))
             elif all(width(f"{lead}[{item}]") <= WIDTH for item in items):
@@ -111,7 +115,7 @@ class Marks:
 
 def caption(mark: Mark) -> str:
     """`coins 3`: a mark's name, value and text."""
-    return placed(mark.replace(on=None))
+    return caption_with_place(mark.replace(on=None))
 
 
 def owned(view: View, mark: Mark) -> str:
@@ -119,11 +123,12 @@ def owned(view: View, mark: Mark) -> str:
     return caption(mark) + ("" if mark.seat is None else f" of {seat_name(view, mark.seat)}")
 
 
-def placed(mark: Mark) -> str:
+def caption_with_place(mark: Mark) -> str:
     """`giant on 1,2`: the caption of a mark that is not drawn where it lies."""
     value = "" if mark.value is None else f" {describe(mark.value)}"
     place = "" if mark.on is None else f" on {_place(mark.on)}"
-    return printable(f"{mark.name}{value}{place}" + f": {mark.text}" * bool(mark.text))
+    text = f": {mark.text}" if mark.text else ""
+    return printable(f"{mark.name}{value}{place}{text}")
 
 
 def word(mark: Mark) -> str:
@@ -144,30 +149,34 @@ def _place(piece: object) -> str:
     return printable(piece)
 
 
-def _described(view: View) -> tuple[list[Mark], set[str]]:
-    """The rules' marks, and the names of the keys that were read to make them."""
+def _marks_and_keys_read(view: View) -> tuple[list[Mark], set[str]]:
+    """The rules' marks, and the names of the keys that they show, which are those that were read.
+
+    A mark does not say which key it came from, and `get` is too busy in play to keep a list. So
+    the hook is handed a copy of the view whose `get` does.
+    """
     read: set[str] = set()
 
-    def get(self: View, key: Any, *more: Any) -> Any:
+    def get(self: View, key: Key[Any]) -> Any:
         read.add(key.family)
-        return view.get(key, *more)
+        return view.get(key)
 
-    watched = view
+    handed = view
     if view.extras or view.rules.makeup.described_keys:
-        twin = type(type(view).__name__, (type(view),), {"__slots__": (), "get": get})
-        watched = object.__new__(twin)
+        noting = type(type(view).__name__, (type(view),), {"__slots__": (), "get": get})
+        handed = object.__new__(noting)
         for field in attrs.fields(type(view)):
-            object.__setattr__(watched, field.name, getattr(view, field.name))
-    return [*_checked(view.rules.marks_to_draw(watched), view.rules.players)], read
+            object.__setattr__(handed, field.name, getattr(view, field.name))
+    return [*_checked(view.rules.marks_to_draw(handed), view.rules.players)], read
 
 
-def _keys(view: View, read: set[str], headings: set[str]) -> Iterator[Mark]:
+def _key_counters(view: View, read: set[str], headings: set[str]) -> Iterator[Mark]:
     """A counter for each key that describes itself, has a value, and is not drawn already."""
     for key in view.rules.makeup.described_keys:
-        if label(key).lower() not in headings and (key.label or key.name not in read):
+        if key_label(key).lower() not in headings and (key.label or key.name not in read):
             for own in key.each(range(view.rules.players)):
-                if value := worded(view, own):
-                    yield Mark(label(key), value, seat=own.seat)
+                if value := value_in_words(view, own):
+                    yield Mark(key_label(key), value, seat=own.seat)
 
 
 def _checked(marks: object, players: int) -> Iterator[Mark]:

@@ -29,7 +29,7 @@ _in_use: ContextVar[Names | None] = ContextVar("names", default=None)
 
 def _checked(names: Iterable[str | None]) -> tuple[str, ...]:
     if isinstance(names, Names):
-        return names._names
+        return names.as_given()
     if isinstance(names, str | bytes | Mapping | Set) or not isinstance(names, Iterable):
         raise KingdomsError(f"Give the names as a list, in seat order, not {quote(names)}.")
     tidied = []
@@ -61,7 +61,7 @@ class Names:
     def text(self, thing: object) -> str:
         """An event, refusal, outcome, prompt, view or sentence as text, or an action's label."""
         with self._used_for(thing):
-            return _revealed(named(label_of(thing) if isinstance(thing, Action) else str(thing)))
+            return _undisguised(named(label_of(thing) if isinstance(thing, Action) else str(thing)))
 
     def svg(self, view: Any) -> str:
         """A view's picture."""
@@ -71,23 +71,25 @@ class Names:
             raise KingdomsError(f"Only a view has a picture, not {quote(view)}.")
         with self._used_for(view):
             # This reaches the text of a picture that a user's own game draws.
-            drawn = re.sub(r"(?<=>)[^<]+", lambda text: self._put(text[0], escape), view.svg())
-        return _revealed(drawn)
+            drawn = re.sub(
+                r"(?<=>)[^<]+", lambda text: self._replace_seats(text[0], escape), view.svg()
+            )
+        return _undisguised(drawn)
 
     def to_dict(self, thing: object) -> Any:
         """The `to_dict()` of a thing, or of a list of them, its `text` and `label` named."""
         with self._used_for(thing):
-            return self._worded(plain(thing))
+            return self._with_names(plain(thing))
 
-    def _worded(self, data: Any, key: str = "") -> Any:
+    def _with_names(self, data: Any, key: str = "") -> Any:
         if isinstance(data, dict):
-            return {name: self._worded(item, name) for name, item in data.items()}
+            return {name: self._with_names(item, name) for name, item in data.items()}
         if isinstance(data, list):
-            return [self._worded(item) for item in data]
+            return [self._with_names(item) for item in data]
         is_words = key in ("text", "label") and isinstance(data, str)
-        return _revealed(self._put(data)) if is_words else data
+        return _undisguised(self._replace_seats(data)) if is_words else data
 
-    def _put(self, text: str, escape: Callable[[str], str] = str) -> str:
+    def _replace_seats(self, text: str, escape: Callable[[str], str] = str) -> str:
         known = {str(seat): name for seat, name in enumerate(self._names) if name}
 
         def name(number: re.Match[str]) -> str:
@@ -106,14 +108,18 @@ class Names:
 
     @contextmanager
     def _used_for(self, thing: object) -> Iterator[None]:
-        self._check(getattr(getattr(thing, "rules", None), "players", len(self)))
+        self.check_count(getattr(getattr(thing, "rules", None), "players", len(self)))
         token = _in_use.set(self)
         try:
             yield
         finally:
             _in_use.reset(token)
 
-    def _check(self, players: int) -> None:
+    def as_given(self) -> tuple[str, ...]:
+        # Each seat's name, which is empty for a seat that has none.
+        return self._names
+
+    def check_count(self, players: int) -> None:
         if players != len(self):
             raise KingdomsError(
                 f"The game has {plural(players, 'player')}, so it needs as many names, "
@@ -136,8 +142,8 @@ class Names:
 def named(text: str) -> str:
     """The text with the names of the drawing under way. Call it before measuring the text."""
     names = _in_use.get()
-    return text if names is None else names._put(text)
+    return text if names is None else names._replace_seats(text)
 
 
-def _revealed(text: str) -> str:
+def _undisguised(text: str) -> str:
     return re.sub(f"(?<=[Ss]ea){DISGUISE}", "t", text)

@@ -11,7 +11,7 @@ from kingdoms.core.declaring.key import REVEALED
 from kingdoms.core.declaring.question import asked
 from kingdoms.core.game import Game
 from kingdoms.core.view import View
-from kingdoms.drawing.captions import describe, label
+from kingdoms.drawing.captions import describe, key_label
 
 
 def revealed(game: Game[Any, Any], seat: int | None) -> View:
@@ -43,7 +43,7 @@ def face_down(game: Game[Any, Any]) -> Iterator[str]:
     for key, value in state.extras:
         if not (key.public or key.secret or key.name[0] == "_"):
             owner = "" if key.seat is None else f" of seat {key.seat}"
-            yield from _line(label(key) + owner, value)
+            yield from _line(key_label(key) + owner, value)
     for seat, answer in now.given if (now := asked(state)) else ():
         yield f"sealed choice of seat {seat}: {answer}"
 

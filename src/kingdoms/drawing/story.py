@@ -34,10 +34,10 @@ def told(game: Game[Any, Any], seat: int | None, names: Names, *, reveal: bool) 
 
 def sees_a_secret(game: Game[Any, Any], seat: int) -> bool:
     """Whether the seat's view has anything that a spectator's lacks."""
-    return _differs(game.view(seat), game.view(None))
+    return _shows_more(game.view(seat), game.view(None))
 
 
-def _differs(view: View, spectators: View) -> bool:
+def _shows_more(view: View, spectators: View) -> bool:
     return view.replace(seat=None, legal_actions=()) != spectators
 
 
@@ -68,29 +68,31 @@ def replay_page(
     seat, seats = game.view(seat).seat, range(game.rules.players)
     called = Names([None for _ in seats] if names is None else names)
     story, moments = told(game, seat, called, reveal=reveal), game.moments()
+    view_of = revealed if reveal else Game.view
     # One picture differs little from the next, so each line of SVG is written only once.
     lines: dict[str, int] = {}
-
-    look = revealed if reveal else Game.view
 
     def numbered(markup: Iterable[str]) -> list[int]:
         return [lines.setdefault(line, len(lines)) for line in markup]
 
-    def film(eyes: int | None) -> list[list[int]]:
-        return [numbered(called.svg(look(moment, eyes)).split("\n")) for moment in moments]
+    def frames_for(viewer: int | None) -> list[list[int]]:
+        return [numbered(called.svg(view_of(moment, viewer)).split("\n")) for moment in moments]
 
     def secrets_at(moment: Game[Any, Any]) -> list[str]:
         found = face_down(moment) if reveal else ()
         return [f"<li>{escape(called.text(printable(line)))}</li>" for line in found]
 
-    has_hands = reveal and any(_differs(look(m, n), look(m, None)) for m in moments for n in seats)
-    hands = [film(each) for each in seats if has_hands]
-    frames = [] if hands else film(seat)
+    has_hands = reveal and any(
+        _shows_more(view_of(m, n), view_of(m, None)) for m in moments for n in seats
+    )
+    hands = [frames_for(each) for each in seats if has_hands]
+    frames = [] if hands else frames_for(seat)
     secrets = [numbered(secrets_at(moment)) for moment in moments]
-    films = {"lines": [*lines], "frames": frames, "hands": hands, "secrets": secrets}
-    data = json.dumps(films, separators=(",", ":"))
+    parts = {"lines": [*lines], "frames": frames, "hands": hands, "secrets": secrets}
+    data = json.dumps(parts, separators=(",", ":"))
     choices = "".join(
-        f"<option{' selected' * (each == seat)}>{escape(called[each])}</option>" for each in seats
+        f"<option{' selected' if each == seat else ''}>{escape(called[each])}</option>"
+        for each in seats
     )
     menu = (
         f'<select id="eyes" aria-label="Whose hand"><option>Every hand</option>{choices}</select>'
@@ -100,7 +102,7 @@ def replay_page(
     return template.substitute(
         title=escape(f"{game.rules}, {'with nothing hidden' if reveal else f'as {viewer} saw it'}"),
         menu=menu if hands else "",
-        picture=called.svg(look(moments[0], seat)),
+        picture=called.svg(view_of(moments[0], seat)),
         moves="\n".join(
             f"<li><button><b>{n or 'Start'}</b> <span>{escape(words or '...')}</span></button></li>"
             for n, words in enumerate(story)

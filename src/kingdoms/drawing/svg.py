@@ -38,7 +38,9 @@ def _written(value: str | float) -> str:
 
 def group(x: float, y: float, *children: str, scale: float = 1, **attributes: Attribute) -> str:
     """Children moved to a point, each on its own line."""
-    move = f"translate({_written(x)} {_written(y)})" + (f" scale({scale:.3g})" * (scale != 1))
+    move = f"translate({_written(x)} {_written(y)})"
+    if scale != 1:
+        move += f" scale({scale:.3g})"
     lines = [f"\n{child}" for child in children if child]
     return tag("g", *lines, "\n", transform=move, **attributes)
 

@@ -1,6 +1,7 @@
 """Marks as pictures: tokens, counters, and rows of cards."""
 
 from collections.abc import Collection, Iterable, Sequence
+from math import ceil
 from textwrap import wrap
 
 from kingdoms.core.declaring.mark import Mark
@@ -10,7 +11,7 @@ from kingdoms.drawing.captions import describe, pickable
 from kingdoms.drawing.colours import is_dark, shade
 from kingdoms.drawing.emblems import EMBLEMS
 from kingdoms.drawing.looks import colour, emblems
-from kingdoms.drawing.marks import Marks, caption, placed, word
+from kingdoms.drawing.marks import Marks, caption, caption_with_place, word
 from kingdoms.drawing.svg import INK, MUTED, PANEL, WHITE, circle, group, label, path, rect
 from kingdoms.drawing.text import width
 
@@ -25,7 +26,7 @@ def emblem(name: str, fill: str = "") -> str:
     fill = shade(fill or own)
     drawn = path(outline, WHITE, WHITE, 3.4) + path(outline, fill, INK, 1)
     if name in EMBLEMS:
-        return drawn + (lines and path(lines, "none", INK, 0.9))
+        return drawn + path(lines, "none", INK, 0.9) if lines else drawn
     ink, size = WHITE if is_dark(fill) else INK, (14, 14, 12, 9.2)[min(width(name), 3)]
     return drawn + label(0, 0.35 * size, name, size, ink, anchor="middle", bold=True, room=18)
 
@@ -70,7 +71,7 @@ def counters(
     """Counters in lines that fit the room, and their height."""
     parts, x, y = [], 0.0, 0.0
     for mark in marks:
-        lines = svg.lines_of(placed(mark), 12, room - 24)
+        lines = svg.lines_of(caption_with_place(mark), 12, room - 24)
         wide = 24 + max((svg.text_width(line, 12) for line in lines), default=0)
         high = LINE + 15 * len(lines[1:])
         if x and x + wide > room:
@@ -79,7 +80,7 @@ def counters(
         drawn += [label(22, 15 + 15 * n, line, 12) for n, line in enumerate(lines)]
         parts.append(group(x, y, _pick(mark, words, svg.box(-2, 0, wide + 2, high - 2), drawn)))
         x, y = (0, y + high) if lines[1:] else (x + wide + 8, y)
-    return parts, y + LINE * bool(x)
+    return parts, y + LINE if x else y
 
 
 def seat_pick(seat: int, seats: Collection[str], wide: float) -> str:
@@ -127,13 +128,13 @@ def _row(
             for n, card in enumerate(_card(mark, tall, words) for mark in marks)
             for row, column in [divmod(n, across)]
         ]
-        high = top + -(-len(marks) // across) * (tall + 8) + 6.0
+        high = top + ceil(len(marks) / across) * (tall + 8) + 6.0
     else:
         # Counters cannot be laid out anew by a page, so they keep to the width of a phone.
         wide = min(room if room < 400 else (room - GAP) / 2, 400)
         drawn, needed = counters(marks, wide - 28, words)
         body, high = [group(14, top, *drawn)], top + needed + 6
-    title = heading and label(14, 23, heading, 13, MUTED, bold=True, room=wide - 28)
+    title = label(14, 23, heading, 13, MUTED, bold=True, room=wide - 28) if heading else ""
     return [svg.panel(wide, high), title, *body], wide, high
 
 
@@ -143,7 +144,7 @@ def _card(mark: Mark, high: float, words: Collection[str]) -> str:
         rect(4, 4, CARD - 8, 50, _tint(mark), rx=4),
         figure(CARD / 2, 28, mark, 18),
     ]
-    if _is_pip(mark):
+    if _has_short_value(mark):
         parts.append(circle(CARD - 18, 18, 11, PANEL, stroke=INK))
         value = describe(mark.value)
         parts.append(label(CARD - 18, 22.5, value, 13, anchor="middle", bold=True, room=20))
@@ -157,13 +158,13 @@ def _card(mark: Mark, high: float, words: Collection[str]) -> str:
     return _pick(mark, words, svg.box(0, 0, CARD, high), parts)
 
 
-def _is_pip(mark: Mark) -> bool:
+def _has_short_value(mark: Mark) -> bool:
     return mark.value is not None and len(describe(mark.value)) <= 3
 
 
 def _name(mark: Mark) -> list[str]:
-    named = mark.replace(value=None if _is_pip(mark) else mark.value, text="")
-    return wrap(placed(named), 16)  # which breaks at hyphens too, as a name may have them
+    named = mark.replace(value=None if _has_short_value(mark) else mark.value, text="")
+    return wrap(caption_with_place(named), 16)  # at hyphens too, as a name may have them
 
 
 def _text(mark: Mark) -> list[str]:

@@ -14,14 +14,14 @@ from kingdoms.core.protocol import AnyRuleset
 from kingdoms.core.stacking.building import Rules, playable
 from kingdoms.core.support.numbers import is_whole
 from kingdoms.core.support.words import quote, suggestion
-from kingdoms.testing.failures import Failure, crash, report, starting, trial
+from kingdoms.testing.failures import Failure, crash, report, starting_call, try_law
 from kingdoms.testing.law import Law, When
 from kingdoms.testing.laws import LAWS
 from kingdoms.testing.playouts import (
     DEALS,
-    MOST_PICKS,
+    LONGEST_OPENING,
     STYLES,
-    WIDEST_PICK,
+    WIDEST_CHOICE,
     AnyGame,
     Style,
     moments,
@@ -31,7 +31,7 @@ from kingdoms.testing.reach import Reach
 
 GAMES = 30  # shared between the player counts
 THOROUGH = 20  # times as many
-OFTEN = 1 / 12
+SHARE_OFTEN = 1 / 12  # of the positions, for the laws that are tried often
 FIRST_OF_A_KIND = 12
 MOST_POSITIONS = 1000
 SHORTENING = 30_000  # actions to spend on finding a shorter game
@@ -44,7 +44,7 @@ class Playout(NamedTuple):
     seed: int
     setup: Mapping[str, Any] | None
     style: Style
-    picks: Sequence[int] = ()
+    opening: Sequence[int] = ()
 
 
 def check(
@@ -91,19 +91,22 @@ def checked(
     laws = _laws(skip)
     if not is_whole(seed):
         raise RulesetError(f"A seed must be a whole number, not {quote(seed)}.")
-    tables = _fitting(playable(rules, options), setup)
-    count = max(GAMES, len(STYLES) * len(tables)) * (THOROUGH if thorough else 1)
+    rulesets = _fitting(playable(rules, options), setup)
+    count = max(GAMES, len(STYLES) * len(rulesets)) * (THOROUGH if thorough else 1)
     kinds: Counter[object] = Counter()
     reach = Reach()
-    for playout in _playouts(tables, setup, seed, count):
+    for playout in _playouts(rulesets, setup, seed, count):
         if failure := _examine(playout, laws, kinds, reach):
             playout, failure = _shorten(playout, failure)
-            raise report(failure, starting(playout.rules, playout.seed, setup))
-    for table in tables:
-        reach.expect(table)
+            raise report(failure, starting_call(playout.rules, playout.seed, setup))
+    for each in rulesets:
+        reach.expect(each)
     if not (missed := reach.missed()):
         return []
-    return [f"Not all of {tables[0]} was reached in {count} games, so not all is checked.", *missed]
+    return [
+        f"Not all of {rulesets[0]} was reached in {count} games, so not all is checked.",
+        *missed,
+    ]
 
 
 def check_game(game: Game[Any, Any], *, skip: Iterable[str] = ()) -> None:
@@ -121,7 +124,7 @@ def check_game(game: Game[Any, Any], *, skip: Iterable[str] = ()) -> None:
         raise KingdomsError(f"check_game takes a Game, not {quote(game)}. For rules, use check.")
     for law in _laws(skip):
         if failure := _earliest(law, moments(game)):
-            raise report(failure, starting(game.rules, None, game.setup))
+            raise report(failure, starting_call(game.rules, None, game.setup))
 
 
 def _laws(skip: Iterable[str]) -> list[Law]:
@@ -132,28 +135,28 @@ def _laws(skip: Iterable[str]) -> list[Law]:
     return [law for law in LAWS if law.name not in skipped]
 
 
-def _fitting(tables: list[AnyRuleset], setup: Mapping[str, Any] | None) -> list[AnyRuleset]:
+def _fitting(rulesets: list[AnyRuleset], setup: Mapping[str, Any] | None) -> list[AnyRuleset]:
     """The player counts that a set-up suits: two hands, say, suit two players alone."""
     errors = {}
-    for table in tables if setup is not None else ():
+    for rules in rulesets if setup is not None else ():
         try:
-            new_game(table, seed=0, setup=setup)
+            new_game(rules, seed=0, setup=setup)
         except RulesetError as error:
-            errors[table] = error
-    if len(errors) == len(tables):
-        raise errors[tables[0]]
-    return [table for table in tables if table not in errors]
+            errors[rules] = error
+    if len(errors) == len(rulesets):
+        raise errors[rulesets[0]]
+    return [rules for rules in rulesets if rules not in errors]
 
 
 def _playouts(
-    tables: list[AnyRuleset], setup: Mapping[str, Any] | None, seed: int, count: int
+    rulesets: list[AnyRuleset], setup: Mapping[str, Any] | None, seed: int, count: int
 ) -> Iterator[Playout]:
     """Each has its own deal. Hypothesis would repeat deals, and choose by what is imported."""
     rng = generator(int(seed), "check")
-    rounds = cycle([(table, style) for style in STYLES for table in tables])
-    for deal, (table, style) in zip(rng.sample(range(DEALS), count), rounds, strict=False):
-        picks = [rng.randrange(WIDEST_PICK) for _ in range(rng.randint(0, MOST_PICKS))]
-        yield Playout(table, deal, setup, style, picks)
+    rounds = cycle([(rules, style) for style in STYLES for rules in rulesets])
+    for deal, (rules, style) in zip(rng.sample(range(DEALS), count), rounds, strict=False):
+        opening = [rng.randrange(WIDEST_CHOICE) for _ in range(rng.randint(0, LONGEST_OPENING))]
+        yield Playout(rules, deal, setup, style, opening)
 
 
 def _play(playout: Playout, most: int | None = None) -> tuple[list[AnyGame], Failure | None]:
@@ -161,7 +164,7 @@ def _play(playout: Playout, most: int | None = None) -> tuple[list[AnyGame], Fai
     played: list[AnyGame] = []
     try:
         start = new_game(playout.rules, seed=playout.seed, setup=playout.setup)
-        for game in play_out(start, playout.style(Random(playout.seed)), playout.picks):
+        for game in play_out(start, playout.style(Random(playout.seed)), playout.opening):
             played.append(game)
             if len(played) == most:
                 break
@@ -184,14 +187,14 @@ def _examine(
         kind = playout.rules.players, *dict.fromkeys(map(type, game.legal_actions)), *keys
         kinds[kind] += 1
         is_late = game.number + 3 >= len(played)
-        if kinds[kind] <= FIRST_OF_A_KIND or is_late or rng.random() < OFTEN:
+        if kinds[kind] <= FIRST_OF_A_KIND or is_late or rng.random() < SHARE_OFTEN:
             often.append(game)
     chosen = {When.ALWAYS: always, When.OFTEN: often, When.LAST: played[-1:]}
     for law in laws:
         if crashed and law is crashed.law:
             break
         for game in chosen[law.when]:
-            if failure := trial(law, game):
+            if failure := try_law(law, game):
                 return failure
     if reach and not crashed:
         reach.note(played)
@@ -201,11 +204,11 @@ def _examine(
 def _earliest(law: Law, played: list[AnyGame]) -> Failure | None:
     """The first moment of a game that breaks a law."""
     if law.when is not When.LAST:
-        return next(filter(None, (trial(law, game) for game in played)), None)
-    failure, sound = trial(law, played[-1]), -1
+        return next(filter(None, (try_law(law, game) for game in played)), None)
+    failure, sound = try_law(law, played[-1]), -1
     while failure and failure.length - sound > 1:
         middle = (sound + failure.length) // 2
-        if earlier := trial(law, played[middle]):
+        if earlier := try_law(law, played[middle]):
             failure = earlier
         else:
             sound = middle
@@ -216,7 +219,7 @@ def _shorten(playout: Playout, failure: Failure) -> tuple[Playout, Failure]:
     law, spent = failure.law, 0
     cost = 30 if law.when is When.OFTEN else 3
     others = (
-        playout._replace(seed=n, style=STYLES[-1 - n % len(STYLES)], picks=()) for n in range(60)
+        playout._replace(seed=n, style=STYLES[-1 - n % len(STYLES)], opening=()) for n in range(60)
     )
     for other in playout, *others:
         if failure.length == 0 or spent > SHORTENING:

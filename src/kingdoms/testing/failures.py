@@ -45,7 +45,7 @@ class Failure(NamedTuple):
         return self.game.number if self.game else 0
 
 
-def trial(law: Law, game: AnyGame) -> Failure | None:
+def try_law(law: Law, game: AnyGame) -> Failure | None:
     """The law's verdict. Its luck comes from the game, so that the same game fails again."""
     try:
         law.test(game, Random(game.number))
@@ -132,7 +132,7 @@ def _place(error: Exception) -> str:
     return f"Raised in {frame.f_code.co_name}, {basename(frame.f_code.co_filename)}, line {line}."
 
 
-def starting(rules: AnyRuleset, seed: int | None, setup: Mapping[str, Any] | None) -> str:
+def starting_call(rules: AnyRuleset, seed: int | None, setup: Mapping[str, Any] | None) -> str:
     """The call that starts a game."""
     given: dict[str, object] = {"players": rules.players, **changed_options(rules)}
     given |= plain(rules.makeup.own_pieces)

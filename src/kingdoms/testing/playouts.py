@@ -10,8 +10,8 @@ from kingdoms.core.protocol import AnyRuleset
 from kingdoms.core.records import MAX_ACTIONS
 
 DEALS = 2**20
-MOST_PICKS = 12  # opening actions that are chosen outright, whatever the style of play
-WIDEST_PICK = 64
+LONGEST_OPENING = 12  # actions that are chosen outright, whatever the style of play
+WIDEST_CHOICE = 64
 
 AnyGame = Game[Any, Any]
 Chooser = Callable[[Sequence[Action]], Action]
@@ -50,7 +50,7 @@ def longest(rules: AnyRuleset) -> int:
     return min(rules.longest_game(), MAX_ACTIONS - 1)
 
 
-def play_out(game: AnyGame, choose: Chooser, picks: Sequence[int] = ()) -> Iterator[AnyGame]:
+def play_out(game: AnyGame, choose: Chooser, opening: Sequence[int] = ()) -> Iterator[AnyGame]:
     """This game and each that follows, until the end, a dead end, a repeat or the limit."""
     seen = set()
     for number in range(longest(game.rules) + 2):
@@ -59,8 +59,10 @@ def play_out(game: AnyGame, choose: Chooser, picks: Sequence[int] = ()) -> Itera
         if not actions or game.state in seen:
             return
         seen.add(game.state)
-        action = actions[picks[number] % len(actions)] if number < len(picks) else choose(actions)
-        game = game.play(action)
+        if number < len(opening):
+            game = game.play(actions[opening[number] % len(actions)])
+        else:
+            game = game.play(choose(actions))
 
 
 def moments(game: AnyGame) -> list[AnyGame]:

@@ -12,10 +12,17 @@ from kingdoms.core.game import Game, new_game
 from kingdoms.core.protocol import AnyRuleset
 from kingdoms.core.records import dumps
 from kingdoms.core.stacking.building import Rules, playable
-from kingdoms.testing.playouts import DEALS, MOST_PICKS, STYLES, WIDEST_PICK, moments, play_out
+from kingdoms.testing.playouts import (
+    DEALS,
+    LONGEST_OPENING,
+    STYLES,
+    WIDEST_CHOICE,
+    moments,
+    play_out,
+)
 
 SEEDS = st.integers(0, DEALS)
-PICKS = st.lists(st.integers(0, WIDEST_PICK - 1), max_size=MOST_PICKS)
+OPENINGS = st.lists(st.integers(0, WIDEST_CHOICE - 1), max_size=LONGEST_OPENING)
 
 
 def games(
@@ -51,14 +58,14 @@ def positions(
 
 @st.composite
 def _finished(
-    draw: st.DrawFn, tables: list[AnyRuleset], setup: Mapping[str, Any] | None
+    draw: st.DrawFn, rulesets: list[AnyRuleset], setup: Mapping[str, Any] | None
 ) -> Game[Any, Any]:
-    rules, style = draw(st.sampled_from(tables)), draw(st.sampled_from(STYLES))
-    picks = draw(PICKS)
+    rules, style = draw(st.sampled_from(rulesets)), draw(st.sampled_from(STYLES))
+    opening = draw(OPENINGS)
     # Hypothesis often changes one draw and keeps the rest, so the deal depends on them all.
-    rng = generator(draw(SEEDS), f"{rules.players} {style.__name__} {picks}")
+    rng = generator(draw(SEEDS), f"{rules.players} {style.__name__} {opening}")
     start = new_game(rules, seed=rng.randrange(DEALS), setup=setup)
-    *_, game = play_out(start, style(rng), picks)
+    *_, game = play_out(start, style(rng), opening)
     if not game.is_over:
         raise AssertionError(f"A game of {game.rules} does not end: check() will say why.")
     return game

@@ -58,33 +58,34 @@ def command(
     if "-" in (str(save), str(resume)):
         raise KingdomsError("--save and --resume need a file's name, not -.")
     option = with_files(option, map=map_file, dominoes=box_file)
-    names = None if seats is None else split_seats(seats)
+    players = None if seats is None else split_seats(seats)
     others: dict[str, Any] = {}
     data = b""
     if resume:
         data = read_file(resume, MAX_BYTES)
         game, others = parse_record(data, resume)
         _check_same(game, spec, option)
-        names, seed = _last_table(game, others.pop("play", None), names, seed)
+        players, seed = _last_table(game, others.pop("play", None), players, seed)
     elif spec is None:
         raise KingdomsError("Name a game, as in: kingdoms play kingdomino. Or see: kingdoms list.")
-    elif names:
-        game = new_game(build_rules(spec, option, len(names)), seed=seed)
+    elif players:
+        game = new_game(build_rules(spec, option, len(players)), seed=seed)
     else:
         counts = playable(spec, parse_options(spec, option))
         # Names alone say how many play.
         wanted = len(split_names(player_names)) if player_names else 0
         game = new_game(next((r for r in counts if r.players == wanted), counts[0]), seed=seed)
-    names = names or default_seats(game.rules)
-    bots = [seated(name, game.rules) for name in names]
-    called = parse_names(player_names, game.rules.players, others.get("names"))
-    others |= {} if player_names is None else {"names": [*called._names]}
+    players = players or default_seats(game.rules)
+    bots = [seated(name, game.rules) for name in players]
+    names = parse_names(player_names, game.rules.players, others.get("names"))
+    if player_names is not None:
+        others["names"] = [*names.as_given()]
     finished = game if resume and game.is_over and not overwrite else None
-    saver = Saver(resume, {"seats": names, "seed": seed}, load or (), others, data, finished)
+    saver = Saver(resume, {"seats": players, "seed": seed}, load or (), others, data, finished)
     with Screen() as screen:
         if save and (aside := saver.begin(game, save, overwrite=overwrite)):
             screen.say(f"The game that was in {save} is now in {aside}.")
-        _sit(Session(game, bots, called, seed, saver, screen))
+        _sit(Session(game, bots, names, seed, saver, screen))
 
 
 def _check_same(game: AnyGame, spec: str | None, option: list[str] | None) -> None:
@@ -95,18 +96,18 @@ def _check_same(game: AnyGame, spec: str | None, option: list[str] | None) -> No
 
 
 def _last_table(
-    game: AnyGame, saved: Any, names: list[str] | None, seed: int | None
+    game: AnyGame, saved: Any, players: list[str] | None, seed: int | None
 ) -> tuple[list[str] | None, int | None]:
     """The seats and seed that were asked for, or else those that the game was saved with."""
     saved = saved if isinstance(saved, dict) else {}
-    if names is None and isinstance(saved.get("seats"), list):
-        names = [str(name) for name in saved["seats"]]
+    if players is None and isinstance(saved.get("seats"), list):
+        players = [str(name) for name in saved["seats"]]
     if seed is None and type(saved.get("seed")) is int:
         seed = saved["seed"]
-    if names is not None and len(names) != game.rules.players:
-        players = plural(game.rules.players, "player")
-        raise KingdomsError(f"The saved game has {players}, so --seats must name as many.")
-    return names, seed
+    if players is not None and len(players) != game.rules.players:
+        count = plural(game.rules.players, "player")
+        raise KingdomsError(f"The saved game has {count}, so --seats must name as many.")
+    return players, seed
 
 
 def _sit(session: Session) -> None:

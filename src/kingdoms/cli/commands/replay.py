@@ -62,5 +62,7 @@ def command(
         for number, words in enumerate(story):
             lines = paragraph(words, screen.width - digits, indent="")
             lead = f"{number}. " if number else ""
-            screen.show(*(f"{lead * (n == 0):>{digits}}{line}" for n, line in enumerate(lines)))
+            for line in lines:
+                screen.show(f"{lead:>{digits}}{line}")
+                lead = ""
         screen.show("", names.text(revealed(game, seat) if reveal else view))

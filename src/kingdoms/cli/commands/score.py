@@ -71,7 +71,7 @@ def command(
         grids = from_files(files)
         sheet = scorer_for(rules, options).sheet(grids)
     if player_names is not None:
-        given = parse_names(player_names, len(sheet.names))._names
+        given = parse_names(player_names, len(sheet.names)).as_given()
         sheet = sheet.renamed([new or old for new, old in zip(given, sheet.names, strict=True)])
     if svg:
         write_output(svg, PICTURE, sheet.svg() + "\n", overwrite=overwrite)

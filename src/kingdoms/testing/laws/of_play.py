@@ -128,7 +128,7 @@ def wrong_attempts(game: AnyGame, rng: Random) -> list[Action | str]:
             kinds.setdefault(type(action), []).append(action)
     return [
         "no such action",
-        *(pick for kind in kinds.values() for pick in (kind[0], rng.choice(kind))),
+        *(action for kind in kinds.values() for action in (kind[0], rng.choice(kind))),
     ]
 
 
