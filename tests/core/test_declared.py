@@ -137,17 +137,6 @@ def test_a_later_among_narrows_a_field_and_orders_it():
     assert offered(*conditions, double=lambda a: 2 * a)[1] == ["2 0", "2 2", "0 0"]
 
 
-def test_what_is_tried_first_changes_neither_the_offers_nor_the_refusal():
-    tested = []
-    slow = need("slow", "", lambda a, b: tested.append(a) or a != b)
-    few = among("few", "", a=lambda: [1])
-    game, offers = offered(slow, few, try_first=[few])
-    assert (offers, {*tested}) == (["1 0", "1 2"], {1})
-    assert game.why_not("pick 2 2").rule == "slow"
-    with pytest.raises(RulesetError, match="only what is one of its conditions"):
-        offered(slow, try_first=[few])
-
-
 @attrs.frozen
 class Say(kingdoms.Action):
     word: str
@@ -164,7 +153,8 @@ def saying(*conditions, **values):
 
 
 def test_an_action_of_ones_own_class_is_offered_once_too():
-    assert saying(among("held", "", word=lambda: "bab"), word="ab") == ["say b", "say a"]
+    held = among("held", "", word=lambda: "bab")
+    assert saying(held, word="ab") == saying(held) == ["say b", "say a"]
     with pytest.raises(RulesetError, match="names word before its `among`: put that first"):
         saying(need("some", "", lambda word: word), among("held", "", word=lambda: "ab"))
 

@@ -94,7 +94,6 @@ class Declared:
     Attributes:
         action: Its `Action` class.
         event: Its `Event` class, if it has a sentence.
-        tried: Its conditions, in the order that lists its offers.
     """
 
     action: type[Any]
@@ -109,7 +108,6 @@ class Declared:
         kind: type[Action] | None,
         event: str | None,
         label: str,
-        try_first: tuple[Condition, ...],
         values: Mapping[str, Any],
         method: Callable[..., Any],
     ) -> None:
@@ -117,7 +115,7 @@ class Declared:
         self.name = (
             hyphenated(kind.__name__) if kind else method.__name__.strip("_").replace("_", "-")
         )
-        self.__doc__, self.has_own_class = method.__doc__, kind is not None
+        self.__doc__ = method.__doc__
         rules, *names = Formula.of(method).names or [""]
         self.effect = Formula(method, ("self", *names))
         self.asked_with = tuple(answers.ranges if answers else ())
@@ -130,9 +128,6 @@ class Declared:
         for each in conditions:
             if not isinstance(each, Condition):
                 raise self.fault(f"takes need(…) and among(…) as conditions, not {quote(each)}")
-        if not all(each in conditions for each in try_first):
-            raise self.fault("can try first only what is one of its conditions")
-        self.tried = (*try_first, *(each for each in conditions if each not in try_first))
         self._find_ranges(is_needed=kind is None)
         self._check_names()
         self.action = kind or self._class(Action, self.name, self.fields, _notation)
@@ -219,9 +214,8 @@ class Declared:
         return made
 
     def fault(self, what: str) -> RulesetError:
-        return RulesetError(
-            f"The action {self.method.__qualname__} {what}" + "." * (what[-1] not in ".?")
-        )
+        stop = "" if what.endswith((".", "?")) else "."
+        return RulesetError(f"The action {self.method.__qualname__} {what}{stop}")
 
 
 def action(
@@ -232,7 +226,6 @@ def action(
     action: type[Action] | None = None,
     event: str | None = None,
     label: str = "",
-    try_first: Iterable[Condition] = (),
     **values: Any,
 ) -> Callable[[Callable[..., Any]], Declared]:
     """Declare an action by the method that plays it, which returns the next state.
@@ -252,8 +245,6 @@ def action(
         event: The type of its event, such as `passed`, if that is not the action's name.
         label: Words for a button, with blanks for fields: "Pass with {card.name}". By default they
             come from a simple sentence, or else from the notation.
-        try_first: Some of the conditions, in a quicker order for listing the offers. They can rely
-            only on those before them here. The refusals stay as they are.
         **values: For a field, every value that it can ever have, or a function of `self` that lists
             them. A `bool` or an enum needs none. Any other keyword is a fact, and a function.
 
@@ -262,7 +253,7 @@ def action(
     """
     if isinstance(says, Condition):
         raise RulesetError(NO_SENTENCE)
-    return partial(Declared, says, conditions, answers, action, event, label, (*try_first,), values)
+    return partial(Declared, says, conditions, answers, action, event, label, values)
 
 
 def _notation(self: Action) -> str:

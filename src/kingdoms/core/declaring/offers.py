@@ -6,7 +6,6 @@ random play takes 1.4 to 2.4 times as long.
 """
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from functools import lru_cache
 from typing import Any, Literal, NamedTuple
 
 import attrs
@@ -67,20 +66,17 @@ class _Scope(dict[str, object]):
 def _making(declared: Declared, scope: _Scope) -> str:
     if not declared.fields:
         return scope.name(declared.action(), "action")
-    # Finding an action is quicker than making one, and a long game then holds each once.
-    make = lru_cache(16384)(declared.action) if declared.has_own_class else declared.action
-    return f"{scope.name(make, 'action')}({', '.join(declared.fields)})"
+    return f"{scope.name(declared.action, 'action')}({', '.join(declared.fields)})"
 
 
 class _Line(NamedTuple):
     verb: Literal["set", "for", "if"]
     value: str
     name: str = ""
-    may_repeat: bool = False
 
     @property
     def statement(self) -> str:
-        if self.may_repeat:
+        if self.verb == "for":
             return f"for {self.name} in _distinct({self.value}):"
         return f"{self.name} = {self.value}" if self.verb == "set" else f"{self.clause}:"
 
@@ -98,7 +94,7 @@ class _Loops:
         self.lines: list[_Line] = []
         self._declared, self._scope = declared, scope
         self._facts = {"seat": SEAT, **declared.facts}
-        for condition in declared.tried:
+        for condition in declared.conditions:
             if condition.field:
                 self._among(condition.field, condition)
             else:
@@ -112,7 +108,7 @@ class _Loops:
         if self._knows(field):
             self.lines.append(_Line("if", f"{field} in {values}"))
         else:
-            self._loop(field, values)
+            self.lines.append(_Line("for", values, field))
         if left:
             self.lines.append(_Line("if", f"{field} in {left}"))
 
@@ -131,10 +127,6 @@ class _Loops:
         self.lines[start:] = [_Line("set", values, left), _Line("if", left)]
         return left
 
-    def _loop(self, field: str, values: str) -> None:
-        # A game that numbers its own actions also answers for listing each of them once.
-        self.lines.append(_Line("for", values, field, field in self._declared.ranges))
-
     def _call(self, formula: Formula, hint: str) -> str:
         """The source of a call, after adding the lines that give its arguments."""
         for name in formula.names:
@@ -147,7 +139,7 @@ class _Loops:
         if name in self._facts:
             self.lines.append(_Line("set", self._call(self._facts[name], name), name))
         elif name in self._declared.ranges:
-            self._loop(name, self._call(self._declared.ranges[name], name))
+            self.lines.append(_Line("for", self._call(self._declared.ranges[name], name), name))
         else:
             raise self._declared.fault(
                 f"names {name} before its `among`: put that first, or add {name}=… with every value"

@@ -8,17 +8,6 @@ from kingdoms.games.game_of_kingdoms.variants.passing import Passing
 
 SHOWN = Key[bool]("showing.shown", False, public=True, label="Trump shown this round")
 
-_UNBEATEN = need(
-    "pass-unbeaten",
-    "Only a defender with nothing beaten may pass.",
-    lambda state: state.step == "defend" and len(state.unbeaten) == len(state.table),
-)
-_SAME_RANK = among(
-    "pass-same-rank",
-    "{card.name} is not of the attack's rank.",
-    card=lambda state, hand: hand.matching(state.table_cards),
-)
-
 
 @symmetric()
 @variant("showing")
@@ -27,9 +16,13 @@ class Showing(Passing):
 
     @action(
         "Seat {seat} passes the attack to seat {defender}, and keeps {card}.",
-        _UNBEATEN,
-        need("own-cards", "You do not hold {card.name}.", lambda hand, card: card in hand),
-        _SAME_RANK,
+        need(
+            "pass-unbeaten",
+            "Only a defender with nothing beaten may pass.",
+            lambda state: state.step == "defend" and len(state.unbeaten) == len(state.table),
+        ),
+        among("own-cards", "You do not hold {card.name}.", card=lambda hand: hand),
+        among("pass-same-rank", "{card.name} is not of the attack's rank.", card=lambda same: same),
         need(
             "show-trump", "{card.name} is no trump.", lambda state, card: card.colour is state.trump
         ),
@@ -41,9 +34,9 @@ class Showing(Passing):
         need(
             "pass-room", "Seat {defender} has too few cards to face this attack.", lambda room: room
         ),
-        try_first=[_UNBEATEN, _SAME_RANK],
         card=lambda self: self.cards(),
         hand=lambda state: state.hands[state.defender],
+        same=lambda state, hand: hand.matching(state.table_cards),
         defender=lambda self, state: self.defender(state, state.defender),
         room=lambda self, state, defender: len(state.table) <= self.limit(state, defender),
         event="passed-by-showing",
