@@ -10,7 +10,7 @@ from kingdoms.core.support.words import listing, quote
 from kingdoms.games.conquest.actions import VERBS
 from kingdoms.games.conquest.cards import Card, named
 from kingdoms.games.conquest.maps import Map
-from kingdoms.games.conquest.maps.homes import MOST_PLAYERS
+from kingdoms.games.conquest.maps.tables import MOST_PLAYERS
 from kingdoms.games.conquest.state import State
 
 if TYPE_CHECKING:

@@ -19,7 +19,7 @@ from kingdoms.core.setup import Setup
 from kingdoms.core.stacking.registry import base_game
 from kingdoms.core.support.value import put
 from kingdoms.core.support.words import plural
-from kingdoms.games.conquest import actions, checks, encoding, events, narration, offers, starts
+from kingdoms.games.conquest import actions, checks, encoding, events, offers, starts
 from kingdoms.games.conquest.actions import END, PASS
 from kingdoms.games.conquest.cards import Card, face_of, named
 from kingdoms.games.conquest.maps import HEXAGONS, Map, as_map
@@ -85,7 +85,8 @@ class Conquest(Numbers, Ruleset[State, View]):
         seat, round = state.turn, state.round
         while True:
             seat = (seat + 1) % self.players
-            round += seat == state.first
+            if seat == state.first:
+                round += 1
             if round > self.rounds:
                 return state.replace(actions_left=0)
             if seat not in state.out:
@@ -209,10 +210,12 @@ class Conquest(Numbers, Ruleset[State, View]):
 
     def defence(self, state: State, territory: str) -> int:
         """What an attack must beat, before any card. Called in battles, and by the bots."""
-        _, owner, armies, _ = state.board[territory]
-        is_home = owner is not None and territory == state.homes[owner]
-        is_sheltered = state.board.is_sheltered(territory)
-        return armies + self.wall_defence * is_sheltered + self.home_defence * is_home
+        _, owner, defence, _ = state.board[territory]
+        if state.board.is_sheltered(territory):
+            defence += self.wall_defence
+        if owner is not None and territory == state.homes[owner]:
+            defence += self.home_defence
+        return defence
 
     def attack(self, state: State, target: str, source: str) -> State:
         """The position with a battle begun. Called for `attack`."""
@@ -338,6 +341,8 @@ class Conquest(Numbers, Ruleset[State, View]):
         return refusals.explain(self, state, action)
 
     def narrate(self, state: State, action: Action) -> Event:
+        from kingdoms.games.conquest import narration  # events are told only when asked for
+
         return narration.narrate(self, state, action) or super().narrate(state, action)
 
     def prompt(self, view: View) -> Prompt:

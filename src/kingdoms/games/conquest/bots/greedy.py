@@ -86,7 +86,7 @@ def questions(rules: Conquest, clock: Clock = ENDLESS) -> Questions[State]:
         ]
         for _, owner, armies, wall in state.board:
             if owner is not None:
-                found[owner] += ARMY * armies + WALL * wall
+                found[owner] += ARMY * armies + (WALL if wall else 0)
         return found
 
     return Questions(rules, OWN, standings, clock)
@@ -102,11 +102,8 @@ class Appraisal:
         self.has_goals = self.questions.may_come and overrides(rules, Conquest, "scores", "income")
         self.rules, self.state, self.unseen, self.board = rules, state, unseen, state.board
         self.seat = seat = rules.to_move(state)
-        self.home, self.hand, self.resources = (
-            state.homes[seat],
-            state.hands[seat],
-            state.resources[seat],
-        )
+        self.home, self.hand = state.homes[seat], state.hands[seat]
+        self.resources = state.resources[seat]
         self._targets: dict[str, tuple[int, int, float]] = {}
         self._attacks: dict[tuple[str, int], float] = {}
         self._prospects: dict[tuple[str, int], float] = {}
@@ -147,17 +144,18 @@ class Appraisal:
                 gain = self._attack(action.source, action.target, armies)
                 return gain + (self._safety(-armies) if action.source == self.home else 0)
             case Recruit():
-                return RECRUITED * action.armies * (self.actions > 0) + self._safety(action.armies)
+                gain = RECRUITED * action.armies if self.actions > 0 else 0.0
+                return gain + self._safety(action.armies)
             case Gather():
                 wanted = (
                     rules.army_limit * rules.army_cost + rules.attack_resources - self.resources
                 )
                 useful = min(rules.income(self.state, self.seat), max(wanted, 0))
                 need = 2 if self.resources < rules.army_limit * rules.army_cost / 2 else 1
-                return GATHERED * (useful + 1) * need * (self.actions > 0)
+                return GATHERED * (useful + 1) * need if self.actions > 0 else 0.0
             case Draw():
                 missing = rules.hand_size - len(self.hand)
-                return DRAWN * missing * (1 if self.hand else 2) * (self.actions > 0 or 0.5)
+                return DRAWN * missing * (1 if self.hand else 2) * (1 if self.actions > 0 else 0.5)
             case Defend():
                 return self._defend(action.card)
             case End() | Pass():
@@ -289,7 +287,9 @@ class Appraisal:
     def _march(self, source: str, target: str) -> float:
         moved = self.rules.marchers(self.state, source, target)
         there = self.board[target].armies - 1
-        gain = self._safety(moved * ((target == self.home) - (source == self.home)))
+        coming = moved if target == self.home else 0
+        going = moved if source == self.home else 0
+        gain = self._safety(coming - going)
         if self.actions:
             before = max(self._prospect(source, moved), self._prospect(target, there))
             after = self._prospect(target, there + moved)

@@ -72,7 +72,8 @@ def threat(rules: Conquest, state: State, seat: int) -> float:
             cards = len(state.hands[rival]) - (borders - 1)
             if cards < rules.attack_cards and spare:
                 cards, spare = rules.attack_cards, spare - 1
-            resources = state.resources[rival] * (others < 2) + spare * board.count(rival)
+            kept = state.resources[rival] if others < 2 else 0  # recruits take all that it has
+            resources = kept + spare * board.count(rival)
             if cards > 0:
                 backing = card * min(cards, rules.attack_cards) - DELAY * (borders + others - 1)
                 worst = max(

@@ -104,7 +104,8 @@ class Judge:
         for (at, is_joined, targets), spare in zip(borders, posted, strict=True):
             massed = spare + (at_home if spare == reserve and at != home else reserve)
             massed = min(massed if is_joined and at != home else spare, limit - 1)
-            fresh = min(at_home + recruits + spare * (at != home), limit - 1) if is_joined else 0
+            waiting = 0 if at == home else spare
+            fresh = min(at_home + recruits + waiting, limit - 1) if is_joined else 0
             for target in targets:
                 defence = armies[target] + shelter[target]
                 if spare and spare - defence > margins.get(target, -99):
@@ -113,7 +114,8 @@ class Judge:
                     if massed and massed + at_hand - defence > marched_on_neutral:
                         marched_on_neutral = massed + at_hand - defence
                     continue
-                soft += defence < 4
+                if defence < 4:
+                    soft += 1
                 if defence < weakest:
                     weakest = defence
                 if massed and massed + at_hand - defence > marched:

@@ -51,7 +51,7 @@ def territory(land: Territory, defence: str, is_home: bool) -> list[str]:
     tint, edge = NEUTRAL, "#9b9367"
     if owner is not None:
         tint, edge = TINTS[owner % len(TINTS)], svg.seat_colour(owner)
-    forces = f"{plural(armies, 'army', 'armies')}, {'a wall, ' * wall}defence {defence}"
+    forces = f"{plural(armies, 'army', 'armies')}, {'a wall, ' if wall else ''}defence {defence}"
     shape = svg.title(f"{name}: {'neutral' if owner is None else f'seat {owner}'}, {forces}")
     parts = [svg.tag("path", shape, d=hexagon(RADIUS - 2), fill=tint, stroke=edge, stroke_width=2)]
     if wall:
@@ -76,7 +76,7 @@ def _heading(name: str, is_home: bool) -> list[str]:
     lines = _broken(name)
     size = min((16, 14, 11.5)[len(lines) - 1], 98 / svg.LETTER / max(1, *map(width, lines)))
     top = -12 - size * (len(lines) - 1) if lines[1:] else -14
-    parts = [group(0, -30 - 8 * len(lines), HOME)] * is_home
+    parts = [group(0, -30 - 8 * len(lines), HOME)] if is_home else []
     for n, line in enumerate(lines):
         parts.append(label(0, top + size * n, line, size, anchor="middle", bold=True))
     return parts

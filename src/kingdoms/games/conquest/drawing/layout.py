@@ -16,7 +16,8 @@ def battle(view: View) -> str:
         played = f", with {listing(map(a_card, cards))}" if cards else ""
         return f"Seat {view.turn} attacks out of sight{played}."
     forces = [plural(armies, "army", "armies"), *map(a_card, cards)]
-    forces += [plural(resources, "resource")] * bool(resources)
+    if resources:
+        forces.append(plural(resources, "resource"))
     odds = f"{view.strength} against {defences(view)[target]}"
     return f"{source} attacks {target} with {listing(forces)}: {odds}."
 
@@ -32,14 +33,15 @@ def defences(view: View) -> dict[str, str]:
             board = board.put(name, rival, view.rules.army_limit, True)
         for name, *_ in view.board.held(rival):
             most = view.rules.defence(state.replace(board=board), name)
-            shown[name] += "" if most == least[name] else "+" if most > least[name] else "?"
+            if most != least[name]:
+                shown[name] += "+" if most > least[name] else "?"
     return shown
 
 
 def holdings(view: View, seat: int) -> tuple[str, str, str]:
     """A seat's land, resources and cards, as far as they are known."""
     land, resources = view.board.count(seat), view.resources[seat]
-    more = "+" * (seat != view.seat and bool(view.board.unknown))
+    more = "+" if seat != view.seat and view.board.unknown else ""
     return f"{land}{more}", "?" if resources is None else str(resources), str(view.hand_sizes[seat])
 
 

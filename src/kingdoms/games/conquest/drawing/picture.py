@@ -1,5 +1,7 @@
 """The board as a picture."""
 
+from math import ceil
+
 from kingdoms.drawing import svg, tokens
 from kingdoms.drawing.captions import pickable, pickable_seats, seat_name, status
 from kingdoms.drawing.marks import Marks
@@ -94,4 +96,4 @@ def _hand(view: View, marks: Marks, words: set[str]) -> tuple[list[str], float]:
         face = art.card(card), tokens.badges(13, 50, marks.on(card), words, 9)
         drawn = svg.pick(str(card), usable, outline, *face)
         cards.append(group(n % across * step, n // across * down, drawn))
-    return cards, -(-len(cards) // across) * down + 4 * bool(cards)
+    return cards, ceil(len(cards) / across) * down + 4 if cards else 0

@@ -36,13 +36,8 @@ def view_text(view: View) -> str:
     """The map, the seats and the viewer's hand."""
     marked, shown = homes(view), defences(view)
     cells = [
-        (
-            territory,
-            name + "*" * (name in marked) + ("" if owner is None else f" @{owner}"),
-            _forces(territory, shown.get(name, "")),
-        )
-        for territory in view.board
-        for name, owner in [territory[:2]]
+        (land, _heading(land, marked), _forces(land, shown.get(land.name, "")))
+        for land in view.board
     ]
     hexagons, marks = _hexagons(view, cells), Marks(view, View)
     listed = _large_map if len(cells) > LARGE_MAP else _gazetteer
@@ -62,10 +57,15 @@ def view_text(view: View) -> str:
     return "\n".join([*filter(None, lines), *(paint(line, BOLD) for line in paragraph(closing))])
 
 
+def _heading(territory: Territory, homes: set[str]) -> str:
+    name = f"{territory.name}*" if territory.name in homes else territory.name
+    return name if territory.owner is None else f"{name} @{territory.owner}"
+
+
 def _forces(territory: Territory, defence: str) -> str:
     if not defence:
         return "?"
-    return f"{territory.armies}{'#' * territory.wall} d{defence}"
+    return f"{territory.armies}{'#' if territory.wall else ''} d{defence}"
 
 
 def _painted(text: str, territory: Territory) -> str:

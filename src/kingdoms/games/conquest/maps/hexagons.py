@@ -2,7 +2,7 @@
 
 from math import dist
 
-from kingdoms.games.conquest.maps.map import Map
+from kingdoms.games.conquest.maps.map import Map, with_regions
 
 
 def _hexagons() -> Map:
@@ -20,14 +20,12 @@ def _hexagons() -> Map:
         "West": "B1 C1 C2", "North-west": "A1 A2 B2", "North-east": "A3 B3 B4",
         "East": "C4 C5 D4", "South-east": "D3 E2 E3", "South-west": "D1 D2 E1",
     }  # fmt: skip
-    return Map.parse(
-        {
-            "neighbours": neighbours,
-            # Four corners would put rivals two steps apart, so with four, two homes are on edges.
-            "homes": {2: "C1 C5", 3: "C1 A3 E3", 4: "A1 B4 E3 D1"},
-            "positions": centres,
-            "regions": {name: {"territories": land, "value": 2} for name, land in regions.items()},
-        }
+    return with_regions(
+        neighbours,
+        # Four corners would put rivals two steps apart, so with four, two homes are on edges.
+        homes={2: "C1 C5", 3: "C1 A3 E3", 4: "A1 B4 E3 D1"},
+        positions=centres,
+        regions={name: {"territories": land, "value": 2} for name, land in regions.items()},
     )
 
 

@@ -9,8 +9,8 @@ from typing import Any
 
 from kingdoms.core.errors import RulesetError
 from kingdoms.games.conquest.maps.borders import Around, backwards, landmasses, steps_from
+from kingdoms.games.conquest.maps.tables import MOST_PLAYERS
 
-MOST_PLAYERS = 6
 SITES = 48  # how many territories are tried first, however large the map
 STARTS = 8
 NEAR = 2  # the borders that a first few turns cross

@@ -12,7 +12,6 @@ from kingdoms.core.errors import RulesetError
 from kingdoms.core.support.words import listing
 from kingdoms.games.conquest.maps import tables
 from kingdoms.games.conquest.maps.borders import Around, backwards
-from kingdoms.games.conquest.maps.homes import fair_homes
 from kingdoms.games.conquest.maps.tables import Fault, Region
 
 Names = str | Iterable[str]
@@ -88,7 +87,7 @@ class Map:
         *,
         one_way: Mapping[str, Names] | None = None,
     ) -> None:
-        self._fill(neighbours, one_way, homes, positions, {})
+        _fill(self, neighbours, one_way, homes, positions, {})
 
     @classmethod
     def parse(cls, source: bytes | str | Mapping[str, Any]) -> Map:
@@ -107,52 +106,11 @@ class Map:
 
         draft, map = files.read(source), object.__new__(cls)
         try:
-            map._fill(draft.neighbours, draft.one_way, draft.homes, draft.positions, draft.regions)
+            _fill(map, draft.neighbours, draft.one_way, draft.homes, draft.positions, draft.regions)
         except Fault as fault:
             line = draft.lines.get(fault.territory)
             raise RulesetError(f"Line {line}: {fault}" if line else str(fault)) from None
         return map
-
-    def _fill(
-        self, neighbours: Any, one_way: object, homes: object, positions: object, regions: object
-    ) -> None:
-        known = tables.read_territories(neighbours)
-        borders, names = tables.read_borders(neighbours, one_way, known), tuple(known.values())
-        numbers = {name: number for number, name in enumerate(names)}
-        ahead = tuple(tuple(sorted(numbers[name] for name in row)) for row in borders.values())
-        behind = backwards(ahead)
-        around = tuple(tuple(sorted({*a, *b})) for a, b in zip(ahead, behind, strict=True))
-        tables.check_connected(names, around)
-        if homes is None:
-            homes = {n: [names[at] for at in row] for n, row in fair_homes(ahead).items()}
-        parts: dict[str, Mapping[Any, Any]] = {
-            "homes": tables.read_homes(homes, known),
-            "positions": tables.read_positions(positions, known),
-            "regions": tables.read_regions(regions, known),
-        }
-        tables.check_ways(names, ahead, parts["homes"].values())
-        exits = [sorted({*a} - {*b}) for a, b in zip(ahead, behind, strict=True)]
-        loose: dict[str, str] = {}
-        for name in names:
-            loose[_bare(name)] = "" if _bare(name) in loose else name  # it might mean either
-        fields = {
-            "territories": names,
-            "neighbours": _by_name(names, ahead),
-            "touching": _by_name(names, around),
-            "one_way": MappingProxyType(
-                {n: row for n, row in _by_name(names, exits).items() if row}
-            ),
-            **{field: MappingProxyType(table) for field, table in parts.items()},
-            "numbers": numbers,
-            "ways_out": ahead,
-            "ways_in": behind,
-            "around": around,
-            "_spellings": loose | known,
-            "_facts": (names, ahead, *parts.values()),
-            "_hash": hash((names, ahead)),
-        }
-        for field, value in fields.items():
-            object.__setattr__(self, field, value)
 
     def spelling_of(self, written: str) -> str:
         # A name as the map spells it, whatever its case, spaces and accents, if it is known.
@@ -200,6 +158,63 @@ class Map:
 
     def __repr__(self) -> str:
         return f"<Map of {len(self.territories)} territories for {listing(self.homes, 'or')}>"
+
+
+def with_regions(
+    neighbours: Mapping[str, Names],
+    homes: Mapping[int, Names],
+    positions: Mapping[str, Sequence[float]],
+    regions: Mapping[str, Any],
+) -> Map:
+    """A map of the library's own. `Map.parse` gives the same, but has to load the readers."""
+    map = object.__new__(Map)
+    _fill(map, neighbours, None, homes, positions, regions)
+    return map
+
+
+def _fill(
+    map: Map, neighbours: Any, one_way: object, homes: object, positions: object, regions: object
+) -> None:
+    """Check a new map's tables, and give it all that follows from them."""
+    known = tables.read_territories(neighbours)
+    borders, names = tables.read_borders(neighbours, one_way, known), tuple(known.values())
+    numbers = {name: number for number, name in enumerate(names)}
+    ways_out = tuple(tuple(sorted(numbers[name] for name in row)) for row in borders.values())
+    ways_in = backwards(ways_out)
+    around = tuple(tuple(sorted({*a, *b})) for a, b in zip(ways_out, ways_in, strict=True))
+    tables.check_connected(names, around)
+    if homes is None:
+        from kingdoms.games.conquest.maps.homes import fair_homes  # the box's map has its own
+
+        homes = {n: [names[at] for at in row] for n, row in fair_homes(ways_out).items()}
+    parts: dict[str, Mapping[Any, Any]] = {
+        "homes": tables.read_homes(homes, known),
+        "positions": tables.read_positions(positions, known),
+        "regions": tables.read_regions(regions, known),
+    }
+    tables.check_ways(names, ways_out, parts["homes"].values())
+    no_way_back = [sorted({*a} - {*b}) for a, b in zip(ways_out, ways_in, strict=True)]
+    loose: dict[str, str] = {}
+    for name in names:
+        loose[_bare(name)] = "" if _bare(name) in loose else name  # it might mean either
+    fields = {
+        "territories": names,
+        "neighbours": _by_name(names, ways_out),
+        "touching": _by_name(names, around),
+        "one_way": MappingProxyType(
+            {n: row for n, row in _by_name(names, no_way_back).items() if row}
+        ),
+        **{field: MappingProxyType(table) for field, table in parts.items()},
+        "numbers": numbers,
+        "ways_out": ways_out,
+        "ways_in": ways_in,
+        "around": around,
+        "_spellings": loose | known,
+        "_facts": (names, ways_out, *parts.values()),
+        "_hash": hash((names, ways_out)),
+    }
+    for field, value in fields.items():
+        object.__setattr__(map, field, value)
 
 
 def _by_name(names: Sequence[str], rows: Around) -> Mapping[str, tuple[str, ...]]:

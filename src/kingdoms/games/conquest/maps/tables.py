@@ -1,6 +1,5 @@
 """Checking the tables that a map is made of: neighbours, homes, positions and regions."""
 
-import json
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
@@ -10,6 +9,7 @@ from kingdoms.core.errors import RulesetError
 from kingdoms.core.support.words import closest, printable, quote, suggestion
 from kingdoms.games.conquest.maps.borders import Around, landmasses
 
+MOST_PLAYERS = 6
 MAX_TERRITORIES = 500
 MAX_BORDERS = 20_000  # so that a set-up has room for any map
 MAX_NAME = 90  # so that notation has room for two
@@ -112,6 +112,8 @@ def read_borders(
                 words = f"The border from {name} to {other} is marked as one-way"
                 raise Fault(f"{words}, but {other} lists {name}.", other)
             if name not in borders[other] and (name, other) not in marked:
+                import json  # a sound map needs none
+
                 mark = json.dumps({name: [other]}, ensure_ascii=False)
                 raise Fault(
                     f"The map is one-sided: {name} lists {other}, but {other} does not list "

@@ -158,20 +158,14 @@ class _Onlooker:
         return seen(self.before) != seen(self.after)
 
     def _result(self, event: conquest.Conquered | conquest.Repelled) -> Event:
-        name, board, is_won = (
-            event.territory,
-            self.before.board,
-            isinstance(event, conquest.Conquered),
-        )
+        name, board = event.territory, self.before.board
+        is_won = isinstance(event, conquest.Conquered)
         if not (self.sees_battle and name in self.later):
             if is_won and name in self.sight | self.later:
                 return Unseen(event.seat, f"takes {name}")
-            return Unseen(
-                event.seat,
-                f"fails to take {name}"
-                if self.sees_battle and name in self.sight
-                else "fights out of sight",
-            )
+            if self.sees_battle and name in self.sight:
+                return Unseen(event.seat, f"fails to take {name}")
+            return Unseen(event.seat, "fights out of sight")
         if self.before.step == "spend" and event.seat != self.seat:
             return event.replace(strength=None, defence=None)  # it would tell what was spent
         is_open = {*board.map.touching[name]} <= self.sight | self.later  # no unseen wall helped
@@ -206,7 +200,8 @@ class _Guess:
             board = board.put(name, self.owners[name], *self._forces(name, name == source))
         resources = [self._purse(seat) if n is None else n for seat, n in enumerate(view.resources)]
         if battle and source and target:
-            spent = self.rng.randint(0, self.rules.attack_resources // 2) * (view.step == "defend")
+            likely = self.rng.randint(0, self.rules.attack_resources // 2)
+            spent = likely if view.step == "defend" else 0
             battle = Battle(source, target, board[source].armies - 1, battle.cards, spent)
         return view.replace(board=board, resources=tuple(resources), battle=battle)
 
@@ -215,7 +210,7 @@ class _Guess:
         view, players = self.view, self.rules.players
         place, now = (seat - view.first) % players, (view.turn - view.first) % players
         has_begun = place == now and view.actions_left < self.rules.turn_actions
-        return view.round - 1 + (place < now or has_begun)
+        return view.round if place < now or has_begun else view.round - 1
 
     def _share_out(self) -> None:
         """Give rivals their homes and what they were seen to hold, and let them spread from it."""
@@ -277,16 +272,15 @@ class _Guess:
         if owner is None:
             return rules.neutral_armies, False
         if not self._turns(owner):
-            return max(rules.starting_armies, 2 * is_attacking), False
+            return max(rules.starting_armies, 2 if is_attacking else 0), False
         is_massed = is_attacking or rng.random() < (0.5 if name in self.homes else 0.2)
-        return rng.randint(
-            2, max(rules.army_limit * 2 // 3, 2)
-        ) if is_massed else 1, rng.random() < 0.25
+        armies = rng.randint(2, max(rules.army_limit * 2 // 3, 2)) if is_massed else 1
+        return armies, rng.random() < 0.25
 
     def _purse(self, seat: int) -> int:
         if seat in self.view.out:
             return 0
-        must_have = int(seat == self.view.turn and self.view.step == "spend")
+        must_have = 1 if seat == self.view.turn and self.view.step == "spend" else 0
         if not self._turns(seat):
             return max(self.rules.starting_resources, must_have)
         land = sum(owner == seat for owner in self.owners.values())
