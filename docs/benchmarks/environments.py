@@ -93,7 +93,7 @@ def report(runs, peer, clock):
     rates = [one_round(runs, clock) for _ in range(ROUNDS + 2)][2:]
     for name, run in runs.items():
         each, times = median(r[name] for r in rates), sorted(r[name] / r[peer] for r in rates)
-        ratio = f"{median(times):5.2f}× ({times[0]:.2f} to {times[-1]:.2f})" * (name != peer)
+        ratio = "" if name == peer else f"{median(times):5.2f}× ({times[0]:.2f} to {times[-1]:.2f})"
         print(f"{name:36} {each:7,.0f} steps/s {ratio}", flush=True)
         run.close()
 
