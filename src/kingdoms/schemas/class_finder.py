@@ -28,6 +28,7 @@ class ClassFinder:
         self._modules: dict[int, dict[str, Any]] = {}
         seen: dict[int, Any] = {}
         queue = [each for cls in own for each in _around(cls)]
+        queue += [each for folder in sorted(self._folders) for each in _exported(folder)]
         for value in queue:
             if id(value) not in seen:
                 seen[id(value)] = value
@@ -76,6 +77,14 @@ class ClassFinder:
 
 def _around(cls: type) -> list[Any]:
     return [*vars(cls).values(), sys.modules.get(cls.__module__)]
+
+
+def _exported(folder: str) -> list[Any]:
+    """The public names of a shipped game, since its rules load some only when they need them."""
+    if not folder.startswith("kingdoms.games."):
+        return []
+    package = sys.modules[folder]
+    return [getattr(package, name) for name in getattr(package, "__all__", ())]
 
 
 def _package(module: object) -> str:

@@ -46,18 +46,6 @@ def facts_of(phrase: str, known: Mapping[str, object]) -> dict[str, object]:
     return {n: Formatter().get_field(f, (), known)[0] for n, f in zip(names, fields, strict=True)}
 
 
-class Reason(str):
-    """A sentence that keeps its facts, for a condition whose reason is a function."""
-
-    facts: dict[str, object]
-
-    @classmethod
-    def of(cls, sentence: str, /, **facts: object) -> "Reason":
-        reason = cls(sentence)
-        reason.facts = facts
-        return reason
-
-
 class PromptJson(SentenceJson):
     name: str
 
