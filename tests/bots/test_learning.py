@@ -161,7 +161,7 @@ def test_it_is_the_same_bot_from_its_file_or_a_pickle(tmp_path, encoding):
     ],
 )
 def test_a_damaged_file_is_refused(tmp_path, field, value, message):
-    saved = json.loads(pupil()._text)
+    saved = json.loads(pupil().file_text)
     (saved if field in saved else saved["lesson"])[field] = value
     (tmp_path / "a.json").write_text(json.dumps(saved))
     with pytest.raises(kingdoms.KingdomsError, match=message):

@@ -109,13 +109,13 @@ def test_it_never_plays_another_game():
 
 def test_a_comparison_seats_it_on_both_sides_unless_its_own_was_edited(monkeypatch):
     sides = [small("kingdomino"), small()]
-    seated, game = learned()._seated(sides), kingdoms.new_game(sides[0], seed=1)
+    seated, game = learned().seated(sides), kingdoms.new_game(sides[0], seed=1)
     assert (str(seated), choice(seated, game) in game.legal_actions) == (str(learned()), True)
     with pytest.raises(kingdoms.KingdomsError, match="go differently"):
-        learned()._seated(sides[:1])
+        learned().seated(sides[:1])
     monkeypatch.setattr(Probed, *EDITS["a bonus"])
     with pytest.raises(kingdoms.KingdomsError, match="were changed"):
-        learned()._seated(sides)
+        learned().seated(sides)
 
 
 @pytest.mark.parametrize(

@@ -118,7 +118,7 @@ def dying_once(marker):
 
 def test_any_engine_gives_the_same_report_to_the_last_bit():
     more = {"games": 900, "measures": {"third": lambda game: game.outcome.scores[0] / 3}}
-    expected, pooled = run(**more), run(**more, workers=3)
+    expected, pooled = run(**more), run(**more, workers=2)
     assert (pooled, pooled.game(899)) == (expected, expected.game(899))
     with ThreadPoolExecutor(2) as threads:
         assert run(**more, workers=None, executor=threads) == expected
@@ -173,7 +173,9 @@ def test_a_killed_workers_games_are_played_again(tmp_path):
 
 
 @pytest.mark.slow
-def test_a_game_that_kills_every_worker_is_named():
+def test_a_game_that_kills_every_worker_is_named(monkeypatch):
+    monkeypatch.setattr("kingdoms.running.runner.ATTEMPTS", 2)
+
     def sixes(game):
         return game.setup["dice"] == [6, 6]
 
@@ -186,7 +188,9 @@ def test_a_game_that_kills_every_worker_is_named():
 
 
 @pytest.mark.slow
-def test_among_several_jobs_the_game_that_kills_is_named():
+def test_among_several_jobs_the_game_that_kills_is_named(monkeypatch):
+    monkeypatch.setattr("kingdoms.running.runner.ATTEMPTS", 1)
+
     @attrs.frozen
     class Counting:
         fatal: int | None
@@ -194,10 +198,10 @@ def test_among_several_jobs_the_game_that_kills_is_named():
         def play(self, number):
             return os._exit(1) if number == self.fatal else number
 
-    jobs = [Job("sound", Counting(None), 10**6), Job("fatal", Counting(2), 10**6)]
+    jobs = [Job("sound", Counting(None), 10**6), Job("fatal", Counting(0), 10**6)]
     with closing(Runner(2, None)) as runner, pytest.raises(kingdoms.KingdomsError) as caught:
         list(runner.batches(jobs))
-    assert "game 2 of 'fatal' was played alone" in str(caught.value)
+    assert "game 0 of 'fatal' was played alone" in str(caught.value)
 
 
 def test_a_fault_ends_its_own_job_and_says_where_it_was_raised():

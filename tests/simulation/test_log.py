@@ -138,6 +138,13 @@ def test_damage_is_named_by_its_line(whole, scratch, damage, monkeypatch):
         run(log=scratch)
 
 
+@pytest.mark.parametrize(("form", "why"), [(b"3", "a later version"), (b"null", "at line 1")])
+def test_an_unknown_format_is_refused(whole, scratch, form, why):
+    scratch.write_bytes(whole[1].replace(b'"kingdoms_log":2', b'"kingdoms_log":' + form))
+    with pytest.raises(kingdoms.KingdomsError, match=why):
+        run(log=scratch)
+
+
 def test_a_note_at_the_end_of_a_log_is_not_taken_for_a_cut_line(whole, scratch):
     scratch.write_bytes(whole[1] + b"ask about game 3")
     with pytest.raises(kingdoms.KingdomsError, match=f"damaged at line {GAMES + 2}"):

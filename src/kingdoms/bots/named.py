@@ -79,7 +79,7 @@ def _learned(given: str | os.PathLike[str] | learned.Learned, options: dict[str,
     if not isinstance(any_rules := options.get("any_rules", False), bool):
         raise KingdomsError(f"any_rules must be true or false, not {quote(any_rules)}.")
     found = given if isinstance(given, learned.Learned) else learned.read(given)
-    return found._for_any_rules() if any_rules else found
+    return found.for_any_rules() if any_rules else found
 
 
 def ratings(player: Bot, view: View, rng: Random, /) -> dict[Action, float]:

@@ -110,27 +110,27 @@ def outputs(
     from kingdoms.simulation import SimulationError
     from kingdoms.simulation.reports.exports import PLOT, TABLE
 
-    def show(summary: "RunReport") -> None:
+    def show(report: "RunReport") -> None:
         try:
             if str(csv) != "-":
-                print(summary.to_json().rstrip() if as_json else summary)
+                print(report.to_json().rstrip() if as_json else report)
             else:
-                for warning in summary.cautions():
+                for warning in report.cautions():
                     complain(warning)
-                complain(f"The seed is {summary.seed}.")
+                complain(f"The seed is {report.seed}.")
         finally:  # a closed pipe must not cost the files
             if csv:
-                write_output(csv, TABLE, summary.to_csv(), overwrite=overwrite)
+                write_output(csv, TABLE, report.to_csv(), overwrite=overwrite)
             if plot:
                 from kingdoms.simulation.reports.plots import format_of, render
 
-                picture = render(summary.plot(), format_of(str(plot)))
+                picture = render(report.plot(), format_of(str(plot)))
                 write_output(plot, PLOT, picture, overwrite=overwrite)
 
-    def finish(summary: "RunReport") -> None:
-        show(summary)
-        if not summary.is_complete:
-            raise typer.Exit(INTERRUPTED if summary.was_interrupted else 1)
+    def finish(report: "RunReport") -> None:
+        show(report)
+        if not report.is_complete:
+            raise typer.Exit(INTERRUPTED if report.was_interrupted else 1)
 
     if as_json and str(csv) == "-":
         raise KingdomsError("--json is printed, so give --csv a file.")

@@ -38,7 +38,7 @@ def bonus_givers(rules: AnyRuleset) -> dict[str, Any]:
 
 def bonuses(rules: AnyRuleset, state: object, seat: int) -> Bonuses:
     """A seat's bonuses, those of no points too, if the game has that hook, as Kingdomino does."""
-    return _given_by(getattr(rules, "bonuses", None), state, seat)
+    return bonuses_from(getattr(rules, "bonuses", None), state, seat)
 
 
 def awards(rules: AnyRuleset, part: Any, state: object, seat: int) -> bool:
@@ -46,11 +46,12 @@ def awards(rules: AnyRuleset, part: Any, state: object, seat: int) -> bool:
     layer = rules.makeup.adding.get(rules.makeup.names[rules.makeup.parts.index(part)])
     with_it = getattr(layer, "bonuses", part.bonuses)
     hooks = partial(with_it, rules), getattr(super(part, rules), "bonuses", None)
-    own, below = ([each for each in _given_by(hook, state, seat) if each[1]] for hook in hooks)
+    own, below = ([each for each in bonuses_from(hook, state, seat) if each[1]] for hook in hooks)
     return own != below
 
 
-def _given_by(hook: Any, state: object, seat: int) -> Bonuses:
+def bonuses_from(hook: Any, state: object, seat: int) -> Bonuses:
+    """What one `bonuses` hook gives a seat."""
     with suppress(Exception):  # in a user's game, the name may mean something else
         return [(str(each.name)[:MAX_NAME], float(each.points)) for each in hook(state, seat)]
     return []

@@ -44,7 +44,7 @@ class Result(NamedTuple):
 
     @property
     def length(self) -> int:
-        return self.moves.count(" ") + bool(self.moves)
+        return self.moves.count(" ") + 1 if self.moves else 0
 
 
 Results = tuple[Result, ...]
@@ -203,7 +203,7 @@ def make_matchup(
         )
     players = tuple(map(_bot, bots))
     rulesets = tuple(_seated(rules, len(players)) for rules in sides)
-    players = tuple(p._seated(rulesets) if isinstance(p, Learned) else p for p in players)
+    players = tuple(p.seated(rulesets) if isinstance(p, Learned) else p for p in players)
     for rules in rulesets:
         for player in players:
             if isinstance(player, Named):

@@ -66,10 +66,12 @@ class Learned:
         Raises:
             OSError: The file could not be written, and is as it was.
         """
-        write_atomically(path, self._text.encode())
+        write_atomically(path, self.file_text.encode())
+
+    # The members below have no docstrings, which keeps them out of the reference.
 
     @cached_property
-    def _text(self) -> str:
+    def file_text(self) -> str:
         data: dict[str, Any] = {"format": FORMAT if self._probes else FORMAT_1}
         data |= {"rules": self.rules, "games": self.games}
         data |= {"facts": self._names._asdict(), "widths": self._widths}
@@ -84,7 +86,7 @@ class Learned:
         if len(legal) == 1:
             return {legal[0]: 0.0}
         if hasattr(reader.teacher, "guided"):
-            opinions = reader.teacher.guided(view, rng, self._quick_ratings)
+            opinions = reader.teacher.guided(view, rng, self.quick_ratings)
             return behind(legal, opinions if whole else [next(opinions)])
         summary = self._summary(view, rng)
         values = lesson.values(summary)
@@ -100,14 +102,19 @@ class Learned:
             ]
         return behind(legal, [dict(zip(legal, values, strict=True))])
 
-    def _quick_ratings(self, view: View, rng: Random) -> Ratings:
-        """Its ratings without a search, in the teacher's unit."""
+    def quick_ratings(self, view: View, rng: Random) -> Ratings:
+        # Its ratings without a search, in the teacher's unit.
         lesson, legal = self._lesson, view.legal_actions
         summary, more = self._summary(view, rng), (CAUTION - 1) * lesson.faith
         pairs = zip(lesson.values(summary), lesson.behind(summary.ratings), strict=True)
         values = [value + more * rating for value, rating in pairs]
         unit = lesson.gap / (lesson.spread + abs(more))
         return behind(legal, [{a: unit * value for a, value in zip(legal, values, strict=True)}])
+
+    @property
+    def usual_gap(self) -> float:
+        # How far its second choice usually is behind its first, in that unit.
+        return self._lesson.gap
 
     def _summary(self, view: View, rng: Random) -> LearningInputs:
         summary = self._reader(view.rules)(view, rng)
@@ -130,17 +137,16 @@ class Learned:
     def __reduce__(self) -> tuple[Any, ...]:
         return Learned, attrs.astuple(self, recurse=False)
 
-    def _for_any_rules(self) -> "Learned":
+    def for_any_rules(self) -> "Learned":
         return attrs.evolve(self, any_rules=True)
 
-    def _seated(self, sides: Sequence[AnyRuleset]) -> "Learned":
-        """The bot for a run, checked here so that no worker need check it.
-
-        A comparison is meant to show it other rules. But its own must not have been edited.
-        """
-        free = self._for_any_rules()
+    def seated(self, sides: Sequence[AnyRuleset]) -> "Learned":
+        # The bot for a run, checked here so that no worker need check it. A comparison is meant
+        # to show it other rules. But its own must not have been edited.
+        free = self.for_any_rules()
         for rules in sides:
-            (self if len(sides) == 1 or described(rules) == self.rules else free)._check(rules)
+            is_its_own = len(sides) == 1 or described(rules) == self.rules
+            (self if is_its_own else free)._check(rules)
         return free
 
     @property
@@ -167,7 +173,7 @@ class Learned:
         )
 
     def __str__(self) -> str:
-        return f"learned-{_mark(self._text)[:6]}"
+        return f"learned-{_mark(self.file_text)[:6]}"
 
     def __repr__(self) -> str:
         return f"<Bot {self}, from {self.games:,} games of {self.rules['game']}>"
@@ -210,12 +216,13 @@ def read(path: Path) -> Learned:
     if saved["format"] not in (FORMAT, FORMAT_1):
         raise KingdomsError(f"The bot {name} was saved by a later kingdoms: upgrade to play it.")
     try:
-        return _checked(saved)
+        return from_dict(saved)
     except (ValueError, LookupError, TypeError) as error:
         raise KingdomsError(f"The bot {name} is damaged: learn it again.") from error
 
 
-def _checked(saved: dict[str, Any]) -> Learned:
+def from_dict(saved: dict[str, Any]) -> Learned:
+    """The bot of a file's JSON. Damage raises `ValueError`, `LookupError` or `TypeError`."""
     rules, lesson, (position, row) = saved["rules"], saved["lesson"], saved["widths"]
     names = Names(tuple(saved["facts"]["position"]), tuple(saved["facts"]["action"]))
     texts = [rules["game"], *rules["variants"], *names.position, *names.action]

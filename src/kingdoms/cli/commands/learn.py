@@ -57,7 +57,7 @@ def command(
         bot, was_stopped = study(
             rules, seconds=seconds, games=games, seed=seed, workers=workers, executor=executor
         )
-    text = practised(bot)._text
+    text = practised(bot).file_text
     said = f"Learned {rules} from {plural(bot.games, 'game')}, with seed {seed}."
     if was_stopped:
         said = f"The study was stopped. {said}"

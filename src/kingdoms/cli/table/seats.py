@@ -25,7 +25,7 @@ def seated(seat: str, rules: AnyRuleset) -> Bot | None:
     """The bot that a seat names, checked against the rules; `None` for a person."""
     if is_path(seat):
         bot = make_bot(seat)
-        return bot._seated([rules]) if isinstance(bot, Learned) else bot
+        return bot.seated([rules]) if isinstance(bot, Learned) else bot
     name, options = parse_seat(seat)
     if name == HUMAN:
         if options:

@@ -41,8 +41,8 @@ class Log:
         # The next entry's number and the last checksum, once all the entries have been read.
         self._end: tuple[int, int] | None = self._start()
         self._is_open, self._began = False, monotonic()
-        for _, heading in islice(self._file.values(), 1):
-            self._take_heading(heading)
+        for number, heading in islice(self._file.values(), 1):
+            self._take_heading(number, heading)
 
     def entries(self) -> Iterator[Entry]:
         """What the file holds, read as it is asked for."""
@@ -89,15 +89,17 @@ class Log:
             "Name a new file."
         )
 
-    def _take_heading(self, heading: Any) -> None:
+    def _take_heading(self, number: int, heading: Any) -> None:
         if not _is_heading(heading):
             raise KingdomsError(
                 f"{self.name} is not the log of a {CALLED[self.identity.kind]}. Name a new file."
             )
         old = old_format(heading)
         kind = old.kind if old else str(heading.get("of"))
-        if not (old or heading["kingdoms_log"] == FORMAT) or kind not in WHOSE:
+        if type(heading["kingdoms_log"]) is int and heading["kingdoms_log"] > FORMAT:
             raise KingdomsError(f"The log {self.name} is from a later version of kingdoms.")
+        if not (old or heading["kingdoms_log"] == FORMAT) or kind not in WHOSE:
+            raise self._file.damaged(number)
         if kind != self.identity.kind:
             raise self.different(f"it is {WHOSE[kind]}")
         if why := self.identity.compare(heading):

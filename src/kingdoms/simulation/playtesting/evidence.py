@@ -73,7 +73,7 @@ class Evidence:
     def study(self, old: bool = False) -> learned.Learned | None:
         """The bot that learned one of the rulesets, if it finished in time."""
         texts = self.store.results.get(STUDIES[old])
-        return learned._checked(json.loads(texts[0])) if texts else None
+        return learned.from_dict(json.loads(texts[0])) if texts else None
 
     def games(self, player: str, odd: str | None = None, *, old: bool = False) -> list[PlayedGame]:
         """A trial's games, or none if they are too few to say anything."""

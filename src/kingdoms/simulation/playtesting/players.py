@@ -21,21 +21,17 @@ NOISE = 0.05  # of the usual gap between two actions, so that close choices vary
 FEW_WAYS = 12
 
 
-def _for_any_rules(learned: Learned) -> Learned:
-    return learned._for_any_rules()
-
-
 @attrs.frozen
 class Learner:
     """A learned bot without its search, so that it can play many more games, of any rules."""
 
-    learned: Learned = attrs.field(converter=_for_any_rules)
+    learned: Learned = attrs.field(converter=Learned.for_any_rules)
 
     def __call__(self, view: View, rng: Random) -> Action:
         if len(view.legal_actions) == 1:
             return view.legal_actions[0]
-        rated = self.learned._quick_ratings(view, rng)
-        noise = NOISE * self.learned._lesson.gap
+        rated = self.learned.quick_ratings(view, rng)
+        noise = NOISE * self.learned.usual_gap
         return max(rated, key=lambda each: rated[each] - noise * log(rng.expovariate(1) + 1e-12))
 
 

@@ -67,4 +67,4 @@ class Study:
             raise fault from error
         if was_stopped:
             raise KeyboardInterrupt
-        return learned._text
+        return learned.file_text

@@ -70,7 +70,8 @@ def _close_changed(log: Log, stages: Stages, runner: Runner) -> None:
     jobs = [job for job in stages.played() if job.name not in log.closed]
     # A later release may have more laws, and a log reports those that it was held to.
     is_rechecked = run.is_same_library or (any(held.get(CHECK, ())) and not run.is_same_code)
-    jobs += [stages.check_job()] if is_rechecked and CHECK in held else []
+    if is_rechecked and CHECK in held:
+        jobs.append(stages.check_job())
     total = sum(job.most for job in jobs)
     with progress(total) as show:
         again = ResultStore()

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from math import inf
+from math import ceil, inf
 from statistics import fmean
 
 import attrs
@@ -43,7 +43,7 @@ from kingdoms.simulation.playtesting.report import answers
 from kingdoms.simulation.playtesting.trial import PlayedGame, Trial
 
 # The share of the time by which each stage is over. What one leaves goes to the next.
-CHECKED, LEARNED, CHOSEN, WATCHED, TRIED = 0.2, 0.45, 0.52, 0.6, 0.82
+CHECKED, LEARNED, CHOSEN, WATCHED, TRIED, SETTLED = 0.2, 0.45, 0.52, 0.6, 0.82, 0.99
 OVERRUN = 0.12  # after which a stage's work is dropped
 STUDY = 0.9  # of its stage, since a study may run over
 GAMES_A_SECOND = 15  # of the budget: the most for one trial, so that a small game ends early
@@ -51,6 +51,7 @@ PRACTICE = 4  # games for each that is asked of a trial
 MOST_ACTIONS = 10_000
 SHORT_GAME = 3000  # actions, after which a short play-test gives a game up
 SLOW = 2  # seconds
+URGENT = 6  # how many times its share a trial gets, if an open finding depends on it
 MOST_HABITS = 4
 USUAL = 0.75  # how often good players must follow a habit, for it to be tried as a strategy
 FEWEST_STEPS, MOST_STEPS = 10, 300  # of a tree search
@@ -88,9 +89,11 @@ class Stages:
         if self.seconds:
             self.stage = "Settling what is still open"
             wanted = self._unsettled(good, habits)
-            self._play(
-                [job._replace(weight=job.weight * (1, 6)[job.name in wanted]) for job in jobs], 0.99
-            )
+            jobs = [
+                job._replace(weight=URGENT * job.weight) if job.name in wanted else job
+                for job in jobs
+            ]
+            self._play(jobs, SETTLED)
 
     def run_short(self) -> None:
         """Play only the trials that tell most, with the quickest player who thinks."""
@@ -102,7 +105,9 @@ class Stages:
         self._play(self._tables(RANDOM), 0.15)
         self._play([self._job(good)], 0.5)
         jobs = [self._job(good), self._job(good, RANDOM)]
-        self._play(jobs + [self._job(good, old=True)] * bool(evidence.old), 1 - OVERRUN)
+        if evidence.old:
+            jobs.append(self._job(good, old=True))
+        self._play(jobs, 1 - OVERRUN)
 
     def played(self) -> Iterator[Job]:
         """A job for each trial in the store, of as many games as that holds."""
@@ -163,7 +168,7 @@ class Stages:
         workers = max(1, runner.width // len(sides)) if runner.is_local else 1
         seconds = None
         if self.seconds:
-            turns = -(-len(sides) // runner.width)
+            turns = ceil(len(sides) / runner.width)
             seconds = STUDY * (LEARNED * self.seconds - self.evidence.store.clock()) / turns
             seconds = min(max(1.0, seconds), 86_400)
         games = self.games and PRACTICE * self.games
@@ -191,7 +196,9 @@ class Stages:
         """The learner, unless another player who is quick enough surely beats it."""
         evidence = self.evidence
         names = [name for name in (LEARNER, GREEDY) if self._can_play(name)]
-        first, *others = *names, *[searcher] * is_quick, RANDOM
+        if is_quick:
+            names.append(searcher)
+        first, *others = *names, RANDOM
         jobs = [self._job(first, other, part=0.25) for other in others]
         self._play(jobs, CHOSEN)
         if others and label(first, RANDOM) in evidence.store.faults:
@@ -221,11 +228,14 @@ class Stages:
 
     def _trials(self, good: str, searcher: str, habits: list[str]) -> Iterator[Job]:
         evidence = self.evidence
-        weak = [RANDOM, *[GREEDY] * self._can_play(GREEDY)]
+        weak = [RANDOM, GREEDY] if self._can_play(GREEDY) else [RANDOM]
         for name in weak:
             if name != good:
                 yield from self._tables(name, 0.4)
-        for rung in *weak, CARELESS, *[LEARNER] * self._can_play(LEARNER):
+        ladder = [*weak, CARELESS]
+        if self._can_play(LEARNER):
+            ladder.append(LEARNER)
+        for rung in ladder:
             if rung != good:
                 yield self._job(good, rung, weight=0.6)
         if searcher != good:
@@ -248,12 +258,14 @@ class Stages:
         return Job(label(f"{name}, {FORECASTS}"), trial, 0)
 
     def _tables(self, name: str, weight: float = 1) -> list[Job]:
-        return [self._job(name, old=old, weight=weight / (1 + old)) for old in self._sides()]
+        return [
+            self._job(name, old=old, weight=weight / 2 if old else weight) for old in self._sides()
+        ]
 
     def _sides(self) -> dict[bool, AnyRuleset]:
         """The rulesets, by whether each is the old one."""
-        old = self.evidence.old
-        return {False: self.evidence.rules} | ({True: old} if old else {})
+        rules, old = self.evidence.rules, self.evidence.old
+        return {False: rules, True: old} if old else {False: rules}
 
     def _job(
         self,

@@ -12,7 +12,7 @@ from kingdoms.core.chance import generator
 from kingdoms.core.errors import RulesetError
 from kingdoms.core.protocol import AnyRuleset, Bot
 from kingdoms.core.view import View
-from kingdoms.running.uses import _given_by, bonuses, kind_name
+from kingdoms.running.uses import bonuses, bonuses_from, kind_name
 from kingdoms.simulation.deals import AnyGame, after, deal
 from kingdoms.simulation.matchup import ending, fault
 from kingdoms.simulation.pairs import new_givers
@@ -132,8 +132,8 @@ class Trial:
         else:
             earned = []
             for part in new_givers(rules, self.old).values():
-                given = _given_by(partial(part.bonuses, rules), state, seat)
-                below = _given_by(getattr(super(part, rules), "bonuses", None), state, seat)
+                given = bonuses_from(partial(part.bonuses, rules), state, seat)
+                below = bonuses_from(getattr(super(part, rules), "bonuses", None), state, seat)
                 earned += [bonus for bonus in given if bonus not in below]
         earned = [(name, points) for name, points in earned if points]
         return {name: sum(p for other, p in earned if other == name) for name, _ in earned}
@@ -167,8 +167,10 @@ def _effects(game: AnyGame, twin: AnyGame) -> set[str]:
             found.add(SHOWN)
         twin = twin.play(action)
     if twin.outcome and game.outcome:
-        found |= {SCORES} if twin.outcome.scores != game.outcome.scores else set()
-        found |= {PLACES} if twin.outcome.ranks != game.outcome.ranks else set()
+        if twin.outcome.scores != game.outcome.scores:
+            found.add(SCORES)
+        if twin.outcome.ranks != game.outcome.ranks:
+            found.add(PLACES)
     elif twin.is_over != game.is_over:
         found.add(PLAY)
     return found
