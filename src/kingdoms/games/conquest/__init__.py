@@ -1,5 +1,8 @@
 """Conquest: raise armies and walls, and attack with cards, to hold the most territories."""
 
+from importlib import import_module
+from typing import TYPE_CHECKING
+
 from kingdoms.games.conquest.actions import (
     Attack,
     Commit,
@@ -15,21 +18,10 @@ from kingdoms.games.conquest.actions import (
 )
 from kingdoms.games.conquest.cards import Card
 from kingdoms.games.conquest.events import (
-    Attacked,
-    Committed,
     Conquered,
     Dealt,
-    Defended,
-    Drew,
-    Fortified,
-    Gathered,
-    Marched,
-    Passed,
-    Recruited,
     Repelled,
     Reshuffled,
-    Spent,
-    Stopped,
     TurnBegan,
     WentOut,
 )
@@ -38,6 +30,32 @@ from kingdoms.games.conquest.pieces import Board, Territory
 from kingdoms.games.conquest.rules import Conquest
 from kingdoms.games.conquest.state import Battle, State
 from kingdoms.games.conquest.view import View
+
+if TYPE_CHECKING:
+    from kingdoms.games.conquest.narration import (
+        Attacked,
+        Committed,
+        Defended,
+        Drew,
+        Fortified,
+        Gathered,
+        Marched,
+        Passed,
+        Recruited,
+        Spent,
+        Stopped,
+    )
+else:
+    # The events of actions are imported when they are first used, since playing needs none.
+
+    def __getattr__(name):
+        if name not in __all__:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        return globals().setdefault(name, getattr(import_module(f"{__name__}.narration"), name))
+
+    def __dir__():
+        return [*{*globals(), *__all__}]
+
 
 __all__ = [
     "Attack",

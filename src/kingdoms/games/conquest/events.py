@@ -1,6 +1,7 @@
-"""What the table sees. Only the cards that are dealt or drawn are secret.
+"""What the rules tell the table as they go. The events of actions are in `narration`.
 
-A variant that hides land may put `None` for a `strength`, a `defence` or `spoils`.
+Only the cards that are dealt are secret. A variant that hides land may put `None` for a `strength`
+or a `defence`.
 """
 
 import attrs
@@ -9,15 +10,17 @@ from kingdoms.core.event import Event
 from kingdoms.core.support.data import Hideable
 from kingdoms.core.support.value import quick
 from kingdoms.core.support.words import listing, plural
-from kingdoms.games.conquest.cards import Card, a_card
+from kingdoms.games.conquest.cards import a_card
 from kingdoms.games.conquest.pieces import Cards
 
 
-def armies(count: int) -> str:
+def armies_in_words(count: int) -> str:
+    """`1 army`, `3 armies`."""
     return plural(count, "army", "armies")
 
 
-def _cards(count: int, cards: Cards) -> str:
+def cards_in_words(count: int, cards: Cards) -> str:
+    """`a 2 and a 4`, or `2 cards` if they are not shown."""
     return listing(map(a_card, cards)) or plural(count, "card")
 
 
@@ -33,7 +36,7 @@ class Dealt(Event):
         return self if seat == self.seat else self.replace(cards=())
 
     def __str__(self) -> str:
-        return f"Seat {self.seat} is dealt {_cards(self.count, self.cards)}."
+        return f"Seat {self.seat} is dealt {cards_in_words(self.count, self.cards)}."
 
 
 @quick
@@ -49,21 +52,6 @@ class TurnBegan(Event):
 
 
 @attrs.frozen
-class Drew(Event):
-    """A `seat` drew `count` cards. `cards` is empty for everyone else."""
-
-    seat: int
-    count: int
-    cards: Cards
-
-    def seen_by(self, seat: int | None) -> Event:
-        return self if seat == self.seat else self.replace(cards=())
-
-    def __str__(self) -> str:
-        return f"Seat {self.seat} draws {_cards(self.count, self.cards)}."
-
-
-@attrs.frozen
 class Reshuffled(Event):
     """The deck ran out, and the `count` discards became the new one."""
 
@@ -71,113 +59,6 @@ class Reshuffled(Event):
 
     def __str__(self) -> str:
         return f"The deck ran out, so the discards were shuffled into a new one of {self.count}."
-
-
-@attrs.frozen
-class Gathered(Event):
-    """A `seat` gathered `resources`."""
-
-    seat: int
-    resources: int
-
-    def __str__(self) -> str:
-        return f"Seat {self.seat} gathers {plural(self.resources, 'resource')}."
-
-
-@attrs.frozen
-class Recruited(Event):
-    """A `seat` bought `armies` in a `territory`."""
-
-    seat: int
-    territory: str
-    armies: int
-
-    def __str__(self) -> str:
-        return f"Seat {self.seat} recruits {armies(self.armies)} in {self.territory}."
-
-
-@attrs.frozen
-class Fortified(Event):
-    """A `seat` built a wall in a `territory`."""
-
-    seat: int
-    territory: str
-
-    def __str__(self) -> str:
-        return f"Seat {self.seat} builds a wall in {self.territory}."
-
-
-@attrs.frozen
-class Marched(Event):
-    """A `seat` moved `armies` from `source` to `target`."""
-
-    seat: int
-    source: str
-    target: str
-    armies: int
-
-    def __str__(self) -> str:
-        route = f"from {self.source} to {self.target}"
-        return f"Seat {self.seat} marches {armies(self.armies)} {route}."
-
-
-@attrs.frozen
-class Attacked(Event):
-    """A `seat` began a battle for `target`, with `armies` from `source`."""
-
-    seat: int
-    source: str
-    target: str
-    armies: int
-
-    def __str__(self) -> str:
-        route = f"{self.target} from {self.source}"
-        return f"Seat {self.seat} attacks {route} with {armies(self.armies)}."
-
-
-@attrs.frozen
-class Committed(Event):
-    """The attacking `seat` played `cards`."""
-
-    seat: int
-    cards: Cards
-
-    def __str__(self) -> str:
-        return f"Seat {self.seat} commits {_cards(len(self.cards), self.cards)}."
-
-
-@attrs.frozen
-class Spent(Event):
-    """The attacking `seat` put `resources` behind its cards."""
-
-    seat: int
-    resources: int
-
-    def __str__(self) -> str:
-        return f"Seat {self.seat} spends {plural(self.resources, 'resource')}."
-
-
-@attrs.frozen
-class Defended(Event):
-    """The defending `seat` answered with a `card`, and took the `spoils` that were spent."""
-
-    seat: int
-    card: int | Card
-    spoils: Hideable[int]
-
-    def __str__(self) -> str:
-        taken = f", and takes {plural(self.spoils, 'resource')}" if self.spoils else ""
-        return f"Seat {self.seat} defends with {a_card(self.card)}{taken}."
-
-
-@attrs.frozen
-class Passed(Event):
-    """The defending `seat` played no card."""
-
-    seat: int
-
-    def __str__(self) -> str:
-        return f"Seat {self.seat} plays no card."
 
 
 @quick
@@ -198,7 +79,7 @@ class Conquered(Event):
     def __str__(self) -> str:
         loser = "" if self.loser is None else f" from seat {self.loser}"
         odds = "" if self.defence is None else f"{self.strength} against {self.defence}, "
-        left = armies(self.armies)
+        left = armies_in_words(self.armies)
         return f"Seat {self.seat} takes {self.territory}{loser}, {odds}with {left} left."
 
 
@@ -218,7 +99,7 @@ class Repelled(Event):
 
     def __str__(self) -> str:
         odds = "" if self.defence is None else f"{self.defence} against {self.strength}, "
-        left = armies(self.armies)
+        left = armies_in_words(self.armies)
         return f"{self.territory} holds against seat {self.seat}, {odds}with {left} left."
 
 
@@ -232,13 +113,3 @@ class WentOut(Event):
 
     def __str__(self) -> str:
         return f"Seat {self.seat} is out, and the kingdom passes to seat {self.conqueror}."
-
-
-@attrs.frozen
-class Stopped(Event):
-    """A `seat` ended its turn early."""
-
-    seat: int
-
-    def __str__(self) -> str:
-        return f"Seat {self.seat} ends the turn."

@@ -9,7 +9,7 @@ import attrs
 from kingdoms.core.action import Action
 from kingdoms.core.errors import IllegalAction, KingdomsError
 from kingdoms.core.support.words import listing, plural
-from kingdoms.games.conquest import actions, events
+from kingdoms.games.conquest import actions
 from kingdoms.games.conquest.actions import (
     Attack,
     Commit,
@@ -23,6 +23,7 @@ from kingdoms.games.conquest.actions import (
     Recruit,
     Spend,
 )
+from kingdoms.games.conquest.events import armies_in_words
 from kingdoms.games.conquest.pieces import Cards, reach
 from kingdoms.games.conquest.state import State
 
@@ -103,7 +104,7 @@ def _bad_recruit(rules: Conquest, state: State, armies: int) -> Refusal:
     if armies < 1:
         return IllegalAction("recruit-at-home", "Recruit one army at least.")
     return _no_room(rules, state, home, armies, home=home) or _too_dear(
-        state, events.armies(armies), armies * rules.army_cost
+        state, armies_in_words(armies), armies * rules.army_cost
     )
 
 
@@ -182,7 +183,7 @@ def _no_spare(state: State, source: str) -> Refusal:
 def _no_room(rules: Conquest, state: State, target: str, armies: int, **facts: object) -> Refusal:
     there, limit = state.board[target].armies, rules.army_limit
     if there + armies > limit:
-        words = f"{target} has {events.armies(there)}, and can hold {limit} at most."
+        words = f"{target} has {armies_in_words(there)}, and can hold {limit} at most."
         return IllegalAction("army-limit", words, **facts, target=target, there=there, limit=limit)
     return None
 

@@ -15,8 +15,9 @@ _SEEN = kingdoms.Key[tuple[tuple[int, str, int], ...]]("fog.seen", ())
 """Held land that has gone out of a seat's sight: the seat, the territory, and whose it was."""
 
 _UNKNOWN: Any = None
+_EXPORTED = [getattr(conquest, name) for name in conquest.__all__]
 _OWN_EVENTS = (
-    *(c for c in vars(conquest).values() if isinstance(c, type) and issubclass(c, Event)),
+    *(c for c in _EXPORTED if isinstance(c, type) and issubclass(c, Event)),
     *(kingdoms.Chose, kingdoms.Left, kingdoms.Resigned),
 )
 
