@@ -40,6 +40,15 @@ def small_searches(monkeypatch):
     monkeypatch.setattr(evidence, "FEW_LESSONS", 100)
 
 
+studied_once = cache(Study.play)
+
+
+@pytest.fixture
+def shared_studies(monkeypatch):
+    """These play-tests have the same old rules and seed, so their learners of those are alike."""
+    monkeypatch.setattr(Study, "play", studied_once)
+
+
 @cache
 def tried(rules, games=100):
     return playtest(rules, games=games, seed=0, workers=1)
@@ -50,6 +59,7 @@ def verdict(found):
 
 
 @pytest.mark.slow
+@pytest.mark.usefixtures("shared_studies")
 def test_a_rule_that_does_nothing():
     found = tried(Nothing)
     assert found.verdict[0].startswith("The rule did nothing.")
@@ -62,6 +72,7 @@ def test_a_rule_that_does_nothing():
 
 
 @pytest.mark.slow
+@pytest.mark.usefixtures("shared_studies")
 def test_a_rule_that_cannot_fire():
     found = tried(CannotFire)
     assert found.verdict[0].startswith("The rule never fired: 'haggle' was never on offer.")
@@ -69,6 +80,7 @@ def test_a_rule_that_cannot_fire():
 
 
 @pytest.mark.slow
+@pytest.mark.usefixtures("shared_studies")
 def test_a_rule_that_hands_the_game_to_seat_0():
     found = tried(FirstWins)
     assert "The seats are unfair: between good players, seat 0 wins 100%" in verdict(found)
@@ -80,6 +92,7 @@ def test_a_rule_that_hands_the_game_to_seat_0():
 
 
 @pytest.mark.slow
+@pytest.mark.usefixtures("shared_studies")
 def test_a_rule_that_makes_it_pure_luck(monkeypatch):
     """To show that skill is absent takes a thousand games, so only that trial gets them."""
     monkeypatch.setattr(stages, "Study", lambda *given: Study(*given[:-1], 200))
@@ -99,6 +112,7 @@ def test_a_rule_that_makes_it_pure_luck(monkeypatch):
 
 
 @pytest.mark.slow
+@pytest.mark.usefixtures("shared_studies")
 def test_a_rule_with_a_dominant_strategy():
     found = tried(Jackpot)
     assert "One strategy always pays: choose 'rob' at every chance" in verdict(found)
@@ -109,6 +123,7 @@ def test_a_rule_with_a_dominant_strategy():
 
 
 @pytest.mark.slow
+@pytest.mark.usefixtures("shared_studies")
 def test_an_action_that_is_never_worth_it(tmp_path, monkeypatch):
     call = partial(playtest, kingdoms.ruleset(Jackpot, prize=-5), games=100, log=tmp_path / "log")
     found = call(seed=0, workers=1)

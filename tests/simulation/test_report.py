@@ -159,6 +159,7 @@ def test_the_plot_draws_each_interval(change):
 def test_a_plot_is_saved_whatever_the_names(tmp_path):
     figure = run(games=1, measures={"<b>&$\\frac$--\x00": lambda _: 1}).plot(tmp_path / "p.SVG")
     assert ElementTree.parse(tmp_path / "p.SVG").getroot().tag.endswith("svg")
+    figure.set_layout_engine("none")  # it is laid out already
     assert figure._repr_png_().startswith(b"\x89PNG")
 
 
