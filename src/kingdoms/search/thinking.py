@@ -153,6 +153,13 @@ def overrides(rules: object, game: type, *hooks: str) -> bool:
     return any(getattr(cls, hook) is not getattr(game, hook) for hook in hooks)
 
 
+def written_hooks(rules: Ruleset[Any, Any]) -> set[str]:
+    """The names that variants define. Unlike `overrides`, it leaves out the engine's layers."""
+    game, *variants = rules.makeup.parts
+    classes = {cls for variant in variants for cls in variant.__mro__} - {*game.__mro__}
+    return {name for cls in (type(rules), *classes) for name in vars(cls)}
+
+
 def is_shipped(part: type) -> bool:
     """Whether a game or variant is the library's own."""
     return part.__module__.startswith("kingdoms.games.")

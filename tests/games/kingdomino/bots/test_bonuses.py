@@ -8,7 +8,9 @@ import pytest
 import kingdoms
 from kingdoms.games.kingdomino import Bonus, Kingdomino
 from kingdoms.games.kingdomino.bots.bonuses import Bonuses
+from kingdoms.games.kingdomino.bots.foresight import Plan
 from kingdoms.games.kingdomino.bots.land import Land
+from kingdoms.games.kingdomino.bots.rehearsal import Rehearsal
 from kingdoms.games.kingdomino.bots.sketch import with_discard
 
 
@@ -59,4 +61,22 @@ def test_it_finds_the_best_score(name, options, seed):
         land, right = Land.of(state.kingdoms[0]), [by_trying(rules, state, d) for d in dominoes]
         assert bonuses.best_scores(state, land, dominoes, -inf) == right
         assert max(bonuses.best_scores(state, land, dominoes, max(right))) == max(right)
+        game = game.play(rng.choice(game.legal_actions))
+
+
+@pytest.mark.parametrize("players", [2, 3])
+def test_a_rehearsal_that_skips_moves_ends_where_playing_them_does(players):
+    game, rng = kingdoms.new_game("test-bonuses", seed=1, players=players, size=4), Random(1)
+    quick, slow = Rehearsal(game.rules), Rehearsal(game.rules)
+    slow.written = {"place"}
+    assert (quick.only_adds, quick._only_scores) == (True, True)
+    while not game.is_over:
+        for action in game.legal_actions[:2]:
+            state, seat = game.play(action).state, game.to_move
+            land, start = Land.of(state.kingdoms[seat]), Plan(state, state)
+            for domino, _ in state.upcoming:
+                ends = [plan.end for plan, _ in slow.with_domino(start, seat, land, domino)]
+                best = max(game.rules.score(end, seat).total for end in ends)
+                assert [p.end for p, _ in quick.with_domino(start, seat, land, domino)] == ends
+                assert quick.best_total(state, seat, land, domino) == best
         game = game.play(rng.choice(game.legal_actions))

@@ -154,16 +154,11 @@ class Kingdom:
         land = 0
         for shift in board.shift.values():
             land |= self.land_bits >> shift
-        land &= board.plane
-        top, _ = board.position[land.bit_length() - 1]
-        bottom, _ = board.position[(land & -land).bit_length() - 1]
-        row, full = 0, (1 << board.stride) - 1
-        while land:
-            row |= land & full
-            land >>= board.stride
-        _, left = board.position[row.bit_length() - 1]
-        _, right = board.position[(row & -row).bit_length() - 1]
-        return top, left, bottom, right
+        # With the free squares it makes a rectangle, with sides `size - 1` from the far bounds.
+        room, span = land & board.plane | self.free_bits, board.size - 1
+        first_row, first_column = board.position[room.bit_length() - 1]
+        last_row, last_column = board.position[(room & -room).bit_length() - 1]
+        return last_row - span, last_column - span, first_row + span, first_column + span
 
     @property
     def crowns(self) -> int:

@@ -1,7 +1,8 @@
 """What the rules in play would make of a domino that is not yet due."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
+from functools import cached_property, lru_cache, partial
 from typing import NamedTuple
 
 from kingdoms.core.action import Action
@@ -11,10 +12,11 @@ from kingdoms.games.kingdomino.bots.land import Land
 from kingdoms.games.kingdomino.pieces import Domino
 from kingdoms.games.kingdomino.rules import Kingdomino
 from kingdoms.games.kingdomino.state import State
-from kingdoms.search.thinking import ENDLESS, Clock, Questions, overrides
+from kingdoms.search.thinking import ENDLESS, Clock, Questions, overrides, written_hooks
 
 OWN = Place, Claim, Discard
 PLACING = "apply", "place", "lift_king"  # the hooks by which a placement can do more
+AFTER_PLACING = *PLACING, "end_turn", "to_move", "offers", "last_resort", "legal_actions"
 
 Promise = Callable[[Kingdom], float]
 """The points that are still to be expected of a kingdom."""
@@ -43,14 +45,29 @@ class Foresight(ABC):
 
     def __init__(self, rules: Kingdomino, clock: Clock = ENDLESS) -> None:
         self.rules, self.clock = rules, clock
-        self.asked = Questions(rules, OWN, rules.scores, clock)
+        self.asked = Questions(rules, OWN, partial(_standings, rules), clock)
         self.asked.may_come = overrides(rules, Kingdomino, "offers", "last_resort")
+
+    @cached_property
+    def written(self) -> set[str]:
+        """The names that the variants in play define."""
+        return written_hooks(self.rules)
+
+    @cached_property
+    def only_adds(self) -> bool:
+        """Whether a placement adds its two squares and lifts the king, and nothing else follows."""
+        return self.written.isdisjoint(AFTER_PLACING)
 
     @abstractmethod
     def with_domino(
         self, plan: Plan, seat: int, land: Land, domino: Domino
     ) -> Iterable[tuple[Plan, Land]]:
         """The plan and the seat's land for each legal place of the domino, or else a discard."""
+
+    def best_total(self, state: State, seat: int, land: Land, domino: Domino) -> int:
+        """The most that the seat would score with the domino."""
+        results = self.with_domino(Plan(state, state), seat, land, domino)
+        return max([total(self.rules, plan.end, seat, grown) for plan, grown in results])
 
     @abstractmethod
     def discard_cost(self, state: State, seat: int, land: Land) -> int:
@@ -103,3 +120,18 @@ def total(rules: Kingdomino, state: State, seat: int, land: Land | None = None) 
     if land is None or type(rules).areas is not Kingdomino.areas:
         return rules.score(state, seat).total
     return land.score + sum([bonus.points for bonus in rules.bonuses(state, seat)])
+
+
+def _standings(rules: Kingdomino, state: State) -> Sequence[int]:
+    """What `scores` gives. The answers to a question seldom change a kingdom's areas."""
+    if overrides(rules, Kingdomino, "scores", "areas"):
+        return rules.scores(state)
+    return [
+        sum([bonus.points for bonus in rules.bonuses(state, seat)], _points_of_areas(kingdom))
+        for seat, kingdom in enumerate(state.kingdoms)
+    ]
+
+
+@lru_cache(maxsize=64)
+def _points_of_areas(kingdom: Kingdom) -> int:
+    return kingdom.score

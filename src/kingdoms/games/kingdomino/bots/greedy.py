@@ -18,7 +18,7 @@ from kingdoms.core.errors import KingdomsError
 from kingdoms.games.kingdomino.actions import Claim, Discard, Place
 from kingdoms.games.kingdomino.board.kingdom import Kingdom
 from kingdoms.games.kingdomino.bots.bonuses import Bonuses
-from kingdoms.games.kingdomino.bots.foresight import Plan, claims, is_printed, total
+from kingdoms.games.kingdomino.bots.foresight import claims, is_printed, total
 from kingdoms.games.kingdomino.bots.land import Land
 from kingdoms.games.kingdomino.bots.rehearsal import foresight
 from kingdoms.games.kingdomino.bots.shapes import built, has_no_hole, is_centred
@@ -125,9 +125,7 @@ class Turn:
     def land_after(self, placed: State, place: Place) -> Land:
         """Its land in the position that a placement led to, where a variant may have done more."""
         domino, kingdom = self.state.domino, placed.kingdoms[self.seat]
-        if not domino or (
-            len(self.rules.makeup.parts) > 1 and kingdom != self._grown(domino, place)
-        ):
+        if not domino or not (self.foresight.only_adds or kingdom == self._grown(domino, place)):
             return Land.of(kingdom)
         index = self.land.board.index
         return self.land.placed(domino, index[place.a], index[place.b])
@@ -146,11 +144,7 @@ class Turn:
         """
         rules, seat = self.rules, self.seat
         if not self.has_short_cuts:
-            start, with_domino = Plan(state, state), self.foresight.with_domino
-            return [
-                max([total(rules, plan.end, seat, grown) for plan, grown in results])
-                for results in [with_domino(start, seat, land, each) for each in dominoes]
-            ]
+            return [self.foresight.best_total(state, seat, land, each) for each in dominoes]
         if not overrides(rules, Kingdomino, "bonuses"):
             return [*map(land.best_score, dominoes)]
         scores = self._bonuses.best_scores(

@@ -2,11 +2,15 @@
 
 from collections.abc import Iterator, Sequence
 from functools import cached_property
+from inspect import getmembers, isfunction
+from typing import NamedTuple, cast
 
 from kingdoms.core.action import Action
+from kingdoms.core.declaring.question import asked
+from kingdoms.core.support.value import put
 from kingdoms.games.kingdomino.actions import DISCARD, Claim, Place
 from kingdoms.games.kingdomino.board.kingdom import Kingdom
-from kingdoms.games.kingdomino.bots.foresight import OWN, PLACING, Foresight, Plan, Promise
+from kingdoms.games.kingdomino.bots.foresight import OWN, PLACING, Foresight, Plan, Promise, total
 from kingdoms.games.kingdomino.bots.land import Land
 from kingdoms.games.kingdomino.bots.sketch import Sketch
 from kingdoms.games.kingdomino.bots.stakes import Stakes, stakes
@@ -19,7 +23,20 @@ SKETCHED = *PLACING, "placements", "forbids", "areas", "bonuses", "scores"
 MAX_ACTIONS = 200  # on the way to a domino, since a variant's steps can go round for ever
 TRIES = 4  # of the answers to a question on the way
 
+SCORING = {"areas", "bonuses", "scores", "tie_breaks"}
+OUTSIDE_PLAY = {"validate", "start", "lay_out", "dominoes", "marks_to_draw", "encode", "invariants"}
+# Any other hook is taken to be one by which a kingdom might steer the play.
+STEERING = {name for name, _ in getmembers(Kingdomino, isfunction) if name[0] != "_"}
+STEERING -= SCORING | OUTSIDE_PLAY
+
 Legal = Sequence[Action]
+
+
+class Due(NamedTuple):
+    """A position in which a seat is to lay a domino, and its ways to."""
+
+    state: State
+    legal: Legal
 
 
 def foresight(rules: Kingdomino, clock: Clock = ENDLESS) -> Foresight:
@@ -33,6 +50,11 @@ def foresight(rules: Kingdomino, clock: Clock = ENDLESS) -> Foresight:
 class Rehearsal(Foresight):
     """Plays on until the domino is due, with the other seats keeping out of the way."""
 
+    def __init__(self, rules: Kingdomino, clock: Clock = ENDLESS) -> None:
+        super().__init__(rules, clock)
+        self._rest: State | None = None  # the last start, less the seat's kingdom
+        self._reached: dict[Domino, Due | None] = {}  # from there
+
     def with_domino(
         self, plan: Plan, seat: int, land: Land, domino: Domino
     ) -> Iterator[tuple[Plan, Land]]:
@@ -40,24 +62,56 @@ class Rehearsal(Foresight):
             yield plan, land._replace(left=land.left - 1)
             return
         (state, legal), index = due, land.board.index
-        is_plain = self._only_adds and state.kingdoms[seat] == plan.end.kingdoms[seat]
-        for action in legal:
-            end = self.asked.after(state, action, TRIES)
+        is_plain = self._is_plain(due, seat, plan.end.kingdoms[seat])
+        for action, end in zip(legal, self._ends(due, seat, is_plain), strict=True):
             if is_plain and isinstance(action, Place):
                 grown = land.placed(state.current[0].domino, index[action.a], index[action.b])
             else:
                 grown = _land_after(land, action, end.kingdoms[seat])
             yield Plan(plan.start, end, (*plan.laid, (domino, action))), grown
 
+    def best_total(self, state: State, seat: int, land: Land, domino: Domino) -> int:
+        rules = self.rules
+        if not (due := self._due(Plan(state, state), seat, domino)):
+            return total(rules, state, seat, land)
+        is_plain = self._is_plain(due, seat, state.kingdoms[seat])
+        ends = self._ends(due, seat, is_plain)
+        if not is_plain or not self.written.isdisjoint(("areas", "scores")):
+            return max([total(rules, end, seat) for end in ends])
+        totals = []
+        scores = land.scores(due.state.current[0].domino, cast("list[Place]", due.legal))
+        for score, end in zip(scores, ends, strict=True):
+            for bonus in rules.bonuses(end, seat):
+                score += bonus.points
+            totals.append(score)
+        return max(totals)
+
+    def _is_plain(self, due: Due, seat: int, kingdom: Kingdom) -> bool:
+        """Whether each way to lay the domino only adds it to this kingdom."""
+        return (
+            self.only_adds
+            and due.state.kingdoms[seat] == kingdom
+            and not asked(due.state)
+            and {*map(type, due.legal)} == {Place}
+        )
+
+    def _ends(self, due: Due, seat: int, is_plain: bool) -> Iterator[State]:
+        """Where each way leads. Plain ones differ in the kingdom alone, so only one is played."""
+        state, legal = due
+        if not is_plain:
+            for action in legal:
+                yield self.asked.after(state, action, TRIES)
+            return
+        end, domino = self.rules.apply(state, legal[0]), state.current[0].domino
+        before, kingdom, after = end.kingdoms[:seat], state.kingdoms[seat], end.kingdoms[seat + 1 :]
+        for place in cast("list[Place]", legal):
+            yield end.replace(kingdoms=(*before, kingdom.place(domino, place), *after))
+
     def discard_cost(self, state: State, seat: int, land: Land) -> int:
         return self._stakes.discards.get(state.discards[seat], 0)
 
     def sprawl_cost(self, state: State, seat: int) -> int:
         return self._stakes.sprawl
-
-    @cached_property
-    def _only_adds(self) -> bool:
-        return not overrides(self.rules, Kingdomino, *PLACING, "end_turn")
 
     @cached_property
     def _stakes(self) -> Stakes:
@@ -73,11 +127,30 @@ class Rehearsal(Foresight):
         scores = zip(self.rules.scores(before), self.rules.scores(after), strict=True)
         return lead([0 if n == seat else new - old for n, (old, new) in enumerate(scores)], seat)
 
-    def _due(self, plan: Plan, seat: int, domino: Domino) -> tuple[State, Legal] | None:
-        """The position after the plan in which the seat is to lay the domino, and its ways to.
+    def _due(self, plan: Plan, seat: int, domino: Domino) -> Due | None:
+        """Where the plan leads once the seat is to lay the domino.
 
         There is none if the rules keep the domino from the seat, or upset the plan.
         """
+        start = plan.start
+        if plan.laid or not self._only_scores:
+            return self._played_on(plan, seat, domino)
+        # The way there is then the same whatever the seat has built, so it is played once.
+        if (rest := start.replace(kingdoms=put(start.kingdoms, seat, None))) != self._rest:
+            self._rest, self._reached = rest, {}
+        if domino not in self._reached:
+            self._reached[domino] = self._played_on(plan, seat, domino)
+            return self._reached[domino]
+        if (due := self._reached[domino]) is None:
+            return None
+        state = due.state.with_kingdom(seat, start.kingdoms[seat])
+        return Due(state, self.rules.legal_actions(state))
+
+    @cached_property
+    def _only_scores(self) -> bool:
+        return self.written.isdisjoint(STEERING)
+
+    def _played_on(self, plan: Plan, seat: int, domino: Domino) -> Due | None:
         rules, state, to_lay = self.rules, plan.start, [*plan.laid, (domino, None)]
         wanted = {each.number for each, _ in to_lay}
         for _ in self.clock.within(range(MAX_ACTIONS)):
@@ -97,7 +170,7 @@ class Rehearsal(Foresight):
                     break
                 state = swapped
             elif (action := to_lay.pop(0)[1]) is None:
-                return state, legal
+                return Due(state, legal)
             elif action in legal:
                 state = self.asked.after(state, action, TRIES)
             else:
