@@ -92,6 +92,11 @@ def test_clicks_keep_their_order_but_for_the_ends_of_an_attack(offering):
     assert clicked(game, "B") == kingdoms.Picked(None, backwards.fitting, {}, None)
 
 
+def test_a_piece_may_have_the_name_of_a_word_of_notation(offering):
+    picked = pick(offering("march To to B"), ["To", "B"], clickable=["To", "B"])
+    assert picked.settled == Said("march To to B")
+
+
 def test_only_the_orders_that_the_rules_read_alike_are_one_move(offering):
     game = offering("trade wood ore sheep")
     assert clicked(game, "wood sheep ore").settled == Said("trade wood ore sheep")

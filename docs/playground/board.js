@@ -1,30 +1,34 @@
 // The library's picture, with the things in it that can be picked and the buttons for moves.
+// Each thing stands for a word of notation, and `kingdoms.pick` says what those words mean.
 
 import { NARROW, cut } from "../assets/parts.js";
 import { $, make } from "./dom.js";
 import { Held } from "./held.js";
-import { Moves } from "./moves.js";
 
 const SMALLEST = 0.5; // a larger table, such as a great map, scrolls
 const THINGS = "[data-pick], [data-word]";
 const wordOf = (thing) => thing.dataset.pick ?? thing.dataset.word;
 
 export class Board {
-  #moves = new Moves([], new Set());
+  #moves = new Map(); // by notation
   #picked = [];
+  #next = new Map(); // each word that may be picked next, and the moves that it leads to
+  #near = []; // the moves that are put forward
+  #unanswered = 0; // clicks that Python has yet to read
+  #isBetweenClicks = false;
   #things = [];
   #hasMoved = false;
   #held = new Held();
   #table = null;
 
-  /** `play` and `explain` each take notation. Only a legal move is ever given to `play`. */
-  constructor(play, explain) {
-    Object.assign(this, { play, explain });
-    $("picture").onclick = ({ target }) => this.#pick(target.closest(THINGS));
+  /** `task` runs work in its turn. That may `play` a legal move's notation, or `ask` Python. */
+  constructor(task, play, ask) {
+    Object.assign(this, { task, play, ask });
+    $("picture").onclick = ({ target }) => this.#click(target.closest(THINGS));
     $("picture").onkeydown = (event) => {
       if (event.key !== "Enter" && event.key !== " ") return;
       event.preventDefault();
-      this.#pick(event.target.closest(THINGS));
+      this.#click(event.target.closest(THINGS));
     };
     for (const type of ["pointerover", "focusin"]) {
       $("picture").addEventListener(type, ({ target }) => this.#preview(target.closest(THINGS)));
@@ -34,7 +38,7 @@ export class Board {
     $("picture").onpointerleave = () => this.#preview(null);
     NARROW.addEventListener("change", () => this.#table && this.show(this.#table));
     // An `onkeydown` that returned false would swallow Tab.
-    $("board").addEventListener("keydown", ({ key }) => key === "Escape" && this.#choose([]));
+    $("board").addEventListener("keydown", ({ key }) => key === "Escape" && this.#clear());
     // The second half of a double click would land on whatever the move has put there.
     const once = (event) => {
       if (event.detail < 2) this.#hasMoved = false;
@@ -50,11 +54,11 @@ export class Board {
     $("legal").replaceChildren(...moves.map(({ notation }) => make("option", { value: notation })));
     this.#things = [...$("picture").querySelectorAll(THINGS)];
     const usable = this.#things.filter((thing) => thing.dataset.pick);
-    this.#moves = new Moves(moves, new Set(usable.map(wordOf)));
+    this.#moves = new Map(moves.map((move) => [move.notation, move]));
     this.#held = new Held();
-    const isPlacing = this.#moves.all.some((move) => this.#held.isPlacedBy(move));
+    const isPlacing = moves.some((move) => this.#held.isPlacedBy(move));
     $("held").replaceChildren(...(isPlacing ? this.#held.icons() : []));
-    const { verbs } = this.#moves;
+    const verbs = [...new Set(moves.map(({ verb }) => verb))];
     const either = new Intl.ListFormat("en-GB", { type: "disjunction" }).format(verbs);
     $("verbs").textContent = verbs.length > 1 ? `You may ${either}.` : "";
     if (isPlacing) $("verbs").append(" Pick a square for the left half, then one for the right.");
@@ -62,17 +66,19 @@ export class Board {
       thing.setAttribute("tabindex", 0);
       thing.setAttribute("role", "button");
     }
-    this.#choose([]);
+    this.#clear();
   }
 
   /** Pick a move's things and put its button first, but leave it to be pressed. */
-  suggest(notation) {
-    const move = this.#moves.all.find((move) => move.notation === notation);
-    this.#choose(this.#thingsOf(move), [move]);
+  async suggest(notation) {
+    const move = this.#moves.get(notation);
+    const { next } = await this.#meaning(move.slots);
+    this.#choose(this.#thingsOf(move), next, [notation]);
   }
 
   /** Bring the next thing to pick into sight, and give it the focus if that has been lost. */
   present() {
+    if (this.#isBetweenClicks) return; // nothing may move from under the finger
     const lit = $("picture").querySelector(".chosen") ?? $("picture").querySelector(".possible");
     // On a phone the prompt and the choices lie over the table, and must not hide it.
     for (const id of ["asking", "tray"]) $("app").style.setProperty(`--${id}`, `${$(id).offsetHeight}px`);
@@ -92,70 +98,106 @@ export class Board {
   #preview(thing) {
     const isLit = thing?.classList.contains("possible");
     const things = isLit ? [...this.#picked, thing] : this.#picked;
-    const move = this.#moves.begun(things.map(wordOf)).find((move) => this.#held.isPlacedBy(move));
+    const begun = this.#near.filter(({ slots }) => this.#next.size || slots.length === things.length);
+    const moves = isLit ? this.#movesOf(this.#next.get(wordOf(thing))) : begun;
+    const move = moves.find((move) => this.#held.isPlacedBy(move));
     const rest = move && isLit ? this.#thingsOf(move).filter((t) => !things.includes(t)) : [];
     this.#held.showOn(move ? [...things, ...rest] : []);
   }
 
-  get #picks() {
-    return this.#picked.map(wordOf);
+  #movesOf(notations) {
+    return notations.map((notation) => this.#moves.get(notation));
   }
 
-  #pick(thing) {
-    if (!thing || $("app").ariaBusy === "true") return;
-    if (this.#picked.includes(thing)) return this.#choose(this.#picked.filter((t) => t !== thing));
-    this.#choose([...this.#picked, thing]);
-    const settled = this.#moves.settled(this.#picks);
-    if (settled) this.#submit(settled);
-    else if (!this.#moves.begun(this.#picks).length) this.#refuse();
+  /** Whether that table is still the one shown. A new Python draws the same one anew. */
+  #shows({ record, svg }) {
+    return record === this.#table.record && svg === this.#table.svg;
   }
 
-  #refuse() {
-    const picks = this.#picks.join(" and then ");
-    const attempt = this.#moves.attempt(this.#picks);
-    if (attempt === undefined) {
-      $("message").textContent = `No legal move begins with ${picks}. Pick the rest to learn why.`;
-      return;
+  async #meaning(words) {
+    return (await this.ask({ do: "pick", words, clickable: this.#table.clickable })).picked;
+  }
+
+  /** A click that comes while Python reads the last one waits its turn. */
+  #click(thing) {
+    if (!thing || ($("app").ariaBusy === "true" && !this.#unanswered)) return;
+    const [table, place] = [this.#table, this.#things.indexOf(thing)];
+    this.#unanswered++;
+    this.task(async () => {
+      try {
+        if (this.#shows(table)) await this.#pick(this.#things[place]);
+      } finally {
+        this.#unanswered--;
+      }
+    });
+  }
+
+  async #pick(thing) {
+    const table = this.#table;
+    const isAdded = thing.classList.toggle("chosen", !this.#picked.includes(thing));
+    const things = isAdded ? [...this.#picked, thing] : this.#picked.filter((t) => t !== thing);
+    const places = things.map((thing) => this.#things.indexOf(thing));
+    const words = things.map(wordOf);
+    const { settled, fitting, next, refusal } = await this.#meaning(words);
+    if (!this.#shows(table)) return;
+    if (isAdded && settled) return this.#submit(settled);
+    if (isAdded && refusal) {
+      $("message").append(refusal);
+      return this.#choose([], table.first, fitting);
     }
-    const otherwise = `No legal move uses ${picks} now.`;
-    const near = this.#moves.using(this.#picks);
-    if (attempt) this.explain(attempt, otherwise);
-    else $("message").textContent = otherwise;
-    this.#choose([], near);
+    if (isAdded && !next.length && !fitting.some((notation) => this.#isWhole(notation, words))) {
+      $("message").append(`No legal move begins with ${words.join(" and then ")}. Pick the rest to learn why.`);
+    }
+    this.#choose(places.map((place) => this.#things[place]), next, words.length ? fitting : []);
+    this.#isBetweenClicks = true;
   }
 
-  #submit({ notation }) {
+  #isWhole(notation, words) {
+    return this.#moves.get(notation).slots.length === words.length;
+  }
+
+  #submit(notation) {
     this.#hasMoved = true;
-    this.play(notation); // first, while the button that was pressed still has the focus
-    this.#choose([]);
+    this.#clear();
+    return this.play(notation);
   }
 
-  /** Show these things as picked. `near` are moves to put forward in place of those they begin. */
-  #choose(picked, near = []) {
-    this.#picked = picked;
-    const next = this.#moves.next(this.#picks);
+  #clear() {
+    this.#choose([], this.#table?.first ?? [], []);
+  }
+
+  /** Show these things as picked, light what may come `next`, and put the moves `near` forward. */
+  #choose(picked, next, near) {
+    [this.#picked, this.#next, this.#near] = [picked, new Map(next), this.#movesOf(near)];
+    this.#isBetweenClicks = false;
     for (const thing of this.#things) {
       const chosen = picked.includes(thing);
       thing.classList.toggle("chosen", chosen);
-      thing.classList.toggle("possible", !chosen && next.has(thing.dataset.pick));
+      thing.classList.toggle("possible", !chosen && this.#next.has(thing.dataset.pick));
       if (thing.dataset.pick) thing.setAttribute("aria-pressed", chosen);
     }
-    if (picked.length && !near.length) near = this.#moves.begun(this.#picks);
-    if (picked.length && !near.length) near = this.#moves.using(this.#picks);
     this.#preview(null);
     const button = (move) => {
-      const className = near.includes(move) ? "near" : "";
-      const onclick = () => this.#submit(move);
+      const className = this.#near.includes(move) ? "near" : "";
+      const onclick = () => this.task(() => this.#submit(move.notation));
       const onfocus = () => this.#held.isPlacedBy(move) && this.#held.showOn(this.#thingsOf(move));
       const onblur = () => this.#preview(null);
       const events = { onclick, onfocus, onblur, onpointerenter: onfocus, onpointerleave: onblur };
       const { notation: value, label } = move;
       return make("button", { type: "button", value, title: value, className, ...events }, label);
     };
-    $("choices").replaceChildren(...[...new Set([...near, ...this.#moves.buttons()])].map(button));
+    const offered = new Set([...this.#near, ...withButtons([...this.#moves.values()])]);
+    $("choices").replaceChildren(...[...offered].map(button));
     $("choices").scrollTop = 0;
     countHidden();
   }
+}
+
+/** The moves that get a button from the start: those not drawn, and the rare kinds. */
+function withButtons(moves) {
+  const kinds = Map.groupBy(moves, ({ verb }) => verb);
+  const isRare = ({ verb }) => kinds.size > 1 && kinds.get(verb).length <= 3;
+  return moves.filter((move) => !move.slots.length || (move.slots.length < 2 && isRare(move)));
 }
 
 /** Offer the buttons that are out of sight, since a phone shows no scroll bar. */

@@ -22,6 +22,7 @@ from kingdoms.bots.named import available
 
 MAX_PRINTED = 10_000
 MAX_WARNINGS = 20
+COVERED = "Uncover your side of the table first."
 PLAYTESTING = "kingdoms.simulation.playtesting"
 
 
@@ -119,16 +120,21 @@ class Host:
     def uncover(self):
         return self._show(self._table._replace(looking=self._table.viewer))
 
-    def why(self, notation):
+    def _why(self, notation):
         table = self._table
         if table.is_covered and not table.game.is_over:
-            return {"refusal": "Uncover your side of the table first."}
+            return {"refusal": COVERED}
         refusal = table.game.why_not(notation, by=table.viewer)
         return {"refusal": f"{table.say(refusal)} ({refusal.rule})"} if refusal else {}
 
+    def pick(self, words, clickable):
+        if self._table.is_covered:
+            raise kingdoms.KingdomsError(COVERED)
+        return {"picked": self._table.picked(words, clickable)}
+
     def play(self, notation):
         table = self._table
-        return self.why(notation) or self._show(
+        return self._why(notation) or self._show(
             table._replace(game=table.game.play(notation), looking=table.viewer)
         )
 
@@ -141,7 +147,7 @@ class Host:
         """What the best bot would play. It has its own luck, so that a seed's game is unchanged."""
         game = self._table.game
         if self._table.is_covered:
-            return self.why("")
+            return self._why("")
         name = _best(game.rules)
         return {"bot": name, "notation": str(_choice(name, game, seconds, random.Random(0)))}
 

@@ -21,10 +21,7 @@ const python = new Python(showProgress, showWait);
 const session = new Session(python, hear);
 const editor = new Editor(dropResults);
 const form = new Form();
-const board = new Board(
-  (notation) => task(() => play(notation)),
-  (notation, otherwise) => task(() => explain(notation, otherwise)),
-);
+const board = new Board(task, play, ask);
 
 let running = null; // the task in hand
 let interrupted = false;
@@ -161,10 +158,6 @@ async function play(notation) {
   $("notation").value = "";
 }
 
-async function explain(notation, otherwise) {
-  $("message").append((await ask({ do: "why", notation })).refusal ?? otherwise);
-}
-
 /** Run the editor's text, and turn the form to its rules. It gives those that a link insists on. */
 async function run() {
   editor.clear();
@@ -244,7 +237,7 @@ $("hint").onclick = () =>
     if (!session.table.moves.length) return;
     const { refusal, bot, notation } = await ask({ do: "hint", seconds: Number($("seconds").value) });
     $("message").append(refusal ?? `Hint: ${bot} would play ${notation}.`);
-    if (notation) board.suggest(notation);
+    if (notation) await board.suggest(notation);
   });
 
 function look() {

@@ -1,5 +1,7 @@
 """A game at one screen, and what that screen may show of it."""
 
+import re
+from html import unescape
 from typing import NamedTuple
 
 import kingdoms
@@ -8,6 +10,7 @@ from kingdoms.core.stacking.building import changed_options
 
 HUMAN = "human"
 MAX_EVENTS = 200
+PICK = re.compile(r"""<[^<>]*\sdata-pick=(["'])(.*?)\1""")
 
 
 class Table(NamedTuple):
@@ -39,6 +42,19 @@ class Table(NamedTuple):
         """A thing's text, or an action's label, with any names that the players have."""
         return kingdoms.Names(self.names).text(thing)
 
+    def picked(self, words, clickable):
+        """What the viewer's clicks mean."""
+        picked = kingdoms.pick(self.game, words, clickable=clickable, by=self.viewer)
+        refusal = picked.refusal and self.say(picked.refusal)
+        if refusal and picked.refusal.rule != "unreadable":
+            refusal += f" ({picked.refusal.rule})"
+        return {
+            "settled": picked.settled and str(picked.settled),
+            "fitting": [*map(str, picked.fitting)],
+            "next": _next(picked),
+            "refusal": refusal,
+        }
+
     def shown(self, step=None):
         """What the page shows now, or of an earlier step."""
         game, history = self.game, self.game.history
@@ -49,6 +65,8 @@ class Table(NamedTuple):
         seat = None if is_covered or (is_past and is_shared) else self.viewer
         view, say = game.view(seat), self.say
         actions = () if is_past else view.legal_actions
+        svg = kingdoms.Names(self.names).svg(view)
+        clickable = {unescape(word) for _, word in PICK.findall(svg)}
         # News is what has happened since the viewer's last action, or at an earlier step, in it.
         own = [n for n, (mover, _) in enumerate(history, 1) if mover == self.viewer]
         news = step if is_past else own[-1] if own else len(history)
@@ -57,12 +75,16 @@ class Table(NamedTuple):
             "seat": seat,
             "toMove": self.game.to_move,
             "isCovered": is_covered,
-            "moves": [_move(game, action) | {"label": say(action)} for action in actions],
+            "moves": [_move(action, clickable) | {"label": say(action)} for action in actions],
+            "clickable": sorted(clickable),
+            "first": _next(kingdoms.pick(game, [], clickable=clickable, by=seat))
+            if actions
+            else [],
             "outcome": self.game.outcome and say(self.game.outcome),
             "step": len(game.history),
             "steps": len(history),
             "canUndo": any(self.seats[mover] == HUMAN for mover, _ in history),
-            "svg": kingdoms.Names(self.names).svg(view),
+            "svg": svg,
             "text": say(view),
             "events": [{"text": say(e), "isNew": e.number >= news} for e in _events(game, seat)],
             "seats": self.seats,
@@ -77,12 +99,13 @@ def _events(game, seat):
     return game.events(seat, since=max(0, len(game.history) - MAX_EVENTS))[-MAX_EVENTS:]
 
 
-def _move(game, action):
-    """An action's notation, and whether it is the same with its last two words exchanged."""
+def _move(action, clickable):
+    """An action's notation, its verb, and those of its words that are drawn."""
     words = str(action).split()
-    try:
-        turned = " ".join([*words[:-2], *words[:-3:-1]]).lower()
-        any_order = len(words) > 2 and game.rules.read(game.state, turned) == action
-    except kingdoms.KingdomsError:
-        any_order = False
-    return {"notation": str(action), "anyOrder": any_order}
+    slots = [word for word in words if word in clickable]
+    return {"notation": str(action), "verb": str(action).partition(" ")[0], "slots": slots}
+
+
+def _next(picked):
+    """Each word that may be clicked next, with the moves that it leads to."""
+    return [(word, [*map(str, actions)]) for word, actions in picked.next.items()]

@@ -62,7 +62,7 @@ def pick(
     """
     turn, given = game.turned_to(by), _texts(words)
     said = _tidied(given)
-    drawn = None if clickable is None else set(_tidied(_texts(clickable)))
+    drawn = None if clickable is None else set(" ".join(_texts(clickable)).split())
     moves = [_Move(turn, action, drawn) for action in turn.legal_actions]
     begun = [move for move in moves if move.begins_with(said)]
     fitting = begun or [move for move in moves if move.uses(said)]
@@ -105,9 +105,12 @@ class _Move:
 
     def __init__(self, game: Game[Any, Any], action: Action, drawn: set[str] | None) -> None:
         self.game, self.action, self.is_typed = game, action, drawn is None
-        self.words = tidy(str(action)).split(" ")
-        self.verb = self.words[0]
-        self.parts = [word for word in self.words if drawn is None or word in drawn]
+        # Typed text is tidied as a whole, so `0, 1` is one word there.
+        written = str(action).split()
+        self.words = tidy(str(action)).split() if drawn is None else [*map(tidy, written)]
+        self.verb = self.words[0] if self.words else ""
+        self.places = [n for n in range(len(self.words)) if drawn is None or written[n] in drawn]
+        self.parts = [self.words[n] for n in self.places]
         self.link = self.words[-2] if len(self.parts) == 2 else ""
 
     def begins_with(self, said: list[str]) -> bool:
@@ -141,7 +144,7 @@ class _Move:
     def written_with(self, parts: list[str]) -> str:
         """Its notation with other parts in place of its own, and any to spare at the end."""
         others = iter(parts)
-        words = [next(others) if word in self.parts else word for word in self.words]
+        words = [next(others) if n in self.places else word for n, word in enumerate(self.words)]
         return " ".join([*words, *others])
 
 

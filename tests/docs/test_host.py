@@ -242,7 +242,9 @@ def test_two_people_never_see_each_other_s_side(ask, name):
         seat = game.to_move
         if table["isCovered"]:
             assert (table["svg"], table["moves"]) == (game.view(None).svg(), [])
-            assert "Uncover" in ask("why", notation="attack R7")["refusal"]
+            assert "Uncover" in ask("play", notation="attack R7")["refusal"]
+            assert (table["clickable"], table["first"]) == ([], [])
+            assert "Uncover" in ask("pick", words=["R7"], clickable=["R7"])["error"]["text"]
             assert "Uncover" in ask("hint", seconds=0.01)["refusal"]
             table = ask("uncover")["table"]
         else:

@@ -127,3 +127,16 @@ def test_a_hint_is_shown_and_not_played(page):
     assert played(page) == game
     press(page, "#choices .near")
     assert played(page) == game.play(hinted)
+
+
+def test_clicks_that_come_before_python_has_answered_all_count_but_play_one_move(page):
+    game, place = reach("kingdomino", lambda _, action: str(action).startswith("place"))
+    open_game(page, game)
+    _, a, b = str(place).split()
+    page.evaluate(
+        """selectors => selectors.map((each) => document.querySelector(each)).forEach(
+          (thing) => thing.dispatchEvent(new MouseEvent("click", { bubbles: true })))""",
+        [thing(a), thing(b), thing(a), thing(b)],
+    )
+    settle(page)
+    assert played(page) == game.play(place)
