@@ -24,8 +24,6 @@ from kingdoms.core.stacking.registry import base_game, combination, variant
 from kingdoms.core.state import State
 from kingdoms.core.support.value import put
 from kingdoms.core.view import View
-from kingdoms.encoding.declared import one_hot
-from kingdoms.encoding.mirror import symmetric
 
 _EVENTS = "Chose", "Declined", "Ended", "Left", "Played", "Resigned"
 # These are imported when they are first used, since playing needs none of them.
@@ -35,8 +33,10 @@ _ON_USE = {
     **dict.fromkeys(["dumps", "load", "loads", "save"], "kingdoms.core.records"),
     **dict.fromkeys(["Picked", "pick"], "kingdoms.picking"),
     "Names": "kingdoms.drawing.names",
+    "one_hot": "kingdoms.encoding.numbers",
     "replay_page": "kingdoms.drawing.story",
     "schema": "kingdoms.schemas.rulesets",
+    "symmetric": "kingdoms.encoding.symmetry",
 }
 
 if TYPE_CHECKING:
@@ -45,6 +45,8 @@ if TYPE_CHECKING:
     from kingdoms.core.stacking.catalogue import Entry, catalogue
     from kingdoms.drawing.names import Names
     from kingdoms.drawing.story import replay_page
+    from kingdoms.encoding.numbers import one_hot
+    from kingdoms.encoding.symmetry import symmetric
     from kingdoms.picking import Picked, pick
     from kingdoms.schemas.rulesets import schema
 else:

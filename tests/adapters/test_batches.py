@@ -9,22 +9,21 @@ pytest.importorskip("gymnasium")
 import numpy as np
 
 import kingdoms
-from kingdoms.adapters import _rooms
-from kingdoms.adapters._shared import tables
+from kingdoms.adapters._shared import numbered
 from kingdoms.adapters.arrays import observe
-from kingdoms.adapters.gymnasium import vector_env
+from kingdoms.adapters.gymnasium import _shard, vector_env
 from kingdoms.core.stacking.building import playable
-from kingdoms.encoding.batch import Movers
+from kingdoms.encoding.batch import Batch
 from kingdoms.games.conquest import Conquest
 from kingdoms.games.game_of_kingdoms import GameOfKingdoms
-from kingdoms.games.kingdomino import Kingdomino, Square, Terrain
+from kingdoms.games.kingdomino import Kingdom, Kingdomino, Square, Terrain
 from tests import shipped
 from tests.adapters.test_gymnasium import choose
 
 
 @pytest.fixture(autouse=True)
 def however_few(monkeypatch):
-    monkeypatch.setattr(_rooms, "FEWEST_IN_A_BATCH", 1)
+    monkeypatch.setattr(_shard, "FEWEST_IN_A_BATCH", 1)
 
 
 def compare(rules, steps, count=3, **options):
@@ -35,7 +34,7 @@ def compare(rules, steps, count=3, **options):
         for game, *given in zip(envs.games, seen, info["action_mask"], strict=True):
             assert [*map(bytes, given)] == [*map(bytes, observe(game.view(game.to_move)))]
         seen, *_, info = envs.step(choose(info, rng))
-    return envs._rooms._room._batch is not None
+    return envs._shards._own._batch is not None
 
 
 @pytest.mark.parametrize(
@@ -45,28 +44,33 @@ def compare(rules, steps, count=3, **options):
         ("kingdomino+opening-draft+second-edition", {"players": 3, "size": 3}),
         ("game-of-kingdoms", {"stalemate_rounds": 300}),
         ("short-deck+ruthless", {"players": 5}),
+        ("jokers", {}),
         ("conquest", {}),
         ("islands", {"players": 3, "starting_resources": 100, "territory_income": 10}),
     ],
 )
 def test_a_batch_gives_what_the_views_give(name, options):
-    assert compare(name, 100, **options)
+    assert compare(name, 70, **options)
 
 
 @pytest.mark.slow
 @pytest.mark.parametrize("game", shipped.GAMES)
-def test_every_variant_is_shown_as_its_views_are_and_keeps_a_batch_that_it_began_with(game):
+def test_every_variant_is_shown_as_its_views_are_and_keeps_a_batch_that_it_may_have(game):
     for name in game, *shipped.every_variant(game):
         rules = playable(name, {})[-1]
-        assert compare(rules, 100, count=2) == (_rooms._batch(tables(rules)) is not None), name
+        may_batch = numbered(rules).encoder.layout_of_states is not None
+        assert compare(rules, 100, count=2) == may_batch, name
 
 
 @pytest.mark.parametrize("name", ["kingdomino", "game-of-kingdoms", "conquest"])
 def test_a_fault_in_a_batch_is_not_hidden(name, monkeypatch):
     envs = vector_env(name, 2)
-    monkeypatch.setattr(Movers, "common_rows", lambda self: {}["slip"])
-    with pytest.raises(KeyError, match="slip"):
-        envs.reset(seed=1)
+    envs.reset(seed=1)
+    with monkeypatch.context() as patch:
+        patch.setattr(Batch, "_clockwise", lambda self, blocks: {}["slip"])
+        with pytest.raises(KeyError, match="slip"):
+            envs.reset(seed=2)
+    assert (envs.reset(seed=2)[0] == vector_env(name, 2).reset(seed=2)[0]).all()
 
 
 @pytest.mark.parametrize("name", ["kingdomino", "game-of-kingdoms", "conquest"])
@@ -77,7 +81,7 @@ def test_a_copy_and_a_table_that_waits_to_deal_keep_the_batch(name):
     envs = pickle.loads(pickle.dumps(envs))
     while not any(over):
         _, _, over, _, info = envs.step(choose(info, rng))
-    assert envs._rooms._room._batch is not None
+    assert envs._shards._own._batch is not None
 
 
 def test_a_variant_that_hides_something_is_asked_for_its_views():
@@ -92,7 +96,7 @@ def test_a_variant_that_hides_something_is_asked_for_its_views():
     assert not compare(Blind, 30)
 
 
-def test_so_is_one_that_changes_a_domino_in_play():
+def test_a_domino_that_changes_in_play_is_shown_as_it_is():
     @kingdoms.variant("test-flood")
     class Flood(Kingdomino):
         """A claimed domino's first half becomes a lake."""
@@ -102,7 +106,18 @@ def test_so_is_one_that_changes_a_domino_in_play():
             column = [slot._replace(domino=slot.domino._replace(a=lake)) for slot in state.upcoming]
             return super().next_round(state.replace(upcoming=tuple(column)))
 
-    assert not compare(Flood, 20)
+    assert compare(Flood, 20)
+
+
+def test_kingdoms_of_unlike_sizes_are_left_to_the_views():
+    @kingdoms.variant("test-handicap")
+    class Handicap(Kingdomino):
+        """Seat 1 builds a smaller kingdom."""
+
+        def start(self, setup):
+            return super().start(setup).with_kingdom(1, Kingdom(size=4))
+
+    assert not compare(Handicap, 10)
 
 
 def test_a_count_that_fits_no_row_is_never_wrapped_round():

@@ -1,6 +1,8 @@
 """Action numbers and encodings, pinned. Trained models depend on them, so no pin may change."""
 
 import re
+import subprocess
+import sys
 from hashlib import sha256
 from pathlib import Path
 from random import Random
@@ -237,3 +239,14 @@ def test_a_battle_for_a_territory():
         "spent": [2],
         "out": [0, 1, 0],
     }
+
+
+def test_playing_loads_no_encoding_and_encoding_a_view_loads_no_numpy():
+    program = (
+        "import kingdoms, sys\n"
+        f"games = [kingdoms.new_game(name) for name in {[*shipped.GAMES]}]\n"
+        "assert not [name for name in sys.modules if '.encoding' in name or 'mirror' in name]\n"
+        "assert all(game.rules.encode(game.view(0)) for game in games)\n"
+        "assert 'numpy' not in sys.modules"
+    )
+    subprocess.run([sys.executable, "-c", program], check=True)

@@ -15,8 +15,7 @@ from gymnasium.utils.env_checker import check_env, data_equivalence
 
 import kingdoms
 from kingdoms import IllegalAction, KingdomsError
-from kingdoms.adapters import _rooms
-from kingdoms.adapters.gymnasium import env, vector_env
+from kingdoms.adapters.gymnasium import _shard, env, vector_env
 from tests import shipped
 from tests.adapters import games
 from tests.games.support import label
@@ -75,7 +74,7 @@ def test_every_table_shows_what_pettingzoo_shows(rules):
 @pytest.mark.parametrize("mode", [vector.AutoresetMode.SAME_STEP, vector.AutoresetMode.NEXT_STEP])
 @pytest.mark.parametrize(("bots", "workers"), [("random", 1), (None, 2)])
 def test_it_is_gymnasiums_own_vector_of_single_tables(mode, bots, workers, monkeypatch):
-    monkeypatch.setattr(_rooms, "FEWEST_IN_A_BATCH", 1)
+    monkeypatch.setattr(_shard, "FEWEST_IN_A_BATCH", 1)
     given = {"rules": "kingdomino", "size": 3, "bots": bots}
     theirs = run(vector.SyncVectorEnv([lambda: env(**given)] * 3, autoreset_mode=mode), 40)
     with closing(vector_env(num_envs=3, autoreset_mode=mode, workers=workers, **given)) as envs:

@@ -6,9 +6,9 @@ import pytest
 
 import kingdoms
 from kingdoms import RulesetError
-from kingdoms.encoding.declared import digits
 from kingdoms.encoding.encoder import Encoder
 from kingdoms.encoding.numbering import Numbering
+from kingdoms.encoding.numbers import digits
 from tests.adapters.games import Dice, Rest, Say
 from tests.games.support import error
 

@@ -23,7 +23,7 @@ from kingdoms.encoding.numbering import Numbering
 AnyGame = Game[Any, Any]
 
 
-class Tables:
+class NumberedRules:
     """A ruleset's action numbers and encoding, and any set-up that is fixed, as JSON."""
 
     def __init__(self, rules: AnyRuleset, fixed: str = "{}") -> None:
@@ -74,13 +74,13 @@ class Tables:
         return IllegalAction(why.rule, f"Action {number}, '{action}', is refused. {why}")
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return tables, (self.rules, self._fixed) if self.setup else (self.rules,)
+        return numbered, (self.rules, self._fixed) if self.setup else (self.rules,)
 
 
 @lru_cache(maxsize=32)
-def tables(rules: AnyRuleset, fixed: str = "{}") -> Tables:
-    """The tables that all environments of a ruleset share."""
-    return Tables(rules, fixed)
+def numbered(rules: AnyRuleset, fixed: str = "{}") -> NumberedRules:
+    """The numbers that all environments of a ruleset share."""
+    return NumberedRules(rules, fixed)
 
 
 def rewards(outcome: Outcome) -> list[float]:

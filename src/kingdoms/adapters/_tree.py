@@ -20,7 +20,7 @@ from kingdoms.adapters._draws import (
     listed,
     stand_in_seed,
 )
-from kingdoms.adapters._shared import AnyGame, Tables
+from kingdoms.adapters._shared import AnyGame, NumberedRules
 from kingdoms.core.action import Action
 from kingdoms.core.errors import IllegalAction, KingdomsError, RulesetError
 from kingdoms.core.game import begin, new_game, sampled
@@ -46,7 +46,7 @@ class Memory(NamedTuple):
 class Node:
     """Where one more number leads. It changes only by filling its caches."""
 
-    tables: Tables
+    numbered: NumberedRules
     parent: Node | None
     choice: int  # the number that led here from the parent
 
@@ -67,7 +67,7 @@ class Node:
     def __reduce__(self) -> tuple[Any, ...]:
         root, choices = self.root()
         sample = root.origin() if isinstance(root, Position) and root.is_sample else None
-        return _unpickle, (self.tables, sample, choices)
+        return _unpickle, (self.numbered, sample, choices)
 
 
 @attrs.define(eq=False, repr=False, getstate_setstate=False)
@@ -86,12 +86,14 @@ class Undecided(Node):
                 "not-allowed", f"{quote(number)} is no outcome of this chance node."
             )
         if self.run >= MAX_RUN:
-            raise RulesetError(f"{self.tables.rules} needs over {MAX_RUN:,} chance nodes in a row.")
+            raise RulesetError(
+                f"{self.numbered.rules} needs over {MAX_RUN:,} chance nodes in a row."
+            )
         question, run = self.question.after(number), self.run + 1
-        tables, before, action, answers = self.tables, self.before, self.action, self.answers
+        numbered, before, action, answers = self.numbered, self.before, self.action, self.answers
         if (answer := question.answer()) is None:
-            return Undecided(tables, self, number, before, action, answers, question, run)
-        return _attempt(tables, self, number, before, action, (*answers, answer), run)
+            return Undecided(numbered, self, number, before, action, answers, question, run)
+        return _attempt(numbered, self, number, before, action, (*answers, answer), run)
 
     def information(self, seat: int | None) -> str:
         """What the seat knew before, and the action that is under way if that is its own."""
@@ -124,18 +126,18 @@ class Position(Node):
     def legal(self) -> dict[int, Action]:
         """The legal actions by number."""
         if self._legal is None:
-            self._legal = self.tables.legal(self.game)
+            self._legal = self.numbered.legal(self.game)
         return self._legal
 
     def child(self, number: Any) -> Position | Undecided:
-        tables = self.tables
+        numbered = self.numbered
         if number not in self.legal:
-            raise tables.refusal(self.game, tables.number(number))
-        if self.played >= tables.longest_game:
+            raise numbered.refusal(self.game, numbered.number(number))
+        if self.played >= numbered.longest_game:
             raise RulesetError(
-                f"A game of {tables.rules} is longer than its longest_game() of {self.played:,}."
+                f"A game of {numbered.rules} is longer than its longest_game() of {self.played:,}."
             )
-        return _attempt(tables, self, number, self, self.legal[number], (), 0)
+        return _attempt(numbered, self, number, self, self.legal[number], (), 0)
 
     def replayable(self) -> AnyGame:
         """The game, with what the streams gave written into its set-up."""
@@ -161,7 +163,7 @@ class Position(Node):
         """A position that the seat cannot tell from this. The others recall only what is public."""
         game = self.game.view(seat).sample(rng)
         memories = {None: self._memory(None), seat: self._memory(seat)}
-        return _sample(self.tables, game, self.streams, self.played, memories)
+        return _sample(self.numbered, game, self.streams, self.played, memories)
 
     def origin(self) -> tuple[Any, ...]:
         return self.game, self.streams, self.played, self._memories
@@ -183,7 +185,7 @@ class Position(Node):
         if self.is_sample and self.before is None:
             return self._memories[None].plus("", view)
         try:
-            with Script((), self.uses, self.tables.setup):
+            with Script((), self.uses, self.numbered.setup):
                 events = game.events(seat, since=game.number)
         except Unanswered:
             raise KingdomsError(f"{game.rules} uses chance that playing did not use.") from None
@@ -199,13 +201,13 @@ class Position(Node):
         return self._text
 
 
-def first(tables: Tables) -> Position | Undecided:
+def first(numbered: NumberedRules) -> Position | Undecided:
     """The node before anything is dealt."""
-    return _attempt(tables, None, -1, None, None, (), 0)
+    return _attempt(numbered, None, -1, None, None, (), 0)
 
 
 def _attempt(
-    tables: Tables,
+    numbered: NumberedRules,
     parent: Node | None,
     choice: int,
     before: Position | None,
@@ -216,30 +218,30 @@ def _attempt(
     """Start the game or play the action, as far as the answers go."""
     try:
         if before is None or action is None:
-            with Script(answers, {}, tables.setup) as script:
-                game = begin(tables.rules, setup := ScriptedSetup(script))
+            with Script(answers, {}, numbered.setup) as script:
+                game = begin(numbered.rules, setup := ScriptedSetup(script))
             streams, played, is_sample = tuple(setup.streams), 0, False
         else:
-            with Script(answers, before.uses, tables.setup) as script:
+            with Script(answers, before.uses, numbered.setup) as script:
                 game = before.game.play(action)
             streams, played, is_sample = before.streams, before.played + 1, before.is_sample
     except Unanswered as stop:
-        return Undecided(tables, parent, choice, before, action, answers, stop.question, run)
-    return Position(tables, parent, choice, before, game, script.uses, streams, played, is_sample)
+        return Undecided(numbered, parent, choice, before, action, answers, stop.question, run)
+    return Position(numbered, parent, choice, before, game, script.uses, streams, played, is_sample)
 
 
 def _sample(
-    tables: Tables,
+    numbered: NumberedRules,
     game: AnyGame,
     streams: tuple[str, ...],
     played: int,
     memories: dict[int | None, Memory],
 ) -> Position:
-    return Position(tables, None, -1, None, game, {}, streams, played, True, memories)
+    return Position(numbered, None, -1, None, game, {}, streams, played, True, memories)
 
 
-def _unpickle(tables: Tables, sample: tuple[Any, ...] | None, choices: list[int]) -> Node:
-    node = first(tables) if sample is None else _sample(tables, *sample)
+def _unpickle(numbered: NumberedRules, sample: tuple[Any, ...] | None, choices: list[int]) -> Node:
+    node = first(numbered) if sample is None else _sample(numbered, *sample)
     for choice in choices:
         node = node.child(choice)
     return node

@@ -3,7 +3,7 @@
 from collections.abc import Hashable
 from typing import Any
 
-from kingdoms.adapters._shared import Tables, tables
+from kingdoms.adapters._shared import NumberedRules, numbered
 from kingdoms.core.errors import KingdomsError, missing_extra
 from kingdoms.core.stacking.building import Rules, as_ruleset
 from kingdoms.core.support.words import quote
@@ -31,10 +31,10 @@ def observe(view: View) -> tuple[Array, Array]:
     """
     if not isinstance(view, View):
         raise KingdomsError(f"observe takes a view, such as game.view(0), not {quote(view)}.")
-    shared = tables(view.rules)
-    mask = np.zeros(len(shared.numbering.actions), np.int8)
-    mask[shared.numbering.numbers(view.legal_actions)] = 1
-    return np.frombuffer(bytearray(shared.encoder.encode(view)), np.uint8), mask
+    rules = numbered(view.rules)
+    mask = np.zeros(len(rules.numbering.actions), np.int8)
+    mask[rules.numbering.numbers(view.legal_actions)] = 1
+    return np.frombuffer(bytearray(rules.encoder.encode(view)), np.uint8), mask
 
 
 def symmetries(rules: Rules, **options: Any) -> tuple["Symmetry", ...]:
@@ -51,7 +51,7 @@ def symmetries(rules: Rules, **options: Any) -> tuple["Symmetry", ...]:
         KingdomsError: An argument is wrong, or the ruleset's `all_actions` or `encode` is.
     """
     built = as_ruleset(rules, options)
-    return tuple(Symmetry(tables(built), mirror) for mirror in kept_mirrors(built))
+    return tuple(Symmetry(numbered(built), mirror) for mirror in kept_mirrors(built))
 
 
 class Symmetry:
@@ -64,13 +64,13 @@ class Symmetry:
         name: Such as `flip, turn 90` or `RBGY to BRGY`.
     """
 
-    def __init__(self, shared: Tables, mirror: Mirror) -> None:
+    def __init__(self, rules: NumberedRules, mirror: Mirror) -> None:
         self.name = mirror.name
-        self._tables, self._mirror = shared, mirror
+        self._numbered, self._mirror = rules, mirror
         self._sources = np.argsort(
             [
                 row.start + place
-                for name, row in shared.rows.items()
+                for name, row in rules.rows.items()
                 for place in mirror.row(name, row.stop - row.start)
             ]
         )
@@ -83,19 +83,19 @@ class Symmetry:
     def action(self, number: ArrayLike, observation: ArrayLike) -> Any:
         """The number of the same move in the changed game."""
         numbers = np.asarray(number)
-        checked = np.reshape([*map(self._tables.number, numbers.ravel().tolist())], numbers.shape)
+        checked = np.reshape([*map(self._numbered.number, numbers.ravel().tolist())], numbers.shape)
         targets = self._for(observation, numbers.shape)
         return np.take_along_axis(targets, checked[..., None].astype(int), -1)[..., 0][()]
 
     def policy(self, values: ArrayLike, observation: ArrayLike) -> Array:
         """A mask, or any other value for each action, in the changed game."""
-        given = _wide("A policy", values, len(self._tables.numbering.actions))
+        given = _wide("A policy", values, len(self._numbered.numbering.actions))
         changed = np.empty_like(given)
         np.put_along_axis(changed, self._for(observation, given.shape[:-1]), given, -1)
         return changed
 
     def __repr__(self) -> str:
-        return f"<Symmetry of {self._tables.rules}: {self.name}>"
+        return f"<Symmetry of {self._numbered.rules}: {self.name}>"
 
     def _for(self, observation: ArrayLike, batch: tuple[int, ...]) -> Array:
         """For each observation, where every action goes."""
@@ -107,10 +107,10 @@ class Symmetry:
         if not np.array_equal(whole := seen.astype(np.uint8), seen):
             raise KingdomsError("Give the observation as it came, before any scaling.")
         lines = [self._targets_at(line) for line in whole.reshape(-1, len(self._sources))]
-        return np.array(lines, int).reshape(*batch, len(self._tables.numbering.actions))
+        return np.array(lines, int).reshape(*batch, len(self._numbered.numbering.actions))
 
     def _targets_at(self, observation: Array) -> Array:
-        case, numbering = self._mirror.case(self._rows(observation)), self._tables.numbering
+        case, numbering = self._mirror.case(self._rows(observation)), self._numbered.numbering
         if case not in self._targets:
             changed = [self._mirror.action(action, case) for action in numbering.actions]
             self._targets[case] = np.array(numbering.numbers(changed))
@@ -118,7 +118,7 @@ class Symmetry:
 
     def _rows(self, observation: Array) -> dict[str, bytes]:
         whole = observation.tobytes()
-        return {name: whole[row] for name, row in self._tables.rows.items()}
+        return {name: whole[row] for name, row in self._numbered.rows.items()}
 
 
 def _wide(what: str, given: ArrayLike, width: int) -> Array:

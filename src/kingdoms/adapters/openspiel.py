@@ -11,7 +11,7 @@ from urllib.parse import unquote as unescape
 import attrs
 
 from kingdoms.adapters._draws import MAX_OUTCOMES
-from kingdoms.adapters._shared import AnyGame, Tables, named_or_given, rewards, tables
+from kingdoms.adapters._shared import AnyGame, NumberedRules, named_or_given, numbered, rewards
 from kingdoms.adapters._tree import MAX_RUN, Position, Undecided, first
 from kingdoms.core.chance import SEEDS
 from kingdoms.core.errors import KingdomsError, RulesetError, missing_extra
@@ -70,17 +70,17 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
         actions: Every action, by its number.
     """
 
-    def __init__(self, rules: AnyRuleset | Tables | Mapping[str, Any]) -> None:
+    def __init__(self, rules: AnyRuleset | NumberedRules | Mapping[str, Any]) -> None:
         # OpenSpiel itself passes parameters, when it loads or deserialises a game.
         given = _from_parameters(rules) if isinstance(rules, Mapping) else rules
-        self._tables = given if isinstance(given, Tables) else tables(given)
-        self.rules = rules = self._tables.rules
-        self.actions = self._tables.numbering.actions
-        self._first = node = first(self._tables)
+        self._numbered = given if isinstance(given, NumberedRules) else numbered(given)
+        self.rules = rules = self._numbered.rules
+        self.actions = self._numbered.numbering.actions
+        self._first = node = first(self._numbered)
         rng = Random(0)
         while isinstance(node, Undecided):
             node = node.child(rng.choice(node.question.odds())[0])
-        length = min(self._tables.longest_game, MAX_LENGTH)
+        length = min(self._numbered.longest_game, MAX_LENGTH)
         runs = isinstance(self._first, Undecided) + (length if node.streams else 0)
         self._chance_nodes = min(runs * MAX_RUN, MAX_LENGTH)
         info = pyspiel.GameInfo(
@@ -94,7 +94,7 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
         )
         counts = [*rules.player_counts()]
         kind = _game_type(rules.name, min(counts), max(counts), has_chance=runs > 0)
-        super().__init__(kind, info, _to_parameters(rules, self._tables.setup))
+        super().__init__(kind, info, _to_parameters(rules, self._numbered.setup))
 
     def new_initial_state(self) -> "SpielState":
         """The state before anything is dealt."""
@@ -113,7 +113,7 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
         return _Observer(self, iig_obs_type or pyspiel.IIGObservationType(perfect_recall=False))
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return SpielGame, (self._tables,)
+        return SpielGame, (self._numbered,)
 
 
 class SpielState(pyspiel.State):  # type: ignore[misc]
@@ -149,7 +149,7 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
     def returns(self) -> list[float]:
         """At the end, the share of the other seats that rank lower, less the share higher."""
         outcome = self._node.game.outcome if isinstance(self._node, Position) else None
-        return rewards(outcome) if outcome else [0.0] * self._node.tables.rules.players
+        return rewards(outcome) if outcome else [0.0] * self._node.numbered.rules.players
 
     def chance_outcomes(self) -> list[tuple[int, float]]:
         """A chance node's outcomes, each with its probability."""
@@ -184,7 +184,7 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
     def _action_to_string(self, player: int, action: int) -> str:
         node = self._node
         if player != CHANCE:
-            return str(node.tables.numbering.actions[node.tables.number(action)])
+            return str(node.numbered.numbering.actions[node.numbered.number(action)])
         if isinstance(node, Undecided) and node.question.allows(action):
             return node.question.describe(action)
         return f"chance outcome {action}"
@@ -215,11 +215,11 @@ class _Observer:
         self._is_private = not kind.public_info
         self._is_spectator = kind.private_info == pyspiel.PrivateInfoType.NONE
         self._recalls = kind.perfect_recall
-        self._game, self._encoder = game, game._tables.encoder
+        self._game, self._encoder = game, game._numbered.encoder
         numbers = np.zeros(self._encoder.size, np.float32)
         # A past of any length fits in no tensor, and a row may mix secrets with what is public.
         self.tensor = None if self._recalls or self._is_private else numbers
-        rows = {} if self.tensor is None else game._tables.rows
+        rows = {} if self.tensor is None else game._numbered.rows
         self.dict = {name: numbers[row] for name, row in rows.items()}
 
     def set_from(self, state: SpielState, player: int) -> None:
@@ -278,7 +278,7 @@ class _SpielBot(pyspiel.Bot):  # type: ignore[misc]
         if not isinstance(node, Position) or node.game.to_move is None:
             raise KingdomsError("This bot needs a state from load() in which a seat is to move.")
         action = node.game.judge(self._bot(node.game.view(node.game.to_move), self._rng))
-        return node.tables.numbering.numbers([action])[0]
+        return node.numbered.numbering.numbers([action])[0]
 
     def restart_at(self, state: object) -> None:
         """Our bots keep nothing between moves."""
@@ -308,11 +308,11 @@ def _game_type(name: str, least: int, most: int, *, has_chance: bool) -> Any:
     )
 
 
-def _with_setup(rules: Rules, options: dict[str, Any]) -> Tables:
+def _with_setup(rules: Rules, options: dict[str, Any]) -> NumberedRules:
     given = options.pop("setup", None)
     setup = {} if given is None else copy_setup(given)
     built = as_ruleset(rules, options, setup)
-    return tables(built, json.dumps(setup)) if setup else tables(built)
+    return numbered(built, json.dumps(setup)) if setup else numbered(built)
 
 
 def _to_parameters(rules: AnyRuleset, setup: dict[str, Any]) -> dict[str, Any]:
@@ -325,7 +325,7 @@ def _to_parameters(rules: AnyRuleset, setup: dict[str, Any]) -> dict[str, Any]:
     return {"rules": rules.name, "players": rules.players, "options": ";".join(options)}
 
 
-def _from_parameters(parameters: Mapping[str, Any]) -> Tables:
+def _from_parameters(parameters: Mapping[str, Any]) -> NumberedRules:
     given: dict[str, Any] = {**PARAMETERS, **parameters}
     try:
         pairs = [option.split(":") for option in given["options"].split(";") if option]

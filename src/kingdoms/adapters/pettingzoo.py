@@ -6,7 +6,7 @@ from operator import index
 from random import Random
 from typing import TYPE_CHECKING, Any
 
-from kingdoms.adapters._shared import AnyGame, generators, rewards, seated, tables
+from kingdoms.adapters._shared import AnyGame, generators, numbered, rewards, seated
 from kingdoms.core.action import Action
 from kingdoms.core.chance import SEEDS, below
 from kingdoms.core.declaring.options import Scalar
@@ -93,7 +93,7 @@ class Env(AECEnv):  # type: ignore[misc]
                 f"render_mode is 'ansi', 'human' or None, not {quote(render_mode)}."
             )
         super().__init__()
-        self._tables = tables(rules)
+        self._numbered = numbered(rules)
         self._bots = bots
         self._seats = {f"player_{n}": n for n in range(rules.players) if n not in bots}
         self._game: AnyGame | None = None
@@ -102,8 +102,8 @@ class Env(AECEnv):  # type: ignore[misc]
         self._rng = Random()
 
         self.rules = rules
-        self.actions = self._tables.numbering.actions
-        self.rows = dict(self._tables.rows)
+        self.actions = self._numbered.numbering.actions
+        self.rows = dict(self._numbered.rows)
         self.render_mode = render_mode
         self.metadata = {
             "name": rules.name,
@@ -117,11 +117,11 @@ class Env(AECEnv):  # type: ignore[misc]
             agent: spaces.Discrete(len(self.actions)) for agent in self._seats
         }
         self.state_space = spaces.Box(
-            0, 255, (rules.players * self._tables.encoder.size,), np.uint8
+            0, 255, (rules.players * self._numbered.encoder.size,), np.uint8
         )
         self.observation_spaces = {
             agent: spaces.Dict(
-                observation=spaces.Box(0, 255, (self._tables.encoder.size,), np.uint8),
+                observation=spaces.Box(0, 255, (self._numbered.encoder.size,), np.uint8),
                 action_mask=spaces.Box(0, 1, (len(self.actions),), np.int8),
             )
             for agent in self._seats
@@ -154,7 +154,7 @@ class Env(AECEnv):  # type: ignore[misc]
         """
         setup = options.get("setup") if isinstance(options, Mapping) else None
         deal = below(SEEDS, self._seeds) if seed is None and self._seeds else seed
-        game = self._tables.deal(deal, setup)
+        game = self._numbered.deal(deal, setup)
         if seed is not None:
             self._seeds, self._rng = generators(index(seed))
         self.agents = [*self._seats]
@@ -180,10 +180,10 @@ class Env(AECEnv):  # type: ignore[misc]
             if action is not None:
                 raise IllegalAction("game-over", f"The game is over: {agent} must step with None.")
             self._was_dead_step(None)
-        elif (number := self._tables.number(action)) in self._legal:
+        elif (number := self._numbered.number(action)) in self._legal:
             self._arrive(game.play(self._legal[number]))
         else:
-            raise self._tables.refusal(game, number)
+            raise self._numbered.refusal(game, number)
 
     def observe(self, agent: str) -> dict[str, Any]:
         """What that agent may know. Its mask is all zeros unless it is to move."""
@@ -192,7 +192,7 @@ class Env(AECEnv):  # type: ignore[misc]
         if seat == game.to_move:
             for number in self._legal:
                 mask[number] = 1
-        encoded = bytearray(self._tables.encoder.encode(game.view(seat)))
+        encoded = bytearray(self._numbered.encoder.encode(game.view(seat)))
         return {
             "observation": np.frombuffer(encoded, np.uint8),
             "action_mask": np.frombuffer(mask, np.int8),
@@ -204,7 +204,7 @@ class Env(AECEnv):  # type: ignore[misc]
         What no seat knows, such as the order of the deck, is not in it.
         """
         views = map(self.game.view, range(self.rules.players))
-        return np.frombuffer(bytearray().join(map(self._tables.encoder.encode, views)), np.uint8)
+        return np.frombuffer(bytearray().join(map(self._numbered.encoder.encode, views)), np.uint8)
 
     def render(self) -> str | None:
         """The table as the selected agent sees it: returned for `ansi`, and printed for `human`."""
@@ -223,11 +223,11 @@ class Env(AECEnv):  # type: ignore[misc]
 
     def _arrive(self, game: AnyGame) -> None:
         """Let the bots play, then select the next agent or finish them all."""
-        longest = self._tables.longest_game
+        longest = self._numbered.longest_game
         while (seat := game.to_move) in self._bots and game.number < longest:
             game = game.play(self._bots[seat or 0](game.view(seat), self._rng))
         is_cut_short = game.number >= longest
-        self._legal = {} if is_cut_short else self._tables.legal(game)
+        self._legal = {} if is_cut_short else self._numbered.legal(game)
         self._game = game
         if game.outcome is not None:
             earned = rewards(game.outcome)

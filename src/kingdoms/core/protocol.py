@@ -65,7 +65,6 @@ class Ruleset(Value, ABC, Generic[S, V]):
 
     makeup: ClassVar[Makeup] = Makeup()
     _restricts: ClassVar[bool]  # whether any part overrides `forbids`
-    _batch_module: ClassVar[str]  # the name of its encoder of many tables, which needs NumPy
 
     def __init_subclass__(
         cls, *, after: str | Iterable[str] = (), replaces: str | Iterable[str] = (), **others: Any

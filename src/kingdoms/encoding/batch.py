@@ -1,145 +1,191 @@
-"""What a game's `batch` module needs to encode many tables at once. Only adapters load it.
+"""A layout's rows for many states at once, each as its seat to move sees it. It needs NumPy.
 
-Such a module gives the rows of `encode(view)` for the seat to move, without making the views,
-which cost more than the moves do. At a position that it was not written for, such as a variant's
-count below zero, it raises `NotImplementedError`, and the adapter asks `encode` itself.
+It makes no views, since they cost more than the moves do.
 """
 
-import struct
-from collections.abc import Callable, Iterable, Sequence
-from functools import cache, reduce
-from itertools import compress
-from operator import iadd, is_not
+from collections.abc import Callable, Sequence
+from functools import partial, reduce
+from operator import call
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
-from kingdoms.core.support.generated import function
+from kingdoms.encoding.columns import (
+    Array,
+    Column,
+    DoesNotFit,
+    PackColumn,
+    joined,
+    lines,
+    only_changes,
+    packer,
+    reader,
+)
+from kingdoms.encoding.kinds import (
+    Clockwise,
+    Count,
+    EachSeat,
+    Kind,
+    Owners,
+    Pack,
+    Seated,
+    Slots,
+    Tally,
+)
+from kingdoms.encoding.rows import (
+    Among,
+    Field,
+    Layout,
+    Mover,
+    Nothing,
+    Others,
+    Own,
+    Part,
+    Size,
+    Source,
+    Together,
+)
 
-Array = NDArray[Any]
-
-
-def fields(values: Sequence[Any], *names: str) -> list[list[Any]]:
-    """Each named field of all these values."""
-    return _reader(names)(values)
-
-
-@cache
-def _reader(names: tuple[str, ...]) -> Callable[[Sequence[Any]], list[list[Any]]]:
-    # With `getattr` or `attrgetter`, a whole step of 256 tables takes 3 to 6% longer.
-    lists = ", ".join(f"[value.{name} for value in values]" for name in names)
-    return function("fields", ["values"], [f"return [{lists}]"])
-
-
-def small(numbers: Iterable[int]) -> Array:
-    """Numbers from 0 to 255. Unlike NumPy, it refuses all others, and any that a table lacks."""
-    try:
-        return np.frombuffer(bytes(numbers), np.uint8)
-    except (KeyError, TypeError, ValueError) as error:
-        raise NotImplementedError("A piece or a count has no place in its row.") from error
-
-
-def lines(rows: Sequence[Iterable[int]]) -> Array:
-    """Equally long rows of such numbers."""
-    return small(joined(rows)).reshape(len(rows), -1)
-
-
-def large(numbers: Iterable[int]) -> Array:
-    """Whole numbers from 0 up. It refuses all others too."""
-    listed = (*numbers,)
-    try:
-        return np.frombuffer(struct.pack(f"<{len(listed)}Q", *listed), "<u8")
-    except struct.error as error:
-        raise NotImplementedError("A count has no place in its row.") from error
-
-
-def digits(numbers: Array, most: int) -> Array:
-    """What `rows.digits` gives, along a new last axis."""
-    length = (most.bit_length() + 7) // 8 or 1
-    whole: Array = np.minimum(numbers, 256**length - 1)[..., None]
-    return whole if length == 1 else whole.astype(">u8").view(np.uint8)[..., -length:]
+Rows = Callable[[], Array]  # one row of the layout, with a line for each state
+EACH_SEAT = "*"  # in a path, it stands for every seat's share of the field before it
 
 
-def one_hot(places: Array, length: int) -> Array:
-    """What `rows.one_hot` gives, along a new last axis. The place `length` stands for none."""
-    return _marks(length).take(places, 0)
+class Batch:
+    """The rows of `count` tables. From step to step it packs only what has changed.
 
-
-@cache
-def _marks(length: int) -> Array:
-    return np.eye(length + 1, length, dtype=np.uint8)
-
-
-def joined(groups: Iterable[Iterable[Any]]) -> list[Any]:
-    """All the items of some groups."""
-    return reduce(iadd, groups, [])
-
-
-def spread(groups: Sequence[Sequence[Any]]) -> tuple[Array, list[Any]]:
-    """All the items of some groups, each with the number of its group."""
-    return np.arange(len(groups)).repeat(np.fromiter(map(len, groups), np.intp)), joined(groups)
-
-
-def places_in(groups: Array) -> Array:
-    """For those numbers, each item's place in its group."""
-    places: Array = np.arange(len(groups)) - groups.searchsorted(groups)
-    return places
-
-
-class Kept:
-    """A line of numbers for each value, made again only where the value is another than before."""
-
-    def __init__(self, make: Callable[[Sequence[Any]], Array]) -> None:
-        self._make = make
-        self._values: Sequence[Any] = ()
-        self._lines = np.empty(0)
-
-    def __call__(self, values: Sequence[Any]) -> Array:
-        if len(values) != len(self._values):
-            self._lines = self._make(values).copy()
-        elif 1 in (changed := bytes(map(is_not, values, self._values))):
-            self._lines[np.frombuffer(changed, bool)] = self._make([*compress(values, changed)])
-        self._values = values
-        return self._lines
-
-
-class Movers:
-    """Many tables, each from its seat to move, as `Seats` is one table from one seat.
-
-    Attributes:
-        seats: Each table's seat to move.
+    Raises:
+        DoesNotFit: Only views can fill these rows. `write` may raise it too.
     """
 
-    def __init__(self, seats: Array, players: int) -> None:
-        self.seats, self._players = seats, players
-        order, self._marks = _seatings(players)
-        self._lines = order.take(seats, 0) + np.arange(0, len(seats) * players, players)[:, None]
+    def __init__(self, layout: Layout, count: int) -> None:
+        self._players, self._count = layout.players, count
+        seats = np.arange(layout.players)
+        self._orders = (seats[:, None] + seats) % layout.players
+        self._firsts = np.arange(count)[:, None] * layout.players
+        self._movers = self._blocks = np.empty(0, np.intp)
+        self._states = Column()
+        self._readers: dict[str, tuple[Column, Column, Callable[[Any], list[Any]]]] = {}
+        self._shares: dict[tuple[Kind, str], Rows] = {}
+        self._shares_now: dict[Rows, Array] = {}
+        self._fixed = [(self._column(path), value) for path, value in layout.fixed.items()]
+        self._rows = [self._plan(row.kind, row.source) for row in layout.rows]
 
-    def common_rows(self) -> dict[str, Array]:
-        """The rows for the fields that every view has."""
-        own = one_hot(self.seats, self._players)
-        return {"seat": own, "to_move": self.marks(self.seats), "ranks": np.zeros_like(own)}
+    def write(self, states: Sequence[Any], movers: Array, observations: Array) -> None:
+        """Fill a line of the observations for each state."""
+        self._movers, self._blocks = movers, self._orders.take(movers, 0) + self._firsts
+        self._states.values, is_whole = states, False
+        try:
+            for column, whole, read in self._readers.values():
+                column.values = read(whole.values)
+            for column, value in self._fixed:
+                if column.values.count(value) < self._count:
+                    raise DoesNotFit
+            rows = [each().reshape(self._count, -1) for each in self._rows]
+            is_whole = True
+        finally:
+            # States that outlive their step are slow to free.
+            self._states.values = ()
+            self._shares_now.clear()
+            for column, _, _ in self._readers.values():
+                column.end_step(is_whole=is_whole)
+        np.concatenate(rows, 1, observations)
 
-    def clockwise(self, by_seat: Array) -> Array:
-        """A line for each seat of each table in turn, put in order from that table's mover."""
-        return by_seat.reshape(self._lines.size, -1).take(self._lines, 0)
+    def _plan(self, kind: Kind, source: Source) -> Rows:
+        match source, kind:
+            case Nothing(), _:
+                zeros = np.zeros((self._count, kind.length), np.uint8)
+                return lambda: zeros
+            case Mover(), _:
+                rows = lines([kind.seen_from(n)(n) for n in range(self._players)], kind.length)
+                return lambda: rows.take(self._movers, 0)
+            case Field(path), Seated() as seated:
+                return self._seated(seated, path)
+            case Field(path), _:
+                return partial(packer(kind), self._column(path))
+            case Part(path, pick), _:
+                pack = packer(kind)
+                parts = only_changes(lambda wholes: pack(Column([*map(pick, wholes.values)])))
+                return partial(parts, self._column(path))
+            case Size(path), EachSeat(kind=count):
+                sizes = self._plan(count, Size(f"{path}.{EACH_SEAT}"))
+                return lambda: self._clockwise(sizes())
+            case Size(path), Count():
+                pack, piles = packer(kind), self._column(path)
+                return lambda: pack(Column([*map(len, piles.values)]))
+            case Own(path), _:
+                shares = self._each_seat(kind, path)
+                return lambda: shares()[:, 0]
+            case Others(path), _:
+                shares, add = self._each_seat(kind, path), _adder(kind)
+                return lambda: reduce(add, shares().transpose(1, 0, 2)[1:])
+            case Among(path, other), EachSeat(kind=pieces):
+                shares, shown = self._each_seat(pieces, path), self._plan(pieces, Field(other))
+                return lambda: shares() & shown()[:, None]
+            case Together(sources=sources, less=None), _:
+                addends, add = [self._plan(kind, each) for each in sources], _adder(kind)
+                return lambda: reduce(add, [each() for each in addends])
+            case Together(sources=sources, less=Source() as less), _:
+                whole, left_out = self._plan(kind, Together(*sources)), self._plan(kind, less)
+                return lambda: whole() & ~left_out()
+        raise TypeError(f"{type(kind).__name__} cannot be filled from {source}.")
 
-    def marks(self, seats: Array, tables: Array | slice = slice(None)) -> Array:
-        """A seat at each of these tables, as `one_hot` from the mover. `players` is nobody."""
-        return self._marks.take(seats.astype(np.intp) * self._players + self.seats[tables], 0)
+    def _seated(self, kind: Seated, path: str) -> Rows:
+        """Rows that depend on the mover. Those that can be are packed for seat 0, and turned."""
+        column = self._column(path)
+        match kind:
+            case Clockwise():
+                rows = partial(packer(kind.kind), column)
+            case EachSeat() if not kind.is_hashed:
+                return self._each_seat(kind.kind, path)
+            case EachSeat() | Owners():
+                rows = partial(packer(kind), column)
+            case Slots():
+                return partial(self._slots, kind, packer(kind), column)
+            case _:
+                packs = [kind.seen_from(seat) for seat in range(self._players)]
+                return partial(self._by_mover, packs, column, kind.length)
+        return lambda: self._clockwise(rows())
 
-    def places(self, queues: Sequence[Sequence[int]]) -> Array:
-        """Each seat's first place in its table's queue, from 1, or else 0."""
-        first = np.full(self._lines.shape, 256)
-        if any(queues):
-            tables, seats = spread(queues)
-            np.minimum.at(first, (tables, small(seats)), places_in(tables) + 1)
-        return self.clockwise(first.astype(np.uint8))
+    def _slots(self, kind: Slots, pack: PackColumn, column: Column) -> Array:
+        rows = pack(column).reshape(self._count, kind.count, -1).copy()
+        marks = rows[..., -self._players :].transpose(0, 2, 1)
+        marks[:] = self._clockwise(marks)
+        return rows
+
+    def _by_mover(self, packs: Sequence[Pack], column: Column, length: int) -> Array:
+        of_movers = map(packs.__getitem__, self._movers.tolist())
+        return lines([*map(call, of_movers, column.values)], length)
+
+    def _each_seat(self, kind: Kind, path: str) -> Rows:
+        """The rows of every seat's share of a field, from the mover's. Several rows may ask."""
+        pack, column = packer(kind), self._column(f"{path}.{EACH_SEAT}")
+
+        def shares() -> Array:
+            if shares not in self._shares_now:
+                self._shares_now[shares] = self._clockwise(pack(column))
+            return self._shares_now[shares]
+
+        return self._shares.setdefault((kind, path), shares)
+
+    def _column(self, path: str) -> Column:
+        """The column that `write` fills with what each state has at that path."""
+        if not path:
+            return self._states
+        if path not in self._readers:
+            whole, _, name = path.rpartition(".")
+            read = joined if name == EACH_SEAT else reader(name)
+            self._readers[path] = Column(), self._column(whole), read
+        return self._readers[path][0]
+
+    def _clockwise(self, blocks: Array) -> Array:
+        """A block for each seat of each state in turn, put in order from that state's mover."""
+        return blocks.reshape(self._blocks.size, -1).take(self._blocks, 0)
 
 
-@cache
-def _seatings(players: int) -> tuple[Array, Array]:
-    """The order of the seats from each, and the mark of each seat, and of nobody, from each."""
-    order = (np.arange(players)[:, None] + np.arange(players)) % players
-    return order, np.concatenate([order == seat for seat in range(players + 1)]).view(np.uint8)
+def _adder(kind: Kind) -> Callable[[Array, Array], Array]:
+    """What makes one pile's rows of two piles' rows."""
+    if not isinstance(kind, Tally):
+        return np.bitwise_or
+    if sum(kind.copies.values()) > 255:
+        raise DoesNotFit  # a sum would have to carry
+    return np.add

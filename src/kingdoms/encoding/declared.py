@@ -11,7 +11,7 @@ from kingdoms.core.declaring import hidden
 from kingdoms.core.declaring.action_table import every
 from kingdoms.core.declaring.key import Key
 from kingdoms.core.declaring.question import DECLINE, QUEUE, Asked, Question, asked
-from kingdoms.core.errors import RulesetError
+from kingdoms.encoding.numbers import digits, one_hot
 
 if TYPE_CHECKING:
     from kingdoms.core.view import View
@@ -21,24 +21,6 @@ def clockwise(view: View) -> list[int]:
     """Every seat, from the viewing one. A spectator looks over seat 0's shoulder."""
     first = view.seat or 0
     return [*range(first, view.rules.players), *range(first)]
-
-
-@lru_cache(maxsize=1024)
-def one_hot(place: int | None, length: int) -> bytes:
-    """A row for `encode`: zeros, with a one at that place unless it is `None`."""
-    return bytes(length) if place is None else (1 << 8 * place).to_bytes(length, "little")
-
-
-@lru_cache(maxsize=4096)
-def digits(number: int, most: int) -> bytes:
-    """A count in base 256, high digit first, in as many digits as `most` needs. It stops there."""
-    if number < 0:
-        raise RulesetError(
-            f"No row can hold the count {number}: override encode() to pass on a view with 0 in "
-            "its place, and add a row of your own."
-        )
-    length = (most.bit_length() + 7) // 8 or 1
-    return min(number, 256**length - 1).to_bytes(length)
 
 
 def declared_rows(view: View, questions: Iterable[Question]) -> dict[str, Sequence[int]]:

@@ -9,6 +9,7 @@ from kingdoms.core.game import new_game
 from kingdoms.core.protocol import AnyRuleset
 from kingdoms.core.support.words import quote
 from kingdoms.core.view import View
+from kingdoms.encoding.rows import Layout
 
 BYTES = frozenset([bytes])
 PLAIN_ROWS = frozenset([bytes, bytearray, list, tuple])
@@ -32,11 +33,7 @@ class Encoder:
         self.lengths = dict(zip(names, self._lengths, strict=True))
         self.size = sum(self._lengths)
         self._shown = set(names)  # a row that is named after a key is taken at its word
-        # A shipped game's own rows are all bytes, and their whole length is check enough.
-        encode = type(rules).encode
-        self._is_trusted = encode.__module__.startswith("kingdoms.games.") and (
-            encode is rules.makeup.game.encode
-        )
+        self._layout = _own_layout(rules)
         if not self.size:
             raise RulesetError(
                 f"{rules} encodes nothing: define encode(view) to return named rows of numbers."
@@ -48,7 +45,8 @@ class Encoder:
         Raises:
             RulesetError: A row is wrong or has changed length, or no row shows a variant's state.
         """
-        if self._is_trusted and not view.extras:
+        # A layout's rows are all bytes, and their whole length is check enough.
+        if self._layout and not view.extras:
             whole = b"".join(self._rules.encode(view).values())  # type: ignore[arg-type]
             if len(whole) == self.size:
                 return whole
@@ -59,6 +57,11 @@ class Encoder:
             if key.family not in self._shown and key.name[0] != "_":
                 self._check_shown(key, view)
         return b"".join(rows)
+
+    @property
+    def layout_of_states(self) -> Layout | None:
+        """The layout, if it also tells what a seat sees of a state: no variant changes the view."""
+        return self._layout if type(self._rules).view is self._rules.makeup.game.view else None
 
     def _rows(self, view: View) -> tuple[list[str], list[bytes]]:
         rows = self._rules.encode(view)
@@ -103,3 +106,10 @@ class Encoder:
                 f"super().encode(view) | {{{key.family!r}: [its numbers]}}."
             )
         self._shown.add(key.family)
+
+
+def _own_layout(rules: AnyRuleset) -> Layout | None:
+    """The rows that the game itself states, unless anything stands between them and `encode`."""
+    game = rules.makeup.game
+    stated = getattr(game, "_encoding_layout", None)
+    return stated(rules) if stated and type(rules).encode is game.encode else None

@@ -1,7 +1,7 @@
 """The ways to turn or recolour a game that leave its play the same, and which a variant keeps."""
 
-from collections.abc import Callable, Hashable, Mapping, Sequence
-from typing import Any, TypeVar
+from collections.abc import Hashable, Mapping, Sequence
+from typing import Any
 
 import attrs
 
@@ -9,7 +9,6 @@ from kingdoms.core.action import Action
 from kingdoms.core.errors import RulesetError
 from kingdoms.core.support.words import quote, suggestion
 
-C = TypeVar("C", bound=type)
 Rows = Mapping[str, bytes]
 
 
@@ -42,29 +41,6 @@ class Mirror:
     def gist(self, rows: Rows) -> object:
         """An observation, less any order in it that means nothing to the rules."""
         return rows
-
-
-def symmetric(*names: str, when: Callable[[Any], bool] | None = None) -> Callable[[C], C]:
-    """Declare that a variant plays the same under its game's symmetries: `@symmetric()`.
-
-    A ruleset has the symmetries that all its variants declare, and the test kit holds them to it.
-    A subclass does not inherit the declaration, since it may add a rule that breaks it.
-
-    Args:
-        *names: The symmetries that it keeps, such as `flip`. With none, it keeps them all.
-        when: Whether it keeps them in a ruleset, if that depends on the options.
-
-    Raises:
-        RulesetError: A name is no text, as when the brackets are left out.
-    """
-    if not all(isinstance(name, str) for name in names):
-        raise RulesetError("Write @symmetric(), or name the symmetries, as in @symmetric('flip').")
-
-    def declare(cls: C) -> C:
-        cls.__symmetric__ = names, when  # type: ignore[attr-defined]
-        return cls
-
-    return declare
 
 
 def kept_mirrors(rules: Any) -> list[Mirror]:

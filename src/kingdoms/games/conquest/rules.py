@@ -4,7 +4,7 @@ import operator
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
 from random import Random
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from kingdoms.core.action import Action
 from kingdoms.core.declaring.mark import Mark
@@ -19,7 +19,7 @@ from kingdoms.core.setup import Setup
 from kingdoms.core.stacking.registry import base_game
 from kingdoms.core.support.value import put
 from kingdoms.core.support.words import plural
-from kingdoms.games.conquest import actions, checks, encoding, events, offers, starts
+from kingdoms.games.conquest import actions, checks, events, offers, starts
 from kingdoms.games.conquest.actions import END, PASS
 from kingdoms.games.conquest.cards import Card, face_of, named
 from kingdoms.games.conquest.maps import HEXAGONS, Map, as_map
@@ -27,6 +27,9 @@ from kingdoms.games.conquest.options import Numbers
 from kingdoms.games.conquest.pieces import Cards, without
 from kingdoms.games.conquest.state import Battle, State
 from kingdoms.games.conquest.view import View, redeal, view_of
+
+if TYPE_CHECKING:
+    from kingdoms.encoding.rows import Layout
 
 
 @base_game("conquest")
@@ -40,8 +43,6 @@ class Conquest(Numbers, Ruleset[State, View]):
     - A defender who answers takes what you spent. The winner keeps armies up to its margin.
     - Lose your home and you are out. Be the last one in, or hold most land after twelve rounds.
     """
-
-    _batch_module = "kingdoms.games.conquest.batch"
 
     # Pieces and set-up
 
@@ -361,10 +362,19 @@ class Conquest(Numbers, Ruleset[State, View]):
         return checks.invariants(self, state)
 
     def all_actions(self) -> Iterable[Action]:
-        return encoding.all_actions(self)
+        from kingdoms.games.conquest.numbering import all_actions
+
+        return all_actions(self)
 
     def encode(self, view: View) -> dict[str, Sequence[int]]:
-        return encoding.encode(view)
+        import kingdoms.games.conquest.encoding as encoding  # quicker than `from`
+
+        return encoding.layout(view.rules, view.board.map).encode(view)
+
+    def _encoding_layout(self) -> "Layout":
+        from kingdoms.games.conquest.encoding import layout
+
+        return layout(self, self.map())
 
     def longest_game(self) -> int:
         return 4 * self.turn_actions * self.players * self.rounds  # a battle has four steps

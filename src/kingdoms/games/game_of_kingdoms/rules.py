@@ -15,7 +15,7 @@ from kingdoms.core.protocol import Bot, Ruleset
 from kingdoms.core.setup import Setup
 from kingdoms.core.stacking.registry import base_game
 from kingdoms.core.support.value import put
-from kingdoms.games.game_of_kingdoms import actions, checks, encoding, events, starts
+from kingdoms.games.game_of_kingdoms import actions, checks, events, starts
 from kingdoms.games.game_of_kingdoms.actions import (
     DONE,
     TAKE,
@@ -34,6 +34,7 @@ from kingdoms.games.game_of_kingdoms.view import View, redealt, view_of
 
 if TYPE_CHECKING:
     from kingdoms.encoding.mirror import Mirror
+    from kingdoms.encoding.rows import Layout
 
 
 @base_game("game-of-kingdoms", aliases=["do-not-lose"])
@@ -60,8 +61,6 @@ class GameOfKingdoms(Ruleset[State, View]):
         100, "How many idle rounds in a row end the game", between=(1, 100_000)
     )
     attack_limit: int = option(6, "The most attacking cards in a round", between=(1, 52))
-
-    _batch_module = "kingdoms.games.game_of_kingdoms.batch"
 
     # Cards and set-up
 
@@ -372,7 +371,14 @@ class GameOfKingdoms(Ruleset[State, View]):
         return actions.every(self.cards(), self.beaters)
 
     def encode(self, view: View) -> dict[str, Sequence[int]]:
-        return encoding.encode(view)
+        import kingdoms.games.game_of_kingdoms.encoding as encoding  # quicker than `from`
+
+        return encoding.layout(view.rules).encode(view)
+
+    def _encoding_layout(self) -> "Layout":
+        from kingdoms.games.game_of_kingdoms.encoding import layout
+
+        return layout(self)
 
     def _mirrors(self) -> "list[Mirror]":
         from kingdoms.games.game_of_kingdoms import mirrors

@@ -19,7 +19,7 @@ from kingdoms.core.protocol import Bot, Ruleset
 from kingdoms.core.setup import Setup
 from kingdoms.core.stacking.registry import base_game
 from kingdoms.core.support.value import put
-from kingdoms.games.kingdomino import actions, encoding, starts
+from kingdoms.games.kingdomino import actions, starts
 from kingdoms.games.kingdomino.actions import DISCARD, Claim, Discard, Place, claim
 from kingdoms.games.kingdomino.board.kingdom import Kingdom
 from kingdoms.games.kingdomino.board.score import Area, Bonus, Score
@@ -32,6 +32,7 @@ from kingdoms.games.kingdomino.view import View
 
 if TYPE_CHECKING:
     from kingdoms.encoding.mirror import Mirror
+    from kingdoms.encoding.rows import Layout
     from kingdoms.scoring import Scorer
 
 
@@ -53,8 +54,6 @@ class Kingdomino(Ruleset[State, View]):
 
     size: int = option(5, "The side of the grid that a kingdom must fit in", between=SIZES)
     _own_box = OwnPiece("dominoes", read_box)
-
-    _batch_module = "kingdoms.games.kingdomino.batch"
 
     # Pieces and set-up
 
@@ -308,7 +307,14 @@ class Kingdomino(Ruleset[State, View]):
         return [*sorted(places, key=lambda place: (place.a, place.b)), DISCARD, *claims]
 
     def encode(self, view: View) -> dict[str, Sequence[int]]:
-        return encoding.encode(view)
+        import kingdoms.games.kingdomino.encoding as encoding  # quicker than `from`
+
+        return encoding.layout(view.rules).encode(view)
+
+    def _encoding_layout(self) -> "Layout":
+        from kingdoms.games.kingdomino.encoding import layout
+
+        return layout(self)
 
     def _mirrors(self) -> "list[Mirror]":
         from kingdoms.games.kingdomino import mirrors

@@ -12,7 +12,6 @@ from kingdoms.games.game_of_kingdoms.pieces.cards import PRINTED, PRINTED_BITS, 
 T = TypeVar("T")
 
 LARGEST_GROUP = 4
-_BITS = bytes.maketrans(b"01", b"\0\1")
 _bits_of = attrgetter("bits")
 
 
@@ -84,18 +83,6 @@ def hidden(hands: Iterable[Cards], stock: Iterable[Card], *, seen: Cards) -> Car
     for card in stock:
         bits |= card.bit
     return from_bits(bits & ~seen.bits)
-
-
-def flagger(added: Cards) -> Callable[[Cards], bytes]:
-    """What gives, for a set, a 0 or a 1 for each printed card and then each of these."""
-    top, extra = PRINTED_BITS + 1, [card.bit for card in added]
-
-    @lru_cache(maxsize=4096)  # a move changes few of a view's sets, at each of many tables
-    def flags(bits: int) -> bytes:
-        printed = bin(bits & PRINTED_BITS | top)[:2:-1].encode().translate(_BITS)
-        return printed + bytes([bool(bits & bit) for bit in extra]) if extra else printed
-
-    return lambda cards: flags(cards.bits)
 
 
 @lru_cache(maxsize=64)

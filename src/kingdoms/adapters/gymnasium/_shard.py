@@ -1,29 +1,28 @@
-"""Some tables of a vector environment, which write what their learners see into shared arrays."""
+"""One process's share of a vector environment's tables, which it shows in shared arrays."""
 
 from collections.abc import Callable, Sequence
-from contextlib import suppress
-from importlib import import_module
 from math import prod
 from typing import Any
 
 import numpy as np
 
-from kingdoms.adapters._episodes import Ending, Table
-from kingdoms.adapters._shared import AnyGame, Tables
+from kingdoms.adapters._shared import AnyGame, NumberedRules
+from kingdoms.adapters.gymnasium._episodes import Ending, Table
 from kingdoms.core.action import Action
 from kingdoms.core.errors import IllegalAction
-from kingdoms.encoding.batch import Array, Movers, fields, large, spread
+from kingdoms.encoding.batch import Batch
+from kingdoms.encoding.columns import Array, DoesNotFit, integers, reader, spread
 
 Memory = tuple[Any, Any, tuple[int, ...]]  # with its type and shape
 VIEWS_AT_ONCE = 32  # one kind of work for a while is quicker, but more would wake the collector
 FEWEST_IN_A_BATCH = 16  # with fewer tables, NumPy's calls cost more than they save
 
 
-def set_aside(shared: Tables, count: int, make: Callable[[int], Any]) -> list[Memory]:
+def allocate(rules: NumberedRules, count: int, make: Callable[[int], Any]) -> list[Memory]:
     """Memory for the observations, the masks, the movers and their choices."""
     shapes: list[tuple[tuple[int, ...], np.dtype[Any]]] = [
-        ((count, shared.encoder.size), np.dtype(np.uint8)),
-        ((count, len(shared.numbering.actions)), np.dtype(np.int8)),
+        ((count, rules.encoder.size), np.dtype(np.uint8)),
+        ((count, len(rules.numbering.actions)), np.dtype(np.int8)),
         *[((count,), np.dtype(np.int64))] * 2,
     ]
     return [(make(prod(shape) * kind.itemsize), kind, shape) for shape, kind in shapes]
@@ -34,17 +33,18 @@ def as_arrays(memories: Sequence[Memory]) -> list[Array]:
     return [np.frombuffer(memory, kind).reshape(shape) for memory, kind, shape in memories]
 
 
-class Room:
+class Shard:
     """The tables of one process. It reads and writes only its own lines of the arrays."""
 
     def __init__(self, tables: Sequence[Table], places: range, memories: Sequence[Memory]) -> None:
-        self._tables, self._places, self._shared = tables, places, tables[0].shared
+        self._tables, self._places, self._numbered = tables, places, tables[0].numbered
         self._observations, self._masks, self._movers, self._choices = (
             array[places.start : places.stop] for array in as_arrays(memories)
         )
-        self._offered_at = self._numbers = np.zeros(0, int)
+        self._mask_cells = self._masks.reshape(-1)  # one index is quicker than two
+        self._offered_at = self._numbers = self._set_cells = np.zeros(0, int)
         self._ended: list[int] = []
-        self._batch = _batch(self._shared) if len(places) >= FEWEST_IN_A_BATCH else None
+        self._batch = _batch(self._numbered, len(places))
 
     def reset(self, seeds: Sequence[int | None], setup: Any, chosen: Sequence[bool]) -> None:
         for place, table in zip(self._places, self._tables, strict=True):
@@ -74,10 +74,10 @@ class Room:
         return {self._places[at]: ending for at, ending in endings.items()}
 
     def refusals(self, place: int, number: int) -> list[IllegalAction]:
-        """Why that table masks that action, if the table is in this room."""
+        """Why that table masks that action, if the table is in this shard."""
         if place not in self._places:
             return []
-        return [self._shared.refusal(self._tables[place - self._places.start].now, number)]
+        return [self._numbered.refusal(self._tables[place - self._places.start].now, number)]
 
     def games(self) -> list[AnyGame]:
         return [table.game for table in self._tables]
@@ -87,18 +87,19 @@ class Room:
 
     def show(self) -> None:
         """Write what each table's learner sees."""
-        self._masks[self._offered_at, self._numbers] = 0
-        states, seats, legal = fields(self._tables, "state", "seat", "legal")
+        self._mask_cells[self._set_cells] = 0
+        states, seats, legal = (reader(name)(self._tables) for name in ("state", "seat", "legal"))
         offered_at, offered = spread(legal)
-        self._numbers = large(self._shared.numbering.numbers(offered)).astype(int)
+        self._numbers = integers(self._numbered.numbering.numbers(offered))
         self._offered_at, self._offered = offered_at, offered
-        self._masks[self._offered_at, self._numbers] = 1
-        self._movers[:] = seats
+        self._set_cells = offered_at * self._masks.shape[1] + self._numbers
+        self._mask_cells[self._set_cells] = 1
+        self._movers[:] = integers(seats)
         if not self._show_at_once(states):
             lines: list[bytes] = []
             for first in range(0, len(states), VIEWS_AT_ONCE):
                 some = self._tables[first : first + VIEWS_AT_ONCE]
-                lines += map(self._shared.encoder.encode, [it.now.view(it.seat) for it in some])
+                lines += map(self._numbered.encoder.encode, [it.now.view(it.seat) for it in some])
             whole = b"".join(lines)
             self._observations[:] = np.frombuffer(whole, np.uint8).reshape(len(states), -1)
         self._ended = [] if all(legal) else [at for at, some in enumerate(legal) if not some]
@@ -107,26 +108,23 @@ class Room:
             self._observations[at] = np.frombuffer(self._tables[at].last_seen, np.uint8)
 
     def _show_at_once(self, states: Sequence[Any]) -> bool:
-        """Write the observations by the game's own batch, if that can."""
-        if self._batch is None or any(*fields(states, "extras")):
+        """Write the observations with no views, if that can be done."""
+        if self._batch is None or any(reader("extras")(states)):
             return False
         try:
-            rows = self._batch.encode(states, Movers(self._movers, self._shared.rules.players))
-        except NotImplementedError:
-            # A variant's pieces or counts are beyond it. `encode` copes, or says what is wrong.
+            self._batch.write(states, self._movers, self._observations)
+        except DoesNotFit:
             self._batch = None
             return False
-        lengths = self._shared.encoder.lengths.items()
-        lines = [rows[name].reshape(len(states), length) for name, length in lengths]
-        np.concatenate(lines, 1, self._observations, casting="unsafe")
         return True
 
 
-def _batch(shared: Tables) -> Any:
-    """The game's encoder of many tables, unless a variant has changed what a seat sees."""
-    rules, game = shared.rules, shared.rules.makeup.game
-    module = vars(game).get("_batch_module")
-    is_same = type(rules).view is game.view and type(rules).encode is game.encode
-    with suppress(NotImplementedError):
-        return import_module(module).Batch(rules) if module and is_same else None
-    return None
+def _batch(rules: NumberedRules, count: int) -> Batch | None:
+    """What encodes many tables at once, if the ruleset allows that."""
+    layout = rules.encoder.layout_of_states
+    if layout is None or count < FEWEST_IN_A_BATCH:
+        return None
+    try:
+        return Batch(layout, count)
+    except DoesNotFit:
+        return None

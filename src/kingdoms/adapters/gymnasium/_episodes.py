@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 import attrs
 
-from kingdoms.adapters._shared import AnyGame, generators, rewards, seated, tables
+from kingdoms.adapters._shared import AnyGame, generators, numbered, rewards, seated
 from kingdoms.core.action import Action, Resign
 from kingdoms.core.chance import SEEDS, below
 from kingdoms.core.errors import KingdomsError
@@ -68,7 +68,7 @@ class Table:
     with their pasts, would crowd the processor's caches and the garbage collector.
 
     Attributes:
-        shared: The ruleset's numbers and encoding.
+        numbered: The ruleset's numbers and encoding.
         state: The position.
         seat: The learner who is to move, or else the seat that moved last.
         legal: What that learner may play; nothing once the game has ended.
@@ -77,7 +77,7 @@ class Table:
 
     __slots__ = (
         *("_longest", "_outcome", "_played", "_rules", "_seats", "legal", "seat", "state"),
-        *("_rng", "_seating", "_seeds", "_setup", "_whole", "last_seen", "shared"),
+        *("_rng", "_seating", "_seeds", "_setup", "_whole", "last_seen", "numbered"),
     )
 
     state: Any
@@ -88,8 +88,8 @@ class Table:
 
     def __init__(self, seating: Seating) -> None:
         self._seating, self._rules, self._seats = seating, seating.rules, seating.seats
-        self.shared = tables(seating.rules)
-        self._longest = self.shared.longest_game
+        self.numbered = numbered(seating.rules)
+        self._longest = self.numbered.longest_game
         self._setup: Mapping[str, Any] | None = None
         self._seeds, self._rng = Random(), Random()
         self._played: list[Action] = []
@@ -110,7 +110,7 @@ class Table:
 
     def reset(self, seed: int | None, setup: Mapping[str, Any] | None) -> None:
         """Deal, with a set-up that later deals keep."""
-        game = self.shared.deal(below(SEEDS, self._seeds) if seed is None else seed, setup)
+        game = self.numbered.deal(below(SEEDS, self._seeds) if seed is None else seed, setup)
         if seed is not None:
             self._seeds, self._rng = generators(seed)
         self._setup = None if setup is None else copy_setup(setup)
@@ -152,7 +152,7 @@ class Table:
         outcome = self._outcome
         last = self.now if outcome else self.game
         earned = rewards(outcome) if outcome else [0.0] * len(self._seats)
-        self.last_seen = self.shared.encoder.encode(last.view(seat))
+        self.last_seen = self.numbered.encoder.encode(last.view(seat))
         return Ending(seat, self.last_seen, earned, not outcome)
 
     def _arrive(self) -> None:

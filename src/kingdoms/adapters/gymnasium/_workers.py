@@ -1,4 +1,4 @@
-"""The rooms of a vector environment: the first in this process, and each other in its own."""
+"""The shards of a vector environment: the first in this process, and each other in its own."""
 
 import multiprocessing
 import pickle
@@ -12,22 +12,22 @@ from typing import Any
 
 import cloudpickle
 
-from kingdoms.adapters._episodes import Table
-from kingdoms.adapters._rooms import Room, as_arrays, set_aside
+from kingdoms.adapters.gymnasium._episodes import Table
+from kingdoms.adapters.gymnasium._shard import Shard, allocate, as_arrays
 from kingdoms.core.errors import KingdomsError
 
 
-class Rooms:
-    """Calls a method of every room at once. A copy has tables, memory and workers of its own."""
+class Shards:
+    """Calls a method of every shard at once. A copy has tables, memory and workers of its own."""
 
     def __init__(self, tables: Sequence[Table], workers: int, is_dealt: bool = False) -> None:
         make: Any = bytearray if workers == 1 else lambda size: multiprocessing.RawArray("B", size)
-        buffers = set_aside(tables[0].shared, len(tables), make)
+        buffers = allocate(tables[0].numbered, len(tables), make)
         self.observations, self.masks, self.movers, self.choices = as_arrays(buffers)
         edges = [len(tables) * n // workers for n in range(workers + 1)]
         own, *others = [range(*pair) for pair in pairwise(edges)]
         self.is_dealt = is_dealt
-        self._room = Room(tables[: own.stop], own, buffers)
+        self._own = Shard(tables[: own.stop], own, buffers)
         self._pipes: list[Any] = []
         processes: list[multiprocessing.Process] = []
         self.close = weakref.finalize(self, _stop, processes, self._pipes)
@@ -51,16 +51,16 @@ class Rooms:
         return answers
 
     def call(self, method: str, *arguments: Any) -> list[Any]:
-        """Each room's answer, or the first error once all have answered."""
+        """Each shard's answer, or the first error once all have answered."""
         if not self.close.alive:
             raise KingdomsError("The environment is closed: make a new one.")
         if not self._pipes:
-            return [getattr(self._room, method)(*arguments)]
+            return [getattr(self._own, method)(*arguments)]
         message = (pickle if method == "step" else cloudpickle).dumps((method, arguments))
         try:
             for pipe in self._pipes:
                 pipe.send_bytes(message)
-            answers = [_answer(self._room, method, arguments)]
+            answers = [_answer(self._own, method, arguments)]
             answers += [pickle.loads(pipe.recv_bytes()) for pipe in self._pipes]
         except BaseException as error:
             self.close()  # an answer may be left in a pipe, to be taken for the next one
@@ -76,8 +76,8 @@ class Rooms:
         return answers
 
     def __reduce__(self) -> tuple[Any, ...]:
-        tables = [table for room in self.call("tables") for table in room]
-        return Rooms, (tables, 1 + len(self._pipes), self.is_dealt)
+        tables = [table for shard in self.call("tables") for table in shard]
+        return Shards, (tables, 1 + len(self._pipes), self.is_dealt)
 
 
 def _stop(processes: Sequence[multiprocessing.Process], pipes: Sequence[Any]) -> None:
@@ -87,9 +87,9 @@ def _stop(processes: Sequence[multiprocessing.Process], pipes: Sequence[Any]) ->
         pipe.close()
 
 
-def _answer(room: Room, method: str, arguments: Sequence[Any]) -> Any:
+def _answer(shard: Shard, method: str, arguments: Sequence[Any]) -> Any:
     try:
-        return getattr(room, method)(*arguments)
+        return getattr(shard, method)(*arguments)
     except Exception as error:
         return error
 
@@ -97,10 +97,10 @@ def _answer(room: Room, method: str, arguments: Sequence[Any]) -> Any:
 def _serve(pipe: Any, parents: Any, tables: bytes, places: range, buffers: Sequence[Any]) -> None:
     parents.close()  # or the pipe would outlive the parent, and so would this process
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to handle
-    room = Room(cloudpickle.loads(tables), places, buffers)
+    shard = Shard(cloudpickle.loads(tables), places, buffers)
     with suppress(EOFError, OSError):
         while True:
-            answer = _answer(room, *pipe.recv())
+            answer = _answer(shard, *pipe.recv())
             if isinstance(answer, Exception):
                 answer.add_note("In a worker:\n" + "".join(traceback.format_exception(answer)))
             # A step's endings hold no class of a user's, and the others are waiting for them.
