@@ -3,56 +3,14 @@
 import re
 from random import Random
 
-import attrs
 import pytest
 
 import kingdoms
 from kingdoms import pick
+from tests.saying import Said, offering
 from tests.shipped import GAMES
 
-
-@attrs.frozen
-class Said(kingdoms.Action):
-    words: str
-
-    def __str__(self):
-        return self.words
-
-
-@attrs.frozen
-class Table(kingdoms.State):
-    turn: kingdoms.Public[int]
-
-
-@pytest.fixture
-def offering(own_names):
-    def start(*moves):
-        @kingdoms.base_game("test-says")
-        class Says(kingdoms.Ruleset):
-            def start(self, setup):
-                return Table(0)
-
-            def to_move(self, state):
-                return 0
-
-            def offers(self, state):
-                return map(Said, moves)
-
-            def read(self, state, notation):
-                verb, *goods = notation.split()
-                if verb == "trade":  # what is given comes first, and the rest in any order
-                    return Said(" ".join([verb, *goods[:1], *sorted(goods[1:])]))
-                return None
-
-            def apply(self, state, action):
-                return Table(state.turn + 1)
-
-            def outcome(self, state):
-                return None
-
-        return kingdoms.new_game(Says)
-
-    return start
+pytestmark = pytest.mark.usefixtures("own_names")
 
 
 def clicked(game, words):
@@ -81,8 +39,8 @@ def test_clicks_lead_to_every_move_and_settle_no_other(name):
         game = game.play(action)
 
 
-def test_clicks_keep_their_order_but_for_the_ends_of_an_attack(offering):
-    game = offering("march A to B", "attack C from D")
+def test_clicks_keep_their_order_but_for_the_ends_of_an_attack():
+    game = offering(["march A to B", "attack C from D"])
     assert clicked(game, "A B").settled == Said("march A to B")
     assert clicked(game, "C D").settled == clicked(game, "D C").settled == Said("attack C from D")
     assert [*clicked(game, "").next] == ["A", "C", "D"]
@@ -92,13 +50,13 @@ def test_clicks_keep_their_order_but_for_the_ends_of_an_attack(offering):
     assert clicked(game, "B") == kingdoms.Picked(None, backwards.fitting, {}, None)
 
 
-def test_a_piece_may_have_the_name_of_a_word_of_notation(offering):
-    picked = pick(offering("march To to B"), ["To", "B"], clickable=["To", "B"])
+def test_a_piece_may_have_the_name_of_a_word_of_notation():
+    picked = pick(offering(["march To to B"]), ["To", "B"], clickable=["To", "B"])
     assert picked.settled == Said("march To to B")
 
 
-def test_only_the_orders_that_the_rules_read_alike_are_one_move(offering):
-    game = offering("trade wood ore sheep")
+def test_only_the_orders_that_the_rules_read_alike_are_one_move():
+    game = offering(["trade wood ore sheep"])
     assert clicked(game, "wood sheep ore").settled == Said("trade wood ore sheep")
     assert [*clicked(game, "wood").next] == ["ore", "sheep"]
     assert clicked(game, "ore wood sheep").settled is None
@@ -107,20 +65,20 @@ def test_only_the_orders_that_the_rules_read_alike_are_one_move(offering):
 @pytest.mark.parametrize(
     ("other", "settles"), [("fortify B", True), ("done", True), ("draw", False)]
 )
-def test_one_click_chooses_no_verb(offering, other, settles):
-    picked = clicked(offering("fortify A", other), "A")
+def test_one_click_chooses_no_verb(other, settles):
+    picked = clicked(offering(["fortify A", other]), "A")
     assert (picked.settled is not None, texts(picked.fitting)) == (settles, ["fortify A"])
 
 
-def test_enter_ends_a_move_that_a_click_might_go_on_with(offering):
-    game = offering("play A", "play A B")
+def test_enter_ends_a_move_that_a_click_might_go_on_with():
+    game = offering(["play A", "play A B"])
     assert pick(game, "a").settled == Said("play A")
     assert clicked(game, "A").settled is None
     assert clicked(game, "A").next == pick(game, "a").next == {"B": (Said("play A B"),)}
 
 
-def test_typed_words_that_fit_several_moves_are_not_refused(offering):
-    game = offering("march A to B", "march A to C", "end")
+def test_typed_words_that_fit_several_moves_are_not_refused():
+    game = offering(["march A to B", "march A to C", "end"])
     assert [*pick(game, "").next] == ["march", "end"]
     assert [*pick(game, "march a to").next] == ["B", "C"]
     assert pick(game, "A").refusal is None
@@ -135,6 +93,6 @@ def test_a_wrong_card_is_explained_by_the_rules():
 
 
 @pytest.mark.parametrize("words", [None, 3, [3], b"A", [["A"]]])
-def test_what_is_no_text_is_refused(offering, words):
+def test_what_is_no_text_is_refused(words):
     with pytest.raises(kingdoms.KingdomsError, match="Words are text"):
-        pick(offering("end"), words)
+        pick(offering(["end"]), words)

@@ -44,6 +44,7 @@ class Host:
         self._source = ""
         self._rng = random.Random()
         self._table = None
+        self._is_covered = False  # kept, since it takes a replay to tell, and each click asks
         self._watch = faults.Watch(lambda place: tell(json.dumps(place)))
         if tell:
             signal.signal(signal.SIGINT, self._watch)
@@ -128,7 +129,7 @@ class Host:
         return {"refusal": f"{table.say(refusal)} ({refusal.rule})"} if refusal else {}
 
     def pick(self, words, clickable):
-        if self._table.is_covered:
+        if self._is_covered:
             raise kingdoms.KingdomsError(COVERED)
         return {"picked": self._table.picked(words, clickable)}
 
@@ -169,8 +170,9 @@ class Host:
         return {"catalogue": [*map(_entry, kingdoms.catalogue())], "defined": [*script.declared()]}
 
     def _show(self, table):
-        self._table = table
-        return {"table": table.shown()}
+        shown = table.shown()
+        self._table, self._is_covered = table, shown["isCovered"]
+        return {"table": shown}
 
 
 def _with_file(fault):

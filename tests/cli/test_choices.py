@@ -3,53 +3,14 @@
 import re
 from random import Random
 
-import attrs
 import pytest
 
 import kingdoms
 from kingdoms.cli.table import choices
 from kingdoms.cli.table.numbers import numbered
+from tests.saying import Said, offering
 
-
-@attrs.frozen
-class Said(kingdoms.Action):
-    words: str
-
-    def __str__(self):
-        return self.words
-
-
-@attrs.frozen
-class Table(kingdoms.State):
-    turn: kingdoms.Public[int]
-
-
-@pytest.fixture
-def offering(own_names):
-    def start(moves, known=()):
-        @kingdoms.base_game("test-says")
-        class Says(kingdoms.Ruleset):
-            def start(self, setup):
-                return Table(0)
-
-            def to_move(self, state):
-                return 0
-
-            def offers(self, state):
-                return map(Said, moves)
-
-            def all_actions(self):
-                return map(Said, known)
-
-            def apply(self, state, action):
-                return Table(state.turn + 1)
-
-            def outcome(self, state):
-                return kingdoms.Outcome.ranked([0, 0], "done") if state.turn > 1 else None
-
-        return kingdoms.new_game(Says)
-
-    return start
+pytestmark = pytest.mark.usefixtures("own_names")
 
 
 def each(verb, numbers):
@@ -77,7 +38,7 @@ def played(game, typed):
         ([5, 10], range(1, 100)),
     ],
 )
-def test_a_number_plays_the_move_that_it_names_or_none(offering, verb, legal, known):
+def test_a_number_plays_the_move_that_it_names_or_none(verb, legal, known):
     game = offering(["pass", *each(verb, legal)], each(verb, known))
     for n in range(11):
         meant = f"{verb} {n}".strip() if n in legal else None
@@ -85,7 +46,7 @@ def test_a_number_plays_the_move_that_it_names_or_none(offering, verb, legal, kn
     assert played(game, numbered(game.rules, game.legal_actions)[0][0]) == "pass"
 
 
-def test_the_menu_and_the_hint_show_the_numbers_that_play(run, offering):
+def test_the_menu_and_the_hint_show_the_numbers_that_play(run):
     offering(each("drop", range(7)))
     out = run("play test-says --seats human,human --save g.json", "3", "7", "hint").out
     assert re.findall(r"(\d+)\) drop (\d)", out)[:7] == [(str(n), str(n)) for n in range(7)]
@@ -94,7 +55,7 @@ def test_the_menu_and_the_hint_show_the_numbers_that_play(run, offering):
     assert kingdoms.load("g.json").history == ((0, Said("drop 3")),)
 
 
-def test_a_number_that_several_moves_use_lists_them(run, offering):
+def test_a_number_that_several_moves_use_lists_them(run):
     offering(["buy 1", "sell 1", "move 2 3", "move 2 4", "move 4 3"])
     out = run("play test-says --seats human,human --save g.json", "1", "2", "3").out
     assert re.findall(r"\d+\) (\w+ \d)", out.split("seat 0> ")[1]) == ["buy 1", "sell 1"]
@@ -121,7 +82,7 @@ def test_claims_are_counted_from_one_whichever_dominoes_are_on_offer(column):
     assert [played(game, n) for n in (1, 2, 3, 4)] == [f"claim {n}" for n in column]
 
 
-def test_part_of_a_move_is_not_guessed_at(offering):
+def test_part_of_a_move_is_not_guessed_at():
     game = offering(["fortify C2", "march C2 to C3", "attack A1 from B1", "fortify D4"])
     assert [played(game, typed) for typed in ("C2", "attack B1", "att", "B1 A1")] == [None] * 4
     assert [played(game, typed) for typed in ("d4", "C3")] == ["fortify D4", "march C2 to C3"]
