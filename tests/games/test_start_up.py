@@ -16,4 +16,5 @@ def test_a_move_loads_no_readers_refusals_pictures_or_bots():
     loaded = subprocess.check_output([sys.executable, "-c", PROGRAM], text=True)
     parts = {part for module in loaded.split() for part in module.split(".")}
     assert {"kingdomino", "game_of_kingdoms"} <= parts
-    assert not parts & {"reading", "spelling", "refusals", "mirrors", "scoring", "drawing", "bots"}
+    assert not parts & {"reading", "spelling", "refusals", "narration", "scoring"}
+    assert not parts & {"encoding", "mirrors", "drawing", "bots"}

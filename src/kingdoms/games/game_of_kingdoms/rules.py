@@ -117,10 +117,13 @@ class GameOfKingdoms(Ruleset[State, View]):
     def begin_round(self, state: State) -> State:
         """Start a round that `state.attacker` leads. Called before each round."""
         state = self.turn_to(state, state.attacker)
-        # Every round has these events, so they are made only for rules that were given a listener.
-        if "tell" in self.__dict__:
+        if self._has_listener():
             self.tell(events.RoundBegan(state.attacker, state.defender, state.limit))
         return state
+
+    def _has_listener(self) -> bool:
+        """Whether `tell` takes notes. Play is quicker without the events that every round has."""
+        return "tell" in self.__dict__
 
     def turn_to(self, state: State, attacker: int) -> State:
         """Make this seat the attacker, with its defender and limit. Called by `begin_round`."""
@@ -230,7 +233,7 @@ class GameOfKingdoms(Ruleset[State, View]):
         if len(state.table) > state.limit:
             state = self.hand_back(state)
         cards = cards_on(state.table)
-        if "tell" in self.__dict__:
+        if self._has_listener():
             self.tell(events.Discarded(cards))
         state = state.replace(table=(), discards=state.discards | cards)
         return self.end_round(state, state.defender, idle=False)
@@ -256,7 +259,7 @@ class GameOfKingdoms(Ruleset[State, View]):
 
     def pick_up(self, state: State, seat: int, cards: Cards) -> State:
         """Move attacks, with whatever beat them, from the table to a hand. Called by `take`."""
-        if "tell" in self.__dict__:
+        if self._has_listener():
             self.tell(events.PickedUp(seat, cards))
         hands = put(state.hands, seat, state.hands[seat] | cards)
         table = table_less(state.table, cards)
@@ -270,7 +273,7 @@ class GameOfKingdoms(Ruleset[State, View]):
         drawn, stock = state.stock[:short], state.stock[short:]
         cards = Cards(drawn)
         turned = None if stock else drawn[-1]
-        if "tell" in self.__dict__:
+        if self._has_listener():
             self.tell(events.Drew(seat, len(drawn), cards, turned))
         known = state.known | Cards([turned]) if turned else state.known
         hands = put(state.hands, seat, state.hands[seat] | cards)
@@ -360,7 +363,9 @@ class GameOfKingdoms(Ruleset[State, View]):
         return Prompt.of(view.step, "add cards" if view.step == "add" else "defend")
 
     def narrate(self, state: State, action: Action) -> Event:
-        return events.of_action(self.to_move(state), action) or super().narrate(state, action)
+        from kingdoms.games.game_of_kingdoms import narration
+
+        return narration.of_action(self.to_move(state), action) or super().narrate(state, action)
 
     # For the test kit, the adapters and the bots
 

@@ -1,14 +1,31 @@
 """Kingdomino: draft dominoes, and build the kingdom whose areas hold the most crowns."""
 
+from importlib import import_module
+from typing import TYPE_CHECKING
+
 from kingdoms.games.kingdomino.actions import Claim, Discard, Place
 from kingdoms.games.kingdomino.board.kingdom import Kingdom
 from kingdoms.games.kingdomino.board.score import Area, Bonus, Score
 from kingdoms.games.kingdomino.box import Pieces
-from kingdoms.games.kingdomino.events import Claimed, Dealt, Discarded, Dropped, KingsPlaced, Placed
+from kingdoms.games.kingdomino.events import Dealt, Dropped, KingsPlaced
 from kingdoms.games.kingdomino.pieces import Domino, Position, Square, Terrain, Token
 from kingdoms.games.kingdomino.rules import Kingdomino
 from kingdoms.games.kingdomino.state import Slot, State
 from kingdoms.games.kingdomino.view import View
+
+if TYPE_CHECKING:
+    from kingdoms.games.kingdomino.narration import Claimed, Discarded, Placed
+else:
+    # The events of actions are imported when they are first used, since playing needs none.
+
+    def __getattr__(name):
+        if name not in __all__:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        return globals().setdefault(name, getattr(import_module(f"{__name__}.narration"), name))
+
+    def __dir__():
+        return [*{*globals(), *__all__}]
+
 
 __all__ = [
     "Area",

@@ -24,7 +24,7 @@ from kingdoms.games.kingdomino.actions import DISCARD, Claim, Discard, Place, cl
 from kingdoms.games.kingdomino.board.kingdom import Kingdom
 from kingdoms.games.kingdomino.board.score import Area, Bonus, Score
 from kingdoms.games.kingdomino.box import check_box, first_box, read_box
-from kingdoms.games.kingdomino.events import Claimed, Dealt, Discarded, Dropped, KingsPlaced, Placed
+from kingdoms.games.kingdomino.events import Dealt, Dropped, KingsPlaced
 from kingdoms.games.kingdomino.pieces.dominoes import DOMINOES, Domino, in_order
 from kingdoms.games.kingdomino.pieces.squares import SIZES
 from kingdoms.games.kingdomino.state import Slot, State
@@ -271,14 +271,10 @@ class Kingdomino(Ruleset[State, View]):
         return Prompt.of("discard", "discard {domino}, which fits nowhere", domino=domino)
 
     def narrate(self, state: State, action: Action) -> Event:
-        seat = self.to_move(state)
-        if isinstance(action, Place):
-            return Placed(seat, state.current[0].domino, action.a, action.b)
-        if isinstance(action, Discard):
-            return Discarded(seat, state.current[0].domino)
-        if isinstance(action, Claim):
-            return Claimed(seat, next(d for d, _ in state.upcoming if d.number == action.number))
-        return super().narrate(state, action)
+        from kingdoms.games.kingdomino import narration
+
+        told = narration.of_action(state, self.to_move(state), action)
+        return told or super().narrate(state, action)
 
     # For the test kit, the adapters, the bots and `kingdoms score`
 
