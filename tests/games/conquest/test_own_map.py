@@ -1,6 +1,7 @@
 """A map that players bring: in play, in records, on the command line and in the adapters."""
 
 import json
+import re
 from random import Random
 
 import pytest
@@ -104,9 +105,9 @@ def test_every_command_takes_the_map(tmp_path, capsys):
     assert main(["compare", "conquest", "regions", "--map", str(file), *runs]) == 0
     assert main(["simulate", "conquest", "--map", str(other), *runs, "--log", f"{saved}l"]) == 1
     assert main(["compare", "conquest", "regions", "--map", str(other), *runs]) == 1
-    file.write_text(CONQUEST.replace("Höhe,Côte d'Or", "Höhe"), encoding="utf-8")
+    file.write_text(CONQUEST.replace("Höhe,Côte d'Or", "Höhe,Atlantis"), encoding="utf-8")
     assert main(["check", "conquest", "--map", str(file)]) == 1
-    assert "my map.map: Line 12: The map is one-sided" in capsys.readouterr().err
+    assert re.search(r"my map\.map: Line \d+: .* include 'Atlantis'", capsys.readouterr().err)
     assert main(["replay", str(saved)]) == 0
     assert "Fjäll" in capsys.readouterr().out
 
