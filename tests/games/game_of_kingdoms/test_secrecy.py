@@ -17,9 +17,9 @@ from tests.shipped import rulesets
 RULESETS = rulesets("game-of-kingdoms")
 
 
-def given_to(game, seat, pair):
-    """All that reaches a seat at this moment, by channel."""
-    view, (a, b) = game.view(seat), pair
+def given_to(game, view, pair):
+    """All that reaches the view's seat at this moment, by channel."""
+    seat, (a, b) = view.seat, pair
     on_table = game.state.table[0].attack if game.state.table else b
     tries = [f"attack {a}", f"beat {on_table} with {a}", f"beat {a} with {b}"]
     tries += [f"{word} {a}" for word in ("pass", "show") if f"{word}ing" in game.rules.name]
@@ -47,13 +47,15 @@ def swap_and_compare(rules, seed):
     deck = [swap.get(card, card) for card in games[0].setup["deck"]]
     twin = kingdoms.new_game(rules, setup={"deck": deck})
     for steps, game in enumerate(games):
-        if not all(card in game.view(seat).unseen for card in (a, b)):
+        view = game.view(seat)
+        if a not in view.unseen or b not in view.unseen:
             break
         if steps:
-            twin = twin.play(game.history[-1][1])
-        if not all(card in twin.view(seat).unseen for card in (a, b)):
+            twin = twin.play(game.last_action)
+        twins_view = twin.view(seat)
+        if a not in twins_view.unseen or b not in twins_view.unseen:
             break  # it has become the lowest trump
-        ours, theirs = given_to(game, seat, (a, b)), given_to(twin, seat, (a, b))
+        ours, theirs = given_to(game, view, (a, b)), given_to(twin, twins_view, (a, b))
         for channel in ours:
             if ours[channel] != theirs[channel]:
                 return channel, steps

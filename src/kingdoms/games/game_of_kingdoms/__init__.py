@@ -1,8 +1,8 @@
 """Game of Kingdoms: attack, defend, and do not be the last one holding cards."""
 
-from importlib import import_module
 from typing import TYPE_CHECKING
 
+from kingdoms.core.support.lazy import on_first_use
 from kingdoms.games.game_of_kingdoms.actions import Attack, Beat, Done, Take
 from kingdoms.games.game_of_kingdoms.events import (
     Dealt,
@@ -23,15 +23,7 @@ if TYPE_CHECKING:
     from kingdoms.games.game_of_kingdoms.narration import Attacked, Beaten, Declined, Took
 else:
     # The events of actions are imported when they are first used, since playing needs none.
-
-    def __getattr__(name):
-        if name not in __all__:
-            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        return globals().setdefault(name, getattr(import_module(f"{__name__}.narration"), name))
-
-    def __dir__():
-        return [*{*globals(), *__all__}]
-
+    __getattr__, __dir__ = on_first_use(globals(), "narration")
 
 __all__ = [
     "Attack",

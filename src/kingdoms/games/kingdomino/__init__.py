@@ -1,8 +1,8 @@
 """Kingdomino: draft dominoes, and build the kingdom whose areas hold the most crowns."""
 
-from importlib import import_module
 from typing import TYPE_CHECKING
 
+from kingdoms.core.support.lazy import on_first_use
 from kingdoms.games.kingdomino.actions import Claim, Discard, Place
 from kingdoms.games.kingdomino.board.kingdom import Kingdom
 from kingdoms.games.kingdomino.board.score import Area, Bonus, Score
@@ -17,15 +17,7 @@ if TYPE_CHECKING:
     from kingdoms.games.kingdomino.narration import Claimed, Discarded, Placed
 else:
     # The events of actions are imported when they are first used, since playing needs none.
-
-    def __getattr__(name):
-        if name not in __all__:
-            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        return globals().setdefault(name, getattr(import_module(f"{__name__}.narration"), name))
-
-    def __dir__():
-        return [*{*globals(), *__all__}]
-
+    __getattr__, __dir__ = on_first_use(globals(), "narration")
 
 __all__ = [
     "Area",

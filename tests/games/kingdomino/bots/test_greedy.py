@@ -1,3 +1,4 @@
+from functools import lru_cache
 from random import Random
 
 import pytest
@@ -21,6 +22,7 @@ def has_no_hole(kingdom):
     return all(empty & {(r - 1, c), (r + 1, c), (r, c - 1), (r, c + 1)} for r, c in empty)
 
 
+@lru_cache(maxsize=4096)  # a claim is rated by the kingdoms that rated the placement before it
 def score(kingdom, discards):
     return kingdom.score + 10 * is_centred(kingdom) + 5 * (not discards)
 
