@@ -2,13 +2,16 @@
 
 import sys
 import warnings
-from typing import Any
 
-from kingdoms.core.support.data import as_data
+from kingdoms.core.support.data import SentenceJson, as_data
 
 
 class KingdomsError(Exception):
     """The base of all our errors. Its message is one line that names the cause."""
+
+
+class RefusalJson(SentenceJson):
+    rule: str
 
 
 class IllegalAction(KingdomsError):
@@ -23,7 +26,7 @@ class IllegalAction(KingdomsError):
         super().__init__(rule, message)
         self.rule, self.facts = rule, facts
 
-    def to_dict(self) -> dict[str, Any]:
+    def to_dict(self) -> RefusalJson:
         """Its `rule`, `text` and `facts`, JSON-ready."""
         return {"rule": self.rule, "text": str(self), "facts": as_data(self.facts, str)}
 

@@ -7,6 +7,7 @@ import attrs
 
 from kingdoms.core.messages.phrases import filled
 from kingdoms.core.messages.plain import plain, plain_fields
+from kingdoms.core.support.data import SentenceJson
 from kingdoms.core.support.value import T, Value, quick
 from kingdoms.core.support.words import listing
 
@@ -59,7 +60,8 @@ class Outcome(_Wordable):
 
     def to_dict(self) -> dict[str, Any]:
         """Its fields and properties, its `text` and that text's `facts`, JSON-ready."""
-        return plain_fields(self) | {"text": str(self), "facts": plain(self._wording()[1])}
+        sentence = SentenceJson(text=str(self), facts=plain(self._wording()[1]))
+        return {**plain_fields(self), **sentence}
 
     def _wording(self) -> Words:
         return getattr(self, "_words", ("{result} ({reason}). Scores: {scores}.", {}))

@@ -5,7 +5,7 @@ from __future__ import annotations
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from random import Random
-from typing import TYPE_CHECKING, Any, ClassVar, Generic, Protocol, Self, TypeVar, final
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, Protocol, Self, TypedDict, TypeVar, final
 
 import attrs
 
@@ -45,6 +45,12 @@ else:
     R = TypeVar("R")
 
 Bot = Callable[[Any, Random], Action]
+
+
+class RulesJson(TypedDict):
+    game: str
+    variants: list[str]
+    options: dict[str, Scalar]
 
 
 @attrs.frozen(slots=False, init=False, eq=False, repr=False)
@@ -260,7 +266,7 @@ class Ruleset(Value, ABC, Generic[S, V]):
         return self._with_options(changes)
 
     @final
-    def to_dict(self) -> dict[str, Any]:
+    def to_dict(self) -> RulesJson:
         """Its `game`, `variants` and `options`, as a record holds them."""
         return {
             "game": self.makeup.names[0],

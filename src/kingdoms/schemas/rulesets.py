@@ -18,8 +18,9 @@ from kingdoms.core.game import new_game
 from kingdoms.core.messages.phrases import Prompt
 from kingdoms.core.messages.plain import plain
 from kingdoms.core.outcome import Outcome
-from kingdoms.core.protocol import AnyRuleset, Ruleset
+from kingdoms.core.protocol import AnyRuleset, Ruleset, RulesJson
 from kingdoms.core.stacking.building import Rules, as_ruleset
+from kingdoms.core.support.data import SentenceJson
 from kingdoms.core.support.words import hyphenated
 from kingdoms.core.view import View
 from kingdoms.schemas.builder import (
@@ -34,7 +35,7 @@ from kingdoms.schemas.class_finder import ClassFinder
 
 DIALECT = "https://json-schema.org/draft/2020-12/schema"
 MOST_VALUES = 100
-TEXT, FACTS = {"type": "string"}, {"type": "object", "additionalProperties": True}
+TEXT = {"type": "string"}
 
 
 def schema(rules: Rules, **options: Any) -> dict[str, Any]:
@@ -71,7 +72,8 @@ class SchemaWriter:
         """The whole schema."""
         builder = self.builder
         unions = {base: builder.define(base, base.__name__, dict) for base in (View, Action, Event)}
-        refusal = self._define_shared()
+        self._define_shared()
+        refusal = builder.of(IllegalAction)
         classes = dict.fromkeys([*self._views(), *self._actions_and_events()])
         for base in unions:
             kinds = [cls for cls in classes if issubclass(cls, base)]
@@ -90,19 +92,16 @@ class SchemaWriter:
             "$defs": builder.definitions,
         }
 
-    def _define_shared(self) -> Schema:
-        """Define the core's classes that write their own `to_dict`, and give the refusal's."""
-        builder, define = self.builder, self.builder.define
-        scalar = either(*(builder.of(kind) for kind in (float, str, bool, None)))
-        options = closed_object(
-            dict.fromkeys(self.rules.options, scalar) | {"players": builder.of(int)}
-        )
-        parts = {"game": TEXT, "variants": builder.of(list[str]), "options": options}
-        define(Ruleset, "Rules", lambda: closed_object(parts))
-        define(Outcome, "Outcome", lambda: builder.fields(Outcome, text=TEXT, facts=FACTS))
+    def _define_shared(self) -> None:
+        """Define what every game sends. These rules' options are known, so they are listed."""
+        builder = self.builder
+        builder.of(RulesJson)
+        rules = builder.definition(RulesJson)["properties"]
+        options = dict.fromkeys(self.rules.options, builder.of(float | str | bool | None))
+        rules["options"] = closed_object(options | {"players": builder.of(int)})
+        sentence = {name: builder.of(kind) for name, kind in SentenceJson.__annotations__.items()}
+        builder.define(Outcome, "Outcome", lambda: builder.fields(Outcome, **sentence))
         builder.of(Prompt)
-        refusal = closed_object({"rule": TEXT, "text": TEXT, "facts": FACTS})
-        return define(IllegalAction, "Refusal", lambda: refusal)
 
     def _views(self) -> Iterator[type]:
         """The classes of the opening's views, and any that the rules' bodies name."""
