@@ -9,6 +9,7 @@ import kingdoms
 from kingdoms import Key, Outcome, Question
 from kingdoms.bots import bot
 from kingdoms.core import view
+from kingdoms.core.playing.sampling import redealt
 from kingdoms.games.conquest import Conquest
 from kingdoms.games.kingdomino import Kingdomino
 from kingdoms.testing import check_game
@@ -66,7 +67,7 @@ def two_lands():
 
 def test_no_sample_of_an_unfinished_game_is_over(two_lands):
     seen, rng = two_lands.view(0), Random(0)
-    assert {seen._redealt(rng).get(SecretGoal.GOAL[1]) for _ in range(30)} == {2, 10}
+    assert {redealt(seen, rng).get(SecretGoal.GOAL[1]) for _ in range(30)} == {2, 10}
     assert {seen.guess(rng).get(SecretGoal.GOAL[1]) for _ in range(30)} == {10}
     assert all(seen.sample(rng).view(0) == seen for _ in range(30))
 

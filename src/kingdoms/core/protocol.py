@@ -70,6 +70,7 @@ class Ruleset(Value, ABC, Generic[S, V]):
     players: int = 2
 
     makeup: ClassVar[Makeup] = Makeup()
+    _has_listener = False  # whether `tell` takes notes, so that a game may skip making an event
     _restricts: ClassVar[bool]  # whether any part overrides `forbids`
 
     def __init_subclass__(

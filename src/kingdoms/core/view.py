@@ -10,17 +10,16 @@ import attrs
 from kingdoms.core.action import Action
 from kingdoms.core.declaring import hidden
 from kingdoms.core.declaring.public import copier
-from kingdoms.core.declaring.question import DECLINE, asked, waiting
+from kingdoms.core.declaring.question import asked, waiting
 from kingdoms.core.errors import RulesetError
 from kingdoms.core.game import Game, sampled
 from kingdoms.core.messages.phrases import Prompt
 from kingdoms.core.messages.plain import plain, plain_fields, refuse_fields
 from kingdoms.core.outcome import Outcome
-from kingdoms.core.playing import leaving
+from kingdoms.core.playing import leaving, sampling
 from kingdoms.core.protocol import AnyRuleset
 from kingdoms.core.state import Extensible
 
-GUESSES = 64
 MOST_DEALS = 10_000
 
 
@@ -83,7 +82,7 @@ class View(Extensible):
         """
         # Dealing again from scratch keeps the odds of the positions that fit in proportion.
         for _ in range(MOST_DEALS):
-            game = sampled(self.rules, self._redealt(rng), self.outcome)
+            game = sampled(self.rules, sampling.redealt(self, rng), self.outcome)
             if not (misfit := self._misfit(game)):
                 return game
         viewer = "a spectator" if self.seat is None else f"seat {self.seat}"
@@ -97,54 +96,7 @@ class View(Extensible):
         return View.sample(self, rng).state
 
     def _misfit(self, game: Game[Any, Any]) -> str | None:
-        """How this seat could tell a game from its own, if it could."""
-        if self.outcome is not None:
-            return None
-        if game.outcome is not None:
-            return "the game is over"
-        if game.to_move != self.to_move:
-            return f"seat {game.to_move} is to move"
-        now, theirs = (asked(self), asked(game.state)) if self.extras else (None, None)
-        if (now and now.seats) != (theirs and theirs.seats):
-            return "other seats are waiting"
-        if theirs and any(answer is None for _, answer in theirs.given):
-            return "a seat that has chosen had nothing to choose"
-        for seat in now.seats if now else (game.to_move,):
-            legal = game.turned_to(seat).legal_actions
-            if seat == self.seat:
-                if legal != self.legal_actions and {*legal} != {*self.legal_actions}:
-                    return f"seat {seat} has other legal actions"
-            elif not legal or (now and legal == (DECLINE,)):
-                return f"seat {seat} is asked, but has nothing to play"
-        return None
-
-    def _redealt(self, rng: Random) -> Any:
-        """A state with the secrets dealt anew, which the view may yet rule out."""
-        state = self.rules.redeal(self, rng)
-        if not (self.extras or self.rules.makeup.described_keys):
-            return state
-        for key, value in self.extras:
-            if all(key != held for held, _ in state.extras) and key != hidden.FACE_DOWN:
-                state = state.put(key, value)
-        return hidden.guess(self, state, rng)
-
-    def _guesses(self, *, redealing: bool = False) -> list[Any]:
-        """Enough guesses that what they all agree on may be shown as a fact."""
-        if (whole := self.get(hidden.WHOLE)) is not None:
-            return [whole]
-        rng, rules = Random(0), self.rules
-        if redealing or type(rules).redeal is not rules.makeup.game.redeal:
-            return [self._redealt(rng) for _ in range(GUESSES)]
-        state = self._redealt(rng)
-        owns = (
-            own for key in rules.makeup.described_keys for own in key.each(range(rules.players))
-        )
-        if not (unseen := [own for own in owns if own.secret and not hidden.is_seen(self, own)]):
-            return [state]
-        for own in unseen:
-            state = state.put(own, own.default)
-        guesses = (hidden.guess(self, state, rng) for _ in range(GUESSES))
-        return [*{guess.extras: guess for guess in guesses}.values()]
+        return sampling.misfit(self, game)  # a view with narrowed actions asks less
 
     def to_dict(self) -> dict[str, Any]:
         """Every field and property, JSON-ready.

@@ -8,6 +8,7 @@ import attrs
 
 from kingdoms.core.action import Action
 from kingdoms.core.game import Game
+from kingdoms.core.playing import sampling
 from kingdoms.core.view import View
 
 V = TypeVar("V", bound=View)
@@ -28,6 +29,6 @@ def _narrow(kind: type) -> type:
             legal = game.turned_to(view.seat).legal_actions
             if {*view.legal_actions} <= {*legal}:
                 view = view.replace(legal_actions=legal)
-        return View._misfit(view, game)
+        return sampling.misfit(view, game)
 
     return type(kind.__name__, (kind,), {"__slots__": (), "_misfit": misfit})

@@ -82,7 +82,7 @@ def refusal(declared: Declared, rules: Any, state: Any, action: Action) -> Illeg
             text = filled(reason, known) if isinstance(reason, str) else reason(known)
             refused = IllegalAction(condition.rule, str(text))
             parts = facts_of(reason, known) if isinstance(reason, str) else {}
-            refused.facts = parts | facts | getattr(text, "facts", {})
+            refused.facts = parts | facts
             return refused
     return None
 

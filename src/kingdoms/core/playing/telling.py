@@ -41,7 +41,7 @@ def happenings(last: Game[Any, Any], since: int) -> Iterator[Happening]:
     rules = last.rules
     told: list[Event] = []
     recorder = object.__new__(type(rules))
-    vars(recorder).update(rules.options, tell=told.append)
+    vars(recorder).update(rules.options, tell=told.append, _has_listener=True)
 
     def noted(number: int, before: Any, after: Any) -> Iterator[Happening]:
         for event in told:

@@ -162,9 +162,14 @@ def keywords_of(rules: AnyRuleset) -> dict[str, Any]:
     return {**rules.options, **rules.makeup.own_pieces}
 
 
+def declared_options(rules: AnyRuleset) -> dict[str, Option]:
+    """The options that a ruleset takes, by name."""
+    return _stack(rules.makeup.parts)[1]
+
+
 def changed_options(rules: AnyRuleset) -> dict[str, Scalar]:
     """The options, besides `players`, that are not as they would be by default."""
-    _, declared = _stack(rules.makeup.parts)
+    declared = declared_options(rules)
     given = [(name, value) for name, value in rules.options.items() if name != "players"]
     return {n: value for n, value in given if value != declared[n].default_for(rules.players)}
 

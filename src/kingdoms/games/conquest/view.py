@@ -9,6 +9,7 @@ import attrs
 
 from kingdoms.core import view
 from kingdoms.core.chance import Chance, shuffled
+from kingdoms.core.playing.sampling import guesses, redealt
 from kingdoms.core.support.data import Hideable
 from kingdoms.core.support.value import quick
 from kingdoms.games.conquest.maps import Map
@@ -90,11 +91,11 @@ class View(view.View):
     def _bounds(self) -> list[State]:
         """Positions whose least figures may be shown. Some have nothing at all on unknown land."""
         if not (None in self.resources or self.board.unknown):
-            return self._guesses()
+            return guesses(self)
         rng, blank = Random(0), blanked(self)
         has_secrets = any(key.secret for key in self.rules.makeup.described_keys)
-        empty = blank._guesses() if has_secrets else [blank._redealt(rng)]
-        return [*empty, *(self._redealt(rng) for _ in range(4))]
+        empty = guesses(blank) if has_secrets else [redealt(blank, rng)]
+        return [*empty, *(redealt(self, rng) for _ in range(4))]
 
     def __str__(self) -> str:
         from kingdoms.games.conquest.drawing import view_text

@@ -117,13 +117,9 @@ class GameOfKingdoms(Ruleset[State, View]):
     def begin_round(self, state: State) -> State:
         """Start a round that `state.attacker` leads. Called before each round."""
         state = self.turn_to(state, state.attacker)
-        if self._has_listener():
+        if self._has_listener:
             self.tell(events.RoundBegan(state.attacker, state.defender, state.limit))
         return state
-
-    def _has_listener(self) -> bool:
-        """Whether `tell` takes notes. Play is quicker without the events that every round has."""
-        return "tell" in self.__dict__
 
     def turn_to(self, state: State, attacker: int) -> State:
         """Make this seat the attacker, with its defender and limit. Called by `begin_round`."""
@@ -233,7 +229,7 @@ class GameOfKingdoms(Ruleset[State, View]):
         if len(state.table) > state.limit:
             state = self.hand_back(state)
         cards = cards_on(state.table)
-        if self._has_listener():
+        if self._has_listener:
             self.tell(events.Discarded(cards))
         state = state.replace(table=(), discards=state.discards | cards)
         return self.end_round(state, state.defender, idle=False)
@@ -259,7 +255,7 @@ class GameOfKingdoms(Ruleset[State, View]):
 
     def pick_up(self, state: State, seat: int, cards: Cards) -> State:
         """Move attacks, with whatever beat them, from the table to a hand. Called by `take`."""
-        if self._has_listener():
+        if self._has_listener:
             self.tell(events.PickedUp(seat, cards))
         hands = put(state.hands, seat, state.hands[seat] | cards)
         table = table_less(state.table, cards)
@@ -273,7 +269,7 @@ class GameOfKingdoms(Ruleset[State, View]):
         drawn, stock = state.stock[:short], state.stock[short:]
         cards = Cards(drawn)
         turned = None if stock else drawn[-1]
-        if self._has_listener():
+        if self._has_listener:
             self.tell(events.Drew(seat, len(drawn), cards, turned))
         known = state.known | Cards([turned]) if turned else state.known
         hands = put(state.hands, seat, state.hands[seat] | cards)

@@ -11,6 +11,7 @@ import attrs
 from kingdoms.core import view
 from kingdoms.core.declaring.hidden import is_seen
 from kingdoms.core.declaring.key import Key
+from kingdoms.core.playing.sampling import guesses
 from kingdoms.core.support.value import quick
 from kingdoms.games.kingdomino.board.kingdom import Kingdom
 from kingdoms.games.kingdomino.board.score import Bonus, Score
@@ -56,8 +57,8 @@ class View(view.View):
             scores = tuple(_itemised(self.rules, visible))
             if not visible.missed and type(self.rules).view is self.rules.makeup.game.view:
                 return scores
-        guesses = self._guesses(redealing=bool(visible.missed & {"deck", "spare"}))
-        guessed = [_itemised(self.rules, state) for state in guesses]
+        states = guesses(self, redealing=bool(visible.missed & {"deck", "spare"}))
+        guessed = [_itemised(self.rules, state) for state in states]
         return tuple(_agreed([*scores]) for scores in zip(*guessed, strict=True))
 
     def __str__(self) -> str:

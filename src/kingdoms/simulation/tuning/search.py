@@ -17,7 +17,7 @@ from optuna.distributions import (
 from kingdoms.core.declaring.options import Option, Scalar
 from kingdoms.core.errors import KingdomsError, RulesetError
 from kingdoms.core.protocol import AnyRuleset
-from kingdoms.core.stacking.building import _stack
+from kingdoms.core.stacking.building import declared_options
 from kingdoms.core.support.words import quote, suggestion
 
 Settings = dict[str, Scalar]
@@ -31,7 +31,7 @@ def space(rules: AnyRuleset, ranges: object) -> dict[str, BaseDistribution]:
         raise KingdomsError(
             f"ranges must map options to values, as in {{'size': (3, 7)}}, not {quote(ranges)}."
         )
-    options = _stack(rules.makeup.parts)[1]
+    options = declared_options(rules)
     for name in ranges:
         if name == "players":
             raise KingdomsError("Tune for one number of players at a time.")

@@ -19,6 +19,7 @@ from kingdoms.core.declaring.question import DECLINE, asked
 from kingdoms.core.errors import KingdomsError
 from kingdoms.core.event import Event
 from kingdoms.core.game import Game, begin, sampled
+from kingdoms.core.playing.sampling import redealt
 from kingdoms.core.setup import Setup, seeded
 from kingdoms.core.state import State
 from kingdoms.core.view import MOST_DEALS
@@ -53,7 +54,7 @@ def _compare_worlds(game: AnyGame, seat: int | None, rng: Random) -> None:
     holds_all = any(isinstance(part, State | Game) for part in _parts(view))
     require(not holds_all, f"The view of {who(seat)} holds a whole state.")
     # Samples would do, but they are chosen to agree on the very things that might leak.
-    deals = (sampled(game.rules, view._redealt(rng), view.outcome) for _ in range(MOST_DEALS))
+    deals = (sampled(game.rules, redealt(view, rng), view.outcome) for _ in range(MOST_DEALS))
     worlds = [*islice((world for world in deals if world.is_over == game.is_over), 2)]
     if len(worlds) < 2:
         return  # which is for the law of samples to name

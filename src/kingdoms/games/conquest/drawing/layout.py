@@ -2,6 +2,7 @@
 
 from random import Random
 
+from kingdoms.core.playing.sampling import redealt
 from kingdoms.core.support.words import listing, plural
 from kingdoms.games.conquest.cards import a_card
 from kingdoms.games.conquest.view import View, blanked
@@ -27,7 +28,7 @@ def defences(view: View) -> dict[str, str]:
     least, unknown = view.defences, view.board.unknown
     shown = {name: str(defence) for name, defence in least.items()}
     for rival in {land.owner for land in view.board} - {None, view.seat} if unknown else ():
-        state = blanked(view)._redealt(Random(0))
+        state = redealt(blanked(view), Random(0))
         board = state.board
         for name in unknown:
             board = board.put(name, rival, view.rules.army_limit, True)
