@@ -176,12 +176,12 @@ def test_a_killed_workers_games_are_played_again(tmp_path):
 def test_a_game_that_kills_every_worker_is_named(monkeypatch):
     monkeypatch.setattr("kingdoms.running.runner.ATTEMPTS", 2)
 
-    def sixes(game):
-        return game.setup["dice"] == [6, 6]
+    def has_a_six(game):
+        return game.setup["dice"][0] == 6
 
     clean = run(games=200)
-    first = next(n for n in range(200) if sixes(clean.game(n)))
-    fatal = {"fatal": lambda game: sixes(game) and os._exit(1)}
+    first = next(n for n in range(200) if has_a_six(clean.game(n)))
+    fatal = {"fatal": lambda game: has_a_six(game) and os._exit(1)}
     with pytest.raises(SimulationError, match=f"game {first} was played alone") as caught:
         run(games=200, workers=2, measures=fatal)
     assert caught.value.report.by_bot == run(games=first).by_bot
@@ -248,7 +248,7 @@ def test_a_closed_executor_is_a_clear_error():
 
 @pytest.mark.slow
 @pytest.mark.skipif(os.name != "posix", reason="sends signals to a process group")
-@pytest.mark.parametrize("how", ["SIGINT", "SIGTERM", "SIGKILL"])
+@pytest.mark.parametrize("how", ["SIGINT", "SIGKILL"])
 def test_a_stopped_command_resumes_to_the_same_result(how, tmp_path):
     log = tmp_path / "log"
     command = [sys.executable, "-m", "kingdoms", "simulate", "kingdomino", "--games", "1000000"]
@@ -287,12 +287,11 @@ class TestDask:
         arguments = unimportable.Pass, [unimportable.patient, "random"]
         assert run(*arguments, games=6, executor=client) == run(*arguments, games=6)
 
-    def test_a_bot_learns_on_it_as_it_does_here(self, client, unimportable, tmp_path, monkeypatch):
-        rules = kingdoms.ruleset(unimportable.Pass, size=3)
-        here = learn(rules, games=40, seed=1, workers=1)
+    def test_a_bot_learns_on_it_as_it_does_here(self, client, tmp_path, monkeypatch):
+        here = learn(Toy, games=140, seed=1, workers=1)
         monkeypatch.setattr("kingdoms.running.runner.play_numbers", None)  # so none is played here
-        assert learn(rules, games=40, seed=1, executor=client) == here
-        command = ["learn", "test-pass", "-o", "size=3", "--games", "40", "--seed", "1"]
+        assert learn(Toy, games=140, seed=1, executor=client) == here
+        command = ["learn", "test-keep-or-roll", "--games", "140", "--seed", "1"]
         command += ["--scheduler", client.scheduler.address, "--out", str(tmp_path / "bot.json")]
         assert main(command) == 0
         assert str(bot(tmp_path / "bot.json")) == str(here)

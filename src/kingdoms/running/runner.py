@@ -7,7 +7,8 @@ hold too many of the quick games.
 from collections.abc import Callable, Generator, Sequence
 from contextlib import closing
 from math import inf
-from time import monotonic, sleep
+from threading import Event
+from time import monotonic
 from typing import Any
 
 from kingdoms.core.errors import KingdomsError
@@ -18,7 +19,7 @@ from kingdoms.running.pools import DaskPool, OwnPool, Pool, cores
 from kingdoms.running.schedule import Job, JobProgress, Schedule
 
 MAX_WORKERS = 1024
-POLL_SECONDS = 0.005
+WAIT_SECONDS = 0.1  # at most, to show progress, and on Windows to see Ctrl-C
 ATTEMPTS = 3  # at a game that may be what kills its worker
 
 Batches = Generator[tuple[Job, Batch], None, None]
@@ -57,6 +58,7 @@ class Runner:
         self.is_local = executor is None
         self.show: Callable[[], None] = lambda: None
         self._failure, self._packer = failure, Packer()
+        self._has_news = Event()  # set when a batch comes back
         self._pool: Pool | None = None
         if hasattr(executor, "nthreads"):
             self._pool = DaskPool(executor, workers)
@@ -118,6 +120,7 @@ class Runner:
     def _share_out(self, schedule: Schedule, pool: Pool, deadline: float) -> Batches:
         while True:
             self.show()
+            self._has_news.clear()
             is_late = monotonic() >= deadline
             if not is_late:
                 self._send_batches(schedule, pool, is_timed=deadline < inf)
@@ -127,7 +130,7 @@ class Runner:
             elif is_late or schedule.is_finished():
                 return
             else:
-                sleep(POLL_SECONDS)
+                self._has_news.wait(min(WAIT_SECONDS, deadline - monotonic()))
 
     def _send_batches(self, schedule: Schedule, pool: Pool, *, is_timed: bool) -> None:
         width = pool.width()
@@ -138,10 +141,12 @@ class Runner:
             due.packed = due.packed or self._packer.pack(due.job.work)
             start, stop = due.next_batch(width)
             try:
-                due.futures.append(pool.submit(due.packed, start, stop))
+                future = pool.submit(due.packed, start, stop)
             except Exception as error:
                 self._recover(error, schedule, pool)
                 return
+            due.futures.append(future)
+            future.add_done_callback(lambda _: self._has_news.set())
 
     def _receive(self, ready: JobProgress, schedule: Schedule, pool: Pool) -> Batch | None:
         """A job's next batch, unless that must be played again or is no longer wanted."""

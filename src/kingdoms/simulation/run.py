@@ -3,6 +3,7 @@
 from collections.abc import Callable, Generator, Iterable, Mapping
 from contextlib import ExitStack, closing
 from functools import partial
+from itertools import islice
 from typing import Any, TypeVar
 
 import attrs
@@ -143,7 +144,7 @@ class Run:
     def _resume(self, log: Log, play: Player) -> bool:
         """Count in a log's games. Returns whether there are more to play."""
         # One game more than is wanted shows that a check of these is not one of the whole log.
-        held = sum(1 for _ in games_in(log, self.games + 1))
+        held = sum(1 for _ in islice(log.entries(), self.games + 1))
         wanted = min(held, self.games)
         earlier = outdated(log, self.matchup, wanted, play)
         self.matchup = earlier or self.matchup

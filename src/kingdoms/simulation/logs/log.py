@@ -22,6 +22,7 @@ from kingdoms.simulation.logs.old_formats import old_format
 
 FORMAT = 2
 SLOW_CHECK = 5  # seconds
+SORTED = json.JSONEncoder(sort_keys=True, check_circular=False)
 CALLED = {SIMULATION: "run", PLAYTEST: "play-test"}
 WHOSE = {SIMULATION: "a simulation's", PLAYTEST: "a play-test's"}
 
@@ -151,4 +152,4 @@ def _is_heading(value: object) -> bool:
 
 def _checksum(value: object, before: int) -> int:
     """Of the data and not of its spelling, since a tool may have saved the file again."""
-    return zlib.crc32(json.dumps(value, sort_keys=True).encode(), before)
+    return zlib.crc32(SORTED.encode(value).encode(), before)

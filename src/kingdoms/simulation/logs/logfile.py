@@ -25,6 +25,7 @@ Lines = Iterator[tuple[int, Any]]  # each line's number, and its JSON or else `N
 
 HEAD = 65_536
 MAX_LINE = 8_000_000
+COMPACT = json.JSONEncoder(separators=(",", ":"), check_circular=False)
 
 
 class LogFile:
@@ -157,7 +158,7 @@ class LogFile:
 
 def line_of(entry: object) -> bytes:
     """An entry as a log has it."""
-    return json.dumps(entry, separators=(",", ":")).encode() + b"\n"
+    return COMPACT.encode(entry).encode() + b"\n"
 
 
 def _may_be_cut(data: bytes, *, is_first: bool) -> bool:

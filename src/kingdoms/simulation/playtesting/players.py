@@ -25,7 +25,7 @@ FEW_WAYS = 12
 class Learner:
     """A learned bot without its search, so that it can play many more games, of any rules."""
 
-    learned: Learned = attrs.field(converter=Learned.for_any_rules)
+    learned: Learned = attrs.field(converter=lambda bot: bot.for_any_rules())
 
     def __call__(self, view: View, rng: Random) -> Action:
         if len(view.legal_actions) == 1:
