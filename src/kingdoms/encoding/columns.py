@@ -168,8 +168,7 @@ def _bits(kind: Bits) -> PackColumn:
             packed = struct.pack(f"<{len(column.values)}Q", *read(column.values))
         except struct.error:
             raise DoesNotFit from None
-        flags = np.unpackbits(np.frombuffer(packed, np.uint8), bitorder="little")
-        return flags.reshape(-1, 64)[:, : kind.length]
+        return _unpacked(packed, len(column.values))[:, : kind.length]
 
     return pack
 
@@ -192,14 +191,18 @@ def _planes(kind: Planes) -> PackColumn:
         if sides.count(side) < len(sides):
             raise DoesNotFit
         packed = b"".join([number.to_bytes(size, "little") for number in numbers])
-        bits = np.unpackbits(np.frombuffer(packed, np.uint8), bitorder="little")
-        bits = bits.reshape(len(numbers), -1)
+        bits = _unpacked(packed, len(numbers))
         rows = bits.take(ones, 1)
         for grid, worth, plane in higher_digits:
             rows[:, grid] += worth * bits.take(plane, 1)
         return rows
 
     return only_changes(pack)
+
+
+def _unpacked(packed: bytes, count: int) -> Array:
+    """The bits of that many equally long numbers, the lowest first."""
+    return np.unpackbits(np.frombuffer(packed, np.uint8), bitorder="little").reshape(count, -1)
 
 
 def _places(places: Places, values: Iterable[Any]) -> Array:
