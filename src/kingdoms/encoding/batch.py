@@ -140,14 +140,14 @@ class Batch:
             case EachSeat() | Owners():
                 rows = partial(packer(kind), column)
             case Slots():
-                return partial(self._slots, kind, packer(kind), column)
+                return partial(self._slots, packer(kind), column)
             case _:
                 packs = [kind.seen_from(seat) for seat in range(self._players)]
                 return partial(self._by_mover, packs, column, kind.length)
         return lambda: self._clockwise(rows())
 
-    def _slots(self, kind: Slots, pack: PackColumn, column: Column) -> Array:
-        rows = pack(column).reshape(self._count, kind.count, -1).copy()
+    def _slots(self, pack: PackColumn, column: Column) -> Array:
+        rows = pack(column).copy()
         marks = rows[..., -self._players :].transpose(0, 2, 1)
         marks[:] = self._clockwise(marks)
         return rows

@@ -7,14 +7,14 @@ import struct
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache, reduce, singledispatch
 from itertools import compress
-from operator import iadd, is_not
+from operator import iadd, is_not, itemgetter
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from kingdoms.core.support.generated import function
-from kingdoms.encoding.kinds import Bits, Count, Items, Kind, Mark, Places, Planes, Queue
+from kingdoms.encoding.kinds import Bits, Count, Items, Kind, Mark, Places, Planes, Queue, Slots
 
 Array = NDArray[Any]
 
@@ -65,7 +65,7 @@ class Column:
         self.values = values
         self._before: Sequence[Any] = ()
         self._changes: tuple[Array, Column] | None = None
-        self._spread: tuple[Array, list[Any]] | None = None
+        self._spread: tuple[Array, Array, list[Any]] | None = None
 
     def end_step(self, *, is_whole: bool) -> None:
         """Keep the values only if rows compare them, and every such row has seen them."""
@@ -82,10 +82,11 @@ class Column:
                 self._changes = tables, Column([*compress(self.values, changed)])
         return self._changes
 
-    def spread(self) -> tuple[Array, list[Any]]:
-        """All the items of the values, each with the number of its value."""
+    def spread(self) -> tuple[Array, Array, list[Any]]:
+        """For all the items of the values: each one's table, its place there, and the item."""
         if self._spread is None:
-            self._spread = spread(self.values)
+            tables, items = spread(self.values)
+            self._spread = tables, np.arange(len(items)) - tables.searchsorted(tables), items
         return self._spread
 
 
@@ -144,12 +145,11 @@ def _items(kind: Items) -> PackColumn:
         return _one_by_one(kind)
 
     def pack(column: Column) -> Array:
-        tables, items = column.spread()
+        tables, order, items = column.spread()
         cells = tables * (kind.length + 1) + _places(kind.places, map(key, items))
         rows = np.zeros((len(column.values), kind.length + 1), np.uint8)
         if is_queue:
-            numbers = np.arange(1, len(tables) + 1) - tables.searchsorted(tables)
-            rows.put(cells[::-1], numbers[::-1])  # backwards, so that the first place stays
+            rows.put(cells[::-1], order[::-1] + 1)  # backwards, so that the first place stays
         else:
             rows.put(cells, 1)
         return rows[:, :-1]
@@ -158,14 +158,32 @@ def _items(kind: Items) -> PackColumn:
 
 
 @packer.register
+def _slots(kind: Slots) -> PackColumn:
+    known, meet, width = kind.piece.known.get, kind.piece.meet, kind.piece.length
+    seats = Places(range(kind.players))
+    marks = np.eye(kind.players + 1, kind.players, dtype=np.uint8)
+
+    def pack(column: Column) -> Array:
+        tables, order, pairs = column.spread()
+        if order.max(initial=0) >= kind.count:
+            raise DoesNotFit
+        faces = b"".join([(known(id(pair[0])) or meet(pair[0]))[1] for pair in pairs])
+        rows = np.zeros((len(column.values), kind.count, width + kind.players), np.uint8)
+        rows[tables, order, :width] = np.frombuffer(faces, np.uint8).reshape(-1, width)
+        rows[tables, order, width:] = marks.take(_places(seats, map(itemgetter(1), pairs)), 0)
+        return rows
+
+    return only_changes(pack)
+
+
+@packer.register
 def _bits(kind: Bits) -> PackColumn:
     if not kind.length == kind.run < 64:
         return _one_by_one(kind)
-    read = reader(kind.attribute)
 
     def pack(column: Column) -> Array:
         try:
-            packed = struct.pack(f"<{len(column.values)}Q", *read(column.values))
+            packed = struct.pack(f"<{len(column.values)}Q", *[each.bits for each in column.values])
         except struct.error:
             raise DoesNotFit from None
         return _unpacked(packed, len(column.values))[:, : kind.length]

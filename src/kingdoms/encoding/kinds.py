@@ -5,7 +5,6 @@ In every kind, `None` stands for nothing or for what the seat does not know, and
 
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from functools import cache, lru_cache
-from operator import attrgetter
 from typing import Any
 
 from kingdoms.core.errors import RulesetError
@@ -200,19 +199,17 @@ class Tally(Kind):
 
 
 class Bits(Kind):
-    """A flag for each of these bits of a set, which holds them as an integer in that attribute."""
+    """A flag for each of these bits of a set, which holds them in the integer `bits`."""
 
-    def __init__(self, bits: Sequence[int], attribute: str) -> None:
-        self.attribute = attribute
+    def __init__(self, bits: Sequence[int]) -> None:
         # The lowest bits, as far as they are all there and in order, can be read off at once.
         self.run = next((n for n, bit in enumerate(bits) if bit != 1 << n), len(bits))
-        self._others = bits[self.run :]
-        flags, number = _remembering(self._row), attrgetter(attribute)
-        super().__init__(len(bits), lambda members: flags(number(members)))
+        self._top, self._others = 1 << self.run, bits[self.run :]
+        flags = _remembering(self._row)
+        super().__init__(len(bits), lambda members: flags(members.bits))
 
     def _row(self, number: int) -> bytes:
-        top = 1 << self.run
-        lowest = bin(number & top - 1 | top)[:2:-1].encode().translate(_FLAGS)
+        lowest = bin(number | self._top)[: -1 - self.run : -1].encode().translate(_FLAGS)
         if self._others:
             return lowest + bytes([bool(number & bit) for bit in self._others])
         return lowest
@@ -328,18 +325,18 @@ class Slots(Seated):
     """Up to `count` pieces, each with a seat or none: the piece's row, and a mark for that seat."""
 
     def __init__(self, players: int, count: int, piece: AtSight) -> None:
-        self.count, self._piece = count, piece
+        self.count, self.piece = count, piece
         super().__init__(players, count * (piece.length + players))
 
     def _packer(self, seat: int) -> Pack:
-        known, meet = self._piece.known.get, self._piece.meet
+        known, meet = self.piece.known.get, self.piece.meet
         mark, length = seat_mark(self.players).seen_from(seat), self.length
         marks = {each: mark(each) for each in (*range(self.players), None)}
 
         def slots(pairs: Iterable[tuple[Any, int | None]]) -> bytes:
             row = b""
-            for piece, owner in pairs:
-                row += (known(id(piece)) or meet(piece))[1] + marks[owner]
+            for pair in pairs:
+                row += (known(id(pair[0])) or meet(pair[0]))[1] + marks[pair[1]]
             return row.ljust(length, b"\0")
 
         return slots

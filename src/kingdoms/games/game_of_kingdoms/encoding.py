@@ -45,7 +45,7 @@ def layout(rules: GameOfKingdoms) -> Layout:
     # Every printed card has a place, in the deck or not, which no variant moves.
     deck, players = [*PRINTED, *(rules.cards() - PRINTED)], rules.players
     places, seats = Places(deck, "{} is in play, but cards() lacks it."), Places(range(players))
-    cards, count = Bits([card.bit for card in deck], "bits"), Count(len(deck))
+    cards, count = Bits([card.bit for card in deck]), Count(len(deck))
     laid = Flags(Places(product(range(players), deck)), _seat_and_attack)
     unseen = Together(Others("hands"), Part("stock", _face_down), less=Field("known"))
     rows = [
