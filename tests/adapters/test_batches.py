@@ -2,6 +2,7 @@
 
 import pickle
 
+import attrs
 import pytest
 
 pytest.importorskip("gymnasium")
@@ -118,6 +119,13 @@ def test_kingdoms_of_unlike_sizes_are_left_to_the_views():
             return super().start(setup).with_kingdom(1, Kingdom(size=4))
 
     assert not compare(Handicap, 10)
+
+
+def test_land_that_no_seat_owns_is_nobodys():
+    view = kingdoms.new_game("conquest", seed=1).view(1)
+    owners = tuple(-1 if owner is None else owner for owner in view.board.owners)
+    overrun = view.replace(board=attrs.evolve(view.board, owners=owners))
+    assert view.rules.encode(overrun) == view.rules.encode(view)
 
 
 def test_a_count_that_fits_no_row_is_never_wrapped_round():

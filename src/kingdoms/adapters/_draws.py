@@ -97,13 +97,13 @@ class Shuffle:
         return f"{self.name}[{len(self.order)}]: {self.items[outcome]} (#{outcome})"
 
 
-Question = Roll | Shuffle
+ChanceQuestion = Roll | Shuffle
 
 
 class Unanswered(BaseException):
     """The rules need more chance. It is no `Exception`, so that no ruleset catches it."""
 
-    def __init__(self, question: Question) -> None:
+    def __init__(self, question: ChanceQuestion) -> None:
         self.question = question
 
 
@@ -126,12 +126,12 @@ class Script:
     def _generator(self, seed: int, used: int) -> Random:
         # A stream that is given as a list runs on as seed 0.
         seeds = [0 if isinstance(value, list) else value for value in self.fixed.values()]
-        return generator(seed, str(used)) if seed in seeds else _Use(self, (seed, used))
+        return generator(seed, str(used)) if seed in seeds else _StreamGenerator(self, (seed, used))
 
     def __exit__(self, *error: object) -> None:
         STEERING.reset(self._token)
 
-    def ask(self, question: Question) -> Any:
+    def ask(self, question: ChanceQuestion) -> Any:
         answer = question.answer()
         if answer is None and (answer := next(self._answers, None)) is None:
             raise Unanswered(question)
@@ -146,7 +146,7 @@ class ScriptedSetup(Setup):
     """
 
     def __init__(self, script: Script) -> None:
-        super().__init__(script.fixed, lambda key: _Draw(script, key))
+        super().__init__(script.fixed, lambda key: _KeyGenerator(script, key))
         self.streams: list[str] = []
 
     def chance(self, key: str = "chance") -> Chance:
@@ -162,13 +162,13 @@ def stand_in_seed(place: int) -> int:
     return SEEDS - 1 - place
 
 
-def listed(uses: Uses, seed: int) -> list[Any]:
+def stream_results(uses: Uses, seed: int) -> list[Any]:
     """One stream's results, as `Setup.chance` reads them."""
     answers = [answer for (stream, _), (_, answer) in sorted(uses.items()) if stream == seed]
     return [answer + 1 if isinstance(answer, int) else [*answer] for answer in answers]
 
 
-class _Draw(Steered):
+class _KeyGenerator(Steered):
     """The generator for one key of a set-up. Every method of `Random` ends in a question."""
 
     def __init__(self, script: Script, key: str) -> None:
@@ -192,7 +192,7 @@ class _Draw(Steered):
         return self.below(SEEDS) / SEEDS
 
 
-class _Use(Steered):
+class _StreamGenerator(Steered):
     """The generator for one use of a stream."""
 
     def __init__(self, script: Script, use: tuple[int, int]) -> None:
@@ -206,7 +206,7 @@ class _Use(Steered):
         number: int = self._ask(Roll("roll", 0, max(count, 1), 1), count, int)
         return number
 
-    def _ask(self, question: Question, size: int, kind: type) -> Any:
+    def _ask(self, question: ChanceQuestion, size: int, kind: type) -> Any:
         script = self._script
         if self._use not in script.uses:
             script.uses = {**script.uses, self._use: (size, script.ask(question))}

@@ -12,13 +12,13 @@ import attrs
 
 from kingdoms.adapters._draws import (
     Answer,
-    Question,
+    ChanceQuestion,
     Script,
     ScriptedSetup,
     Unanswered,
     Uses,
-    listed,
     stand_in_seed,
+    stream_results,
 )
 from kingdoms.adapters._shared import AnyGame, NumberedRules
 from kingdoms.core.action import Action
@@ -77,7 +77,7 @@ class Undecided(Node):
     before: Position | None
     action: Action | None
     answers: tuple[Answer, ...]
-    question: Question
+    question: ChanceQuestion
     run: int
 
     def child(self, number: Any) -> Position | Undecided:
@@ -147,7 +147,8 @@ class Position(Node):
         if self.is_sample:
             return sampled(game.rules, game.state, game.outcome)
         results = {
-            key: listed(self.uses, stand_in_seed(place)) for place, key in enumerate(self.streams)
+            key: stream_results(self.uses, stand_in_seed(place))
+            for place, key in enumerate(self.streams)
         }
         replay = new_game(game.rules, setup=game.setup | results)
         for seat, action in game.history:
@@ -201,7 +202,7 @@ class Position(Node):
         return self._text
 
 
-def first(numbered: NumberedRules) -> Position | Undecided:
+def first_node(numbered: NumberedRules) -> Position | Undecided:
     """The node before anything is dealt."""
     return _attempt(numbered, None, -1, None, None, (), 0)
 
@@ -241,7 +242,7 @@ def _sample(
 
 
 def _unpickle(numbered: NumberedRules, sample: tuple[Any, ...] | None, choices: list[int]) -> Node:
-    node = first(numbered) if sample is None else _sample(numbered, *sample)
+    node = first_node(numbered) if sample is None else _sample(numbered, *sample)
     for choice in choices:
         node = node.child(choice)
     return node

@@ -12,7 +12,7 @@ import attrs
 
 from kingdoms.adapters._draws import MAX_OUTCOMES
 from kingdoms.adapters._shared import AnyGame, NumberedRules, named_or_given, numbered, rewards
-from kingdoms.adapters._tree import MAX_RUN, Position, Undecided, first
+from kingdoms.adapters._tree import MAX_RUN, Position, Undecided, first_node
 from kingdoms.core.chance import SEEDS
 from kingdoms.core.errors import KingdomsError, RulesetError, missing_extra
 from kingdoms.core.messages.plain import plain
@@ -76,7 +76,7 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
         self._numbered = given if isinstance(given, NumberedRules) else numbered(given)
         self.rules = rules = self._numbered.rules
         self.actions = self._numbered.numbering.actions
-        self._first = node = first(self._numbered)
+        self._first = node = first_node(self._numbered)
         rng = Random(0)
         while isinstance(node, Undecided):
             node = node.child(rng.choice(node.question.odds())[0])

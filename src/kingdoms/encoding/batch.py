@@ -21,17 +21,7 @@ from kingdoms.encoding.columns import (
     packer,
     reader,
 )
-from kingdoms.encoding.kinds import (
-    Clockwise,
-    Count,
-    EachSeat,
-    Kind,
-    Owners,
-    Pack,
-    Seated,
-    Slots,
-    Tally,
-)
+from kingdoms.encoding.kinds import Count, Kind, Pack, Tally
 from kingdoms.encoding.rows import (
     Among,
     Field,
@@ -45,6 +35,7 @@ from kingdoms.encoding.rows import (
     Source,
     Together,
 )
+from kingdoms.encoding.seated import Clockwise, EachSeat, Owners, Seated, Slots
 
 Rows = Callable[[], Array]  # one row of the layout, with a line for each state
 EACH_SEAT = "*"  # in a path, it stands for every seat's share of the field before it

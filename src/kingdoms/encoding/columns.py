@@ -14,7 +14,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from kingdoms.core.support.generated import function
-from kingdoms.encoding.kinds import Bits, Count, Items, Kind, Mark, Places, Planes, Queue, Slots
+from kingdoms.encoding.kinds import Bits, Count, Items, Kind, Mark, Places, Planes, Queue
+from kingdoms.encoding.seated import Slots
 
 Array = NDArray[Any]
 

@@ -111,5 +111,5 @@ class Encoder:
 def _own_layout(rules: AnyRuleset) -> Layout | None:
     """The rows that the game itself states, unless anything stands between them and `encode`."""
     game = rules.makeup.game
-    stated = getattr(game, "_encoding_layout", None)
+    stated = getattr(game, "_encoding_layout", None)  # only the shipped games have it
     return stated(rules) if stated and type(rules).encode is game.encode else None

@@ -14,7 +14,7 @@ Pack = Callable[[Any], bytes]
 Key = Callable[[Any], Hashable]
 
 MOST_REMEMBERED = 4096
-_remembering = lru_cache(maxsize=MOST_REMEMBERED)  # a move changes few of a view's values
+remembering = lru_cache(maxsize=MOST_REMEMBERED)  # a move changes few of a view's values
 _FLAGS = bytes.maketrans(b"01", b"\0\1")
 
 
@@ -29,7 +29,7 @@ class Kind:
 
     def __init__(self, length: int, pack: Pack, *, is_hashed: bool = False) -> None:
         self.length, self.is_hashed = length, is_hashed
-        self.pack: Pack = _remembering(pack) if is_hashed else pack
+        self.pack: Pack = remembering(pack) if is_hashed else pack
 
     def seen_from(self, seat: int) -> Pack:
         """What gives a value's row, as that seat sees it."""
@@ -58,9 +58,6 @@ class Places:
             return self.of[value]
         except KeyError as error:
             raise self.refusal(error) from None
-
-
-# Rows that are the same from every seat
 
 
 class Count(Kind):
@@ -205,7 +202,7 @@ class Bits(Kind):
         # The lowest bits, as far as they are all there and in order, can be read off at once.
         self.run = next((n for n, bit in enumerate(bits) if bit != 1 << n), len(bits))
         self._top, self._others = 1 << self.run, bits[self.run :]
-        flags = _remembering(self._row)
+        flags = remembering(self._row)
         super().__init__(len(bits), lambda members: flags(members.bits))
 
     def _row(self, number: int) -> bytes:
@@ -232,7 +229,7 @@ class Planes(Kind):
     ) -> None:
         self.side, self.grids, self.read = side, grids, read
         self.planes = 1 + max(map(max, grids))
-        row, self._slices = _remembering(self._row), cache(self._slices_at)
+        row, self._slices = remembering(self._row), cache(self._slices_at)
         super().__init__(len(grids) * side**2, lambda value: row(*read(value)))
 
     def _row(self, number: int, side: int) -> bytes:
@@ -255,107 +252,6 @@ class Planes(Kind):
             (at[ones], [(2**digit, at[plane]) for digit, plane in enumerate(higher, 1)])
             for ones, *higher in self.grids
         ]
-
-
-# Rows that count the seats clockwise from the viewer
-
-
-class Seated(Kind):
-    """A kind whose row depends on who is looking."""
-
-    def __init__(self, players: int, length: int, *, is_hashed: bool = False) -> None:
-        self.players, self.length = players, length
-        super().__init__(length, self._packer(0), is_hashed=is_hashed)
-
-    def seen_from(self, seat: int) -> Pack:
-        pack = self._packer(seat)
-        return _remembering(pack) if self.is_hashed else pack
-
-    def _packer(self, seat: int) -> Pack:
-        raise NotImplementedError
-
-
-class Owners(Seated):
-    """For a sequence of owners, and for each seat, a flag for each that is that seat."""
-
-    def __init__(self, players: int, count: int) -> None:
-        super().__init__(players, players * count, is_hashed=True)
-
-    def _packer(self, seat: int) -> Pack:
-        order = [*range(seat, self.players), *range(seat), None]
-        place = {owner: place for place, owner in enumerate(order)}.__getitem__
-        flags = [one_hot(each, 256) for each in range(self.players)]
-        return lambda owners: b"".join(map(bytes(map(place, owners)).translate, flags))
-
-
-class Clockwise(Seated):
-    """A row of another kind, which has a block for each seat: the viewer's block comes first."""
-
-    def __init__(self, players: int, kind: Kind) -> None:
-        self.kind = kind
-        super().__init__(players, kind.length, is_hashed=kind.is_hashed)
-
-    def _packer(self, seat: int) -> Pack:
-        pack, cut = self.kind.pack, seat * self.length // self.players
-
-        def turned(value: Any) -> bytes:
-            row = pack(value)
-            return row[cut:] + row[:cut]
-
-        return turned if cut else pack
-
-
-class EachSeat(Seated):
-    """A row of another kind for each seat's value, the viewer's first."""
-
-    def __init__(self, players: int, kind: Kind) -> None:
-        self.kind = kind
-        super().__init__(players, players * kind.length, is_hashed=kind.is_hashed)
-
-    def _packer(self, seat: int) -> Pack:
-        pack, empty = self.kind.pack, bytes(self.length)
-
-        def each(values: tuple[Any, ...] | None) -> bytes:
-            return b"".join(map(pack, values[seat:] + values[:seat])) if values else empty
-
-        return each
-
-
-class Slots(Seated):
-    """Up to `count` pieces, each with a seat or none: the piece's row, and a mark for that seat."""
-
-    def __init__(self, players: int, count: int, piece: AtSight) -> None:
-        self.count, self.piece = count, piece
-        super().__init__(players, count * (piece.length + players))
-
-    def _packer(self, seat: int) -> Pack:
-        known, meet = self.piece.known.get, self.piece.meet
-        mark, length = seat_mark(self.players).seen_from(seat), self.length
-        marks = {each: mark(each) for each in (*range(self.players), None)}
-
-        def slots(pairs: Iterable[tuple[Any, int | None]]) -> bytes:
-            row = b""
-            for pair in pairs:
-                row += (known(id(pair[0])) or meet(pair[0]))[1] + marks[pair[1]]
-            return row.ljust(length, b"\0")
-
-        return slots
-
-
-class SeatQueue(Seated):
-    """A mark for each seat in a queue of up to `count`."""
-
-    def __init__(self, players: int, count: int) -> None:
-        super().__init__(players, count * players, is_hashed=True)
-
-    def _packer(self, seat: int) -> Pack:
-        mark = seat_mark(self.players).seen_from(seat)
-        return lambda queue: b"".join(map(mark, queue)).ljust(self.length, b"\0")
-
-
-def seat_mark(players: int) -> Kind:
-    """A 1 for one seat."""
-    return Clockwise(players, Mark(Places(range(players))))
 
 
 def _itself(item: Hashable) -> Hashable:

@@ -10,7 +10,8 @@ import attrs
 
 from kingdoms.core.support.generated import function
 from kingdoms.core.view import View
-from kingdoms.encoding.kinds import Count, EachSeat, Kind, Mark, Places, seat_mark
+from kingdoms.encoding.kinds import Count, Kind, Mark, Places
+from kingdoms.encoding.seated import EachSeat, seat_mark
 
 
 class Source:

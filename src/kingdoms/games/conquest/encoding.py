@@ -5,19 +5,9 @@ from __future__ import annotations
 from collections import Counter
 from typing import TYPE_CHECKING, get_args
 
-from kingdoms.encoding.kinds import (
-    Clockwise,
-    Count,
-    EachSeat,
-    Flags,
-    Mark,
-    Numbers,
-    Owners,
-    Places,
-    Tally,
-    seat_mark,
-)
+from kingdoms.encoding.kinds import Count, Flags, Mark, Numbers, Places, Tally
 from kingdoms.encoding.rows import Field, Layout, Others, Own, Row, Size, Together, remembered
+from kingdoms.encoding.seated import Clockwise, EachSeat, Owners, seat_mark
 from kingdoms.games.conquest.maps import Map
 from kingdoms.games.conquest.state import Step
 

@@ -6,6 +6,7 @@ from collections import Counter
 from typing import TYPE_CHECKING
 
 from kingdoms.core.action import Action
+from kingdoms.core.declaring.action_table import written
 from kingdoms.core.setup import Setup, seeded
 from kingdoms.games.conquest import actions
 
@@ -43,10 +44,8 @@ def all_actions(rules: Conquest) -> list[Action]:
 def _far_attacks(rules: Conquest) -> list[Action]:
     """The attacks across no border that a variant's `targets` allows at the start."""
     owners = [cls for cls in type(rules).__mro__ if "targets" in vars(cls)][:-1]
-    written = (
-        getattr(each, "_written", each) for c in owners if (each := vars(c).get("all_actions"))
-    )
-    if not owners or any(written):  # a variant that lists its own actions has these among them
+    # A variant that lists its own actions has these among them.
+    if not owners or any(written(vars(cls).get("all_actions")) for cls in owners):
         return []
     state = rules.start(Setup({}, seeded(0)))
     return [

@@ -7,17 +7,7 @@ from itertools import product
 from operator import itemgetter
 from typing import TYPE_CHECKING, get_args
 
-from kingdoms.encoding.kinds import (
-    Bits,
-    Clockwise,
-    Count,
-    EachSeat,
-    Flags,
-    Mark,
-    Places,
-    Queue,
-    seat_mark,
-)
+from kingdoms.encoding.kinds import Bits, Count, Flags, Mark, Places, Queue
 from kingdoms.encoding.rows import (
     Among,
     Field,
@@ -30,6 +20,7 @@ from kingdoms.encoding.rows import (
     Together,
     remembered,
 )
+from kingdoms.encoding.seated import Clockwise, EachSeat, seat_mark
 from kingdoms.games.game_of_kingdoms.pieces import PRINTED, Card, Cards, Colour, Pair
 from kingdoms.games.game_of_kingdoms.state import Step
 

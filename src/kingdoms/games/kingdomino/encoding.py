@@ -7,20 +7,10 @@ from functools import lru_cache
 from operator import itemgetter
 from typing import TYPE_CHECKING
 
-from kingdoms.encoding.kinds import (
-    AtSight,
-    Count,
-    EachSeat,
-    Kind,
-    LongFlags,
-    Places,
-    Planes,
-    Queue,
-    SeatQueue,
-    Slots,
-)
+from kingdoms.encoding.kinds import AtSight, Count, Kind, LongFlags, Places, Planes, Queue
 from kingdoms.encoding.numbers import one_hot
 from kingdoms.encoding.rows import Field, Layout, Row, Size, Together, remembered
+from kingdoms.encoding.seated import EachSeat, SeatQueue, Slots
 from kingdoms.games.kingdomino.board.kingdom import Kingdom
 from kingdoms.games.kingdomino.box import Pieces, unlisted
 from kingdoms.games.kingdomino.pieces import Domino, Square, Terrain
