@@ -120,7 +120,7 @@ def own_hooks(game: str | None = None) -> dict[str, Callable[..., object]]:
 
 
 def uses(block: Block) -> dict[str, str]:
-    """The `hook: use` lines of a `generated hooks` block."""
+    """The `hook(parameters): use` lines of a `generated hooks` block."""
     return dict(line.split(": ", 1) for line in block.body.splitlines() if line.strip())
 
 
@@ -131,17 +131,29 @@ def described(hook: Callable[..., object]) -> tuple[str, str]:
     return returns, called[:1].upper() + called[1:]
 
 
+def call(name: str, hook: Callable[..., object], *, typed: bool = False) -> str:
+    """How an override is written: `end_round(self, state, attacker, *, idle)`."""
+    words = []
+    for each in inspect.signature(hook).parameters.values():
+        if each.kind is each.KEYWORD_ONLY and "*" not in words:
+            words.append("*")
+        has_type = typed and each.annotation is not each.empty
+        words.append(f"{each.name}: {_type(each.annotation)}" if has_type else each.name)
+    return f"{name}({', '.join(words)})"
+
+
 def hooks(game: str | None = None, *, uses: dict[str, str]) -> str:
     rows = []
     for name, hook in own_hooks(game).items():
-        if name not in uses:
-            raise ValueError(f"The table of hooks needs a line '{name}: its use'.")
+        if (written := call(name, hook)) not in uses:
+            raise ValueError(f"The table of hooks needs a line '{written}: its use'.")
         signature = inspect.signature(hook)
-        parameters = ", ".join(list(signature.parameters)[1:])
         returns, called = described(hook)
         kind = _type(signature.return_annotation)
         called = f"**{_role(name, hook, kind)}.** Called {called[:1].lower()}{called[1:]}"
-        rows.append((f"`{name}({parameters})`", uses[name], f"`{kind}`<br>{returns}", called))
+        rows.append(
+            (f"`{call(name, hook, typed=True)}`", uses[written], f"`{kind}`<br>{returns}", called)
+        )
     body = table(["Hook", "Override it to", "Returns", "Role"], rows)
     return f'<div class="hooks" markdown>\n\n{body}\n\n</div>'
 

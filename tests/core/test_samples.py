@@ -9,10 +9,13 @@ import kingdoms
 from kingdoms import Key, Outcome, Question
 from kingdoms.bots import bot
 from kingdoms.core import view
-from kingdoms.core.playing.sampling import redealt
+from kingdoms.core.game import sampled
+from kingdoms.core.playing.sampling import misfit, redealt
+from kingdoms.core.stacking.building import playable
 from kingdoms.games.conquest import Conquest
 from kingdoms.games.kingdomino import Kingdomino
 from kingdoms.testing import check_game
+from tests.shipped import ENTRIES
 
 
 @kingdoms.variant("test-secret-goal")
@@ -135,3 +138,16 @@ def test_what_a_seat_can_see_is_kept_whatever_redeal_guesses():
         for seat in 0, 1, None:
             assert moment.view(seat).sample(Random(0)).view(seat) == moment.view(seat)
     check_game(game.resign(0))
+
+
+MIXES = ["the-court+age-of-giants", "teams+showing+joining+pile-on+jokers", "fog+islands+regions"]
+
+
+@pytest.mark.parametrize("spec", [*(entry.name for entry in ENTRIES), *MIXES])
+def test_a_shipped_rulesets_first_guess_always_fits(spec):
+    game, rng = kingdoms.new_game(playable(spec, {})[-1], seed=1), Random(1)
+    while not game.is_over and game.number < 120:
+        if game.number % 5 == 0:
+            seen = game.view(rng.choice([game.to_move, 0, None]))
+            assert misfit(seen, sampled(game.rules, seen.guess(rng), None)) is None
+        game = game.play(rng.choice(game.legal_actions))

@@ -35,7 +35,7 @@ def test_a_game_page_has_its_rules_variants_options_and_hooks(game):
 @pytest.mark.parametrize("game", [None, *GAMES])
 def test_every_hook_has_a_use(game):
     uses = tables.uses(generated(hooks_page(game))["hooks"])
-    assert sorted(uses) == sorted(tables.own_hooks(game))
+    assert sorted(uses) == sorted(tables.call(*each) for each in tables.own_hooks(game).items())
     assert all(use.strip() for use in uses.values())
 
 

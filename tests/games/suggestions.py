@@ -29,7 +29,7 @@ class Uses(dict):
 
     def untried(self):
         table = self.page.read_text(encoding="utf-8").partition("generated hooks")[2]
-        hooks = re.findall(r"^(\w+): ", table.partition("```")[0], re.M)
+        hooks = re.findall(r"^(\w+)\(.*\): ", table.partition("```")[0], re.M)
         assert hooks
         return {*hooks} - {name.partition(":")[0] for name in self}
 

@@ -24,6 +24,7 @@ class Makeup(NamedTuple):
         adding: By a part's name, the layer that adds its hooks up.
         gates: By a part's name, the layer that holds its steps back while a question waits.
         own_pieces: The players' own pieces, such as a map, by keyword.
+        is_shipped: Whether every part comes with the library.
         twin_for: Gives a class's code its own `self`, if two variants call their keys alike.
         old_rules: Which, if it keeps the mended faults of a stored game.
     """
@@ -36,6 +37,7 @@ class Makeup(NamedTuple):
     adding: Mapping[str, type] = {}
     gates: Mapping[str, type] = {}
     own_pieces: Mapping[str, Any] = {}
+    is_shipped: bool = False
     twin_for: Callable[[Any, type], Any] | None = None
     old_rules: str = ""
 
@@ -48,6 +50,11 @@ class Makeup(NamedTuple):
     def variants(self) -> tuple[type[AnyRuleset], ...]:
         """The variants' classes, the lowest first."""
         return self.parts[1:]
+
+
+def is_shipped(cls: type) -> bool:
+    """Whether a class comes with the library."""
+    return cls.__module__.startswith("kingdoms.")
 
 
 def as_seen_by(rules: Any, cls: type) -> Any:

@@ -160,11 +160,6 @@ def written_hooks(rules: Ruleset[Any, Any]) -> set[str]:
     return {name for cls in (type(rules), *classes) for name in vars(cls)}
 
 
-def is_shipped(part: type) -> bool:
-    """Whether a game or variant is the library's own."""
-    return part.__module__.startswith("kingdoms.games.")
-
-
 class Questions(Generic[S]):
     """The steps at which a variant offers none of the game's own actions.
 

@@ -226,7 +226,9 @@ EFFECTS = {
 
 def test_every_suggestion_is_tried():
     page = (Path(__file__).parents[3] / "docs/games/conquest.md").read_text(encoding="utf-8")
-    assert {*re.findall(r"^(\w+): ", page.partition("generated hooks")[2], re.M)} == {*EFFECTS}
+    assert {*re.findall(r"^(\w+)\(.*\): ", page.partition("generated hooks")[2], re.M)} == {
+        *EFFECTS
+    }
 
 
 @pytest.mark.parametrize("hook", EFFECTS)

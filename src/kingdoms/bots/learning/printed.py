@@ -11,9 +11,9 @@ from typing import Any
 from kingdoms.core.chance import below
 from kingdoms.core.errors import RulesetError
 from kingdoms.core.game import Game, new_game
+from kingdoms.core.makeup import is_shipped
 from kingdoms.core.protocol import AnyRuleset
 from kingdoms.core.stacking.building import with_parts
-from kingdoms.search.thinking import is_shipped
 
 GAMES = 8
 MAX_ACTIONS = 400

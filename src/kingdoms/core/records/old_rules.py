@@ -14,6 +14,7 @@ from typing import Any
 
 from kingdoms.core.declaring.action_table import HOOKS
 from kingdoms.core.declaring.key import NEEDS_OWNER
+from kingdoms.core.makeup import is_shipped
 from kingdoms.core.protocol import AnyRuleset
 from kingdoms.core.stacking.building import (
     Parts,
@@ -26,7 +27,7 @@ from kingdoms.core.stacking.building import (
 )
 from kingdoms.core.stacking.layers import layers
 from kingdoms.core.stacking.own_keys import own_keys
-from kingdoms.core.stacking.parts import is_shipped, members, own_classes
+from kingdoms.core.stacking.parts import members, own_classes
 
 FORMAT_1 = "format-1"
 """Nothing is added up or refused in a stack, and the card game takes no notice of `scores`."""

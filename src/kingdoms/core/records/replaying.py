@@ -8,6 +8,7 @@ from typing import Any
 from kingdoms.core.declaring.own_pieces import in_setup
 from kingdoms.core.errors import KingdomsError, RecordError
 from kingdoms.core.game import Game, begin
+from kingdoms.core.makeup import is_shipped
 from kingdoms.core.records.old_rules import FORMAT_1, UNCORRECTED, old_ruleset
 from kingdoms.core.records.parsing import (
     check_actions,
@@ -15,7 +16,6 @@ from kingdoms.core.records.parsing import (
 )
 from kingdoms.core.setup import Setup, copy_setup, recorded, whole
 from kingdoms.core.stacking.building import build, resolve
-from kingdoms.core.stacking.parts import is_shipped
 from kingdoms.core.support.words import quote
 
 RESULT = ("ranks", "scores", "reason")

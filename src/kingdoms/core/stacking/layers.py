@@ -10,7 +10,7 @@ from kingdoms.core.declaring.action_table import ActionTable, declared_by
 from kingdoms.core.declaring.actions import Declared
 from kingdoms.core.declaring.question import Question
 from kingdoms.core.errors import RulesetError
-from kingdoms.core.makeup import Makeup
+from kingdoms.core.makeup import Makeup, is_shipped
 from kingdoms.core.setup import Setup
 from kingdoms.core.stacking.adding import adding_layers
 from kingdoms.core.stacking.lookups import named_by
@@ -21,7 +21,7 @@ from kingdoms.core.stacking.own_keys import (
     own_keys_layer,
     twin_maker,
 )
-from kingdoms.core.stacking.parts import Layer, Parts, is_shipped, members, own_classes
+from kingdoms.core.stacking.parts import Layer, Parts, members, own_classes
 
 
 class Encoding(Layer):
@@ -76,6 +76,7 @@ def layers(parts: Parts, as_written: Container[str] = ()) -> tuple[list[type], d
         if part is game and any(key.dealt for key in keys):
             bases.append(DealingFirst if hasattr(game, "lay_out") else Dealing)
     makeup = Makeup((*parts.values(),), (*parts,), keys, described, answers, adding, gates)
+    makeup = makeup._replace(is_shipped=all(map(is_shipped, classes)))
     if shared:
         makeup = makeup._replace(twin_for=twin_maker(shared))
     if answers or any(named_by(members([cls]).values(), Question) for cls in added):

@@ -49,8 +49,3 @@ def strangers(parts: Parts) -> Iterator[tuple[str, str]]:
 def ancestors(classes: Iterable[type]) -> set[type]:
     """The classes that all of these are built on."""
     return set.intersection(*({*cls.__mro__} for cls in classes))
-
-
-def is_shipped(cls: type) -> bool:
-    """Whether it comes with the library."""
-    return cls.__module__.startswith("kingdoms.")

@@ -12,9 +12,9 @@ from typing import NamedTuple, TypeVar
 
 from kingdoms.core.declaring.options import Option, declared_options
 from kingdoms.core.errors import RulesetError
+from kingdoms.core.makeup import is_shipped
 from kingdoms.core.protocol import AnyRuleset, Ruleset
 from kingdoms.core.stacking.own_keys import own_keys
-from kingdoms.core.stacking.parts import is_shipped
 from kingdoms.core.stacking.slips import refuse_slips
 from kingdoms.core.support.words import is_name, quote, suggestion
 

@@ -5,10 +5,9 @@ from inspect import signature
 from types import FunctionType
 
 from kingdoms.core.errors import RulesetError
-from kingdoms.core.makeup import placement
+from kingdoms.core.makeup import is_shipped, placement
 from kingdoms.core.protocol import AnyRuleset, Ruleset
 from kingdoms.core.stacking.lookups import names_in
-from kingdoms.core.stacking.parts import is_shipped
 from kingdoms.core.support.words import closest
 
 

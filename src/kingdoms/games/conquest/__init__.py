@@ -1,8 +1,8 @@
 """Conquest: raise armies and walls, and attack with cards, to hold the most territories."""
 
-from importlib import import_module
 from typing import TYPE_CHECKING
 
+from kingdoms.core.support.lazy import on_first_use
 from kingdoms.games.conquest.actions import (
     Attack,
     Commit,
@@ -47,15 +47,7 @@ if TYPE_CHECKING:
     )
 else:
     # The events of actions are imported when they are first used, since playing needs none.
-
-    def __getattr__(name):
-        if name not in __all__:
-            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        return globals().setdefault(name, getattr(import_module(f"{__name__}.narration"), name))
-
-    def __dir__():
-        return [*{*globals(), *__all__}]
-
+    __getattr__, __dir__ = on_first_use(globals(), "narration")
 
 __all__ = [
     "Attack",

@@ -6,18 +6,19 @@ steps, or differs only in where unseen cards lie.
 
 from kingdoms.core.action import Action
 from kingdoms.core.declaring.question import asked
+from kingdoms.core.makeup import is_shipped
 from kingdoms.core.support.value import put
 from kingdoms.games.conquest.actions import PASS, Attack, Commit, Spend
 from kingdoms.games.conquest.pieces import Cards, without
 from kingdoms.games.conquest.rules import Conquest
 from kingdoms.games.conquest.state import Battle, State
-from kingdoms.search.thinking import MAX_STEPS, is_shipped
+from kingdoms.search.thinking import MAX_STEPS
 
 
 def conquered(rules: Conquest, state: State, battle: Battle) -> State | None:
     """The position after such an attack, with no card in answer, if that takes its target."""
     seat = state.turn
-    if all(map(is_shipped, rules.makeup.parts)):
+    if rules.makeup.is_shipped:
         # Their goals go by who holds the land, so this will do.
         return state.replace(board=state.board.put(battle.target, seat, 1, False))
     if state.actions_left == 1 < rules.turn_actions:

@@ -17,7 +17,7 @@ from kingdoms.games.kingdomino.bots.stakes import Stakes, stakes
 from kingdoms.games.kingdomino.pieces import Domino
 from kingdoms.games.kingdomino.rules import Kingdomino
 from kingdoms.games.kingdomino.state import Slot, State
-from kingdoms.search.thinking import ENDLESS, Clock, is_shipped, lead, overrides
+from kingdoms.search.thinking import ENDLESS, Clock, lead, overrides
 
 SKETCHED = *PLACING, "placements", "forbids", "areas", "bonuses", "scores"
 MAX_ACTIONS = 200  # on the way to a domino, since a variant's steps can go round for ever
@@ -41,9 +41,7 @@ class Due(NamedTuple):
 
 def foresight(rules: Kingdomino, clock: Clock = ENDLESS) -> Foresight:
     """Sketches if no user's code would see them, and otherwise rehearsals."""
-    is_safe = all(map(is_shipped, rules.makeup.parts)) or not overrides(
-        rules, Kingdomino, *SKETCHED
-    )
+    is_safe = rules.makeup.is_shipped or not overrides(rules, Kingdomino, *SKETCHED)
     return (Sketch if is_safe else Rehearsal)(rules, clock)
 
 
