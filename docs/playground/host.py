@@ -98,7 +98,7 @@ class Host:
         beneath = script.beneath(rules)
         against = None if beneath == rules else beneath
         # These are imported only now, so that a game starts without waiting for them.
-        old = import_module(f"{PLAYTESTING}.old_rules").old_rules(tested, rules, against)
+        old = import_module(f"{PLAYTESTING}.against").old_rules(tested, rules, against)
         short = import_module(f"{PLAYTESTING}.short")
         found = short.short_playtest(tested, old, seconds=seconds)
         return {"playtest": found._repr_html_()}

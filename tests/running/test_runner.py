@@ -177,7 +177,7 @@ def test_a_game_that_kills_every_worker_is_named(monkeypatch):
     monkeypatch.setattr("kingdoms.running.runner.ATTEMPTS", 2)
 
     def has_a_six(game):
-        return game.setup["dice"][0] == 6
+        return game.setup["dice"][1] == 6
 
     clean = run(games=200)
     first = next(n for n in range(200) if has_a_six(clean.game(n)))
