@@ -203,9 +203,10 @@ def test_a_log_that_two_runs_mixed_is_refused(whole, scratch, tmp_path):
             run(games=GAMES, log=scratch)
 
 
-def test_an_edited_result_is_named_by_its_line(whole, scratch):
+@pytest.mark.parametrize("edit", [b'"scores":[1', b'"scores":[,'])
+def test_an_edited_result_is_named_by_its_line(whole, scratch, edit):
     lines = whole[1].splitlines(keepends=True)
-    lines[GAMES] = lines[GAMES].replace(b'"scores":[', b'"scores":[1')
+    lines[GAMES] = lines[GAMES].replace(b'"scores":[', edit)
     scratch.write_bytes(b"".join(lines))
     with pytest.raises(kingdoms.KingdomsError, match=f"damaged at line {GAMES + 1}"):
         run(log=scratch)

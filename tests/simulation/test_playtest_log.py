@@ -58,6 +58,17 @@ def test_a_cut_log_resumes_with_its_own_seed_to_the_unbroken_result(whole, log):
     assert go(log).to_dict() == found
 
 
+def test_a_resumed_run_plays_the_trials_that_it_had_chosen(whole, log, monkeypatch):
+    """By the time of the cut there are enough games to choose otherwise."""
+    monkeypatch.setattr(stages, "scores_decide", bool)
+    before = counts(log)
+    lines = whole[1].splitlines(keepends=True)
+    last = max(n for n, line in enumerate(lines) if b', forecasts"' in line)
+    log.write_bytes(b"".join(lines[:last]))
+    go(log)
+    assert counts(log) == before
+
+
 @pytest.mark.parametrize(
     ("change", "why"), [({"seed": 1}, "seed 0, not 1"), ({"against": Nothing}, "it has rules")]
 )

@@ -60,7 +60,7 @@ class LogFile:
             try:
                 value = json.loads(data)
             except (ValueError, RecursionError):
-                if _may_be_cut(data, is_first=not sound):
+                if _may_be_cut(line, is_first=not sound):
                     cut = number
                     continue
                 value = None
@@ -161,8 +161,11 @@ def line_of(entry: object) -> bytes:
     return COMPACT.encode(entry).encode() + b"\n"
 
 
-def _may_be_cut(data: bytes, *, is_first: bool) -> bool:
+def _may_be_cut(line: bytes, *, is_first: bool) -> bool:
     """Only a line that we began may be dropped, and never a note of someone's."""
+    data = line.strip()
+    if line.endswith(b"\n") and data.rstrip(b",").endswith(b"}"):
+        return False  # it was written to its end, so it has been edited
     if is_first:
         start = b'{"kingdoms_log":'
         return data.startswith(start) or start.startswith(data)

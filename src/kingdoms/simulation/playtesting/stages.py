@@ -248,7 +248,10 @@ class Stages:
         for habit in habits:
             for way in WAYS:
                 yield self._job(good, f"{way} {habit}", weight=2 / (len(habits) + 1))
-        if evidence.rules.players > 1 and not scores_decide(evidence.games(good)):
+        # Only the games that were watched count, so that a resumed run plays the same trials.
+        watched = evidence.store.held_before(HABITS, label(good))
+        games = evidence.games(good)[:watched] if watched >= FEWEST else []
+        if evidence.rules.players > 1 and not scores_decide(games):
             job = self._forecasts(good)
             yield job._replace(delay=SLOW, most=max(self._size // 10, min(self._size, FEWEST)))
 

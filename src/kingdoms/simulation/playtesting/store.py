@@ -32,6 +32,7 @@ class ResultStore:
         self.wanting: set[str] = set()
         self._began, self._last_clock = monotonic(), 0.0
         self._log: Log | None = None
+        self._held_before: dict[str, dict[str, int]] = {}
 
     def clock(self) -> float:
         """The seconds spent, with those of the runs that wrote the log."""
@@ -87,14 +88,20 @@ class ResultStore:
         decided: T = self.results[name][0]
         return decided
 
+    def held_before(self, decision: str, name: str) -> int:
+        """How many results a job had when a decision was taken, which a resumed run is past."""
+        return self._held_before[decision].get(name, 0)
+
     def take(self, entry: Entry) -> None:
         """Count in an entry of a log."""
         self._last_clock = entry["clock"]
         if "fault" in entry:
             self.faults[entry["job"]] = entry["fault"]
             self.results.pop(entry["job"], None)
-        else:
-            self.results.setdefault(entry["job"], []).extend(entry["results"])
+            return
+        if entry["job"] not in self.results:
+            self._held_before[entry["job"]] = {job: len(held) for job, held in self.results.items()}
+        self.results.setdefault(entry["job"], []).extend(entry["results"])
 
     def go_on_in(self, log: Log) -> None:
         """Add to a log from now on, and set the clock to where that stopped."""
