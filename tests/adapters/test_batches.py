@@ -32,7 +32,8 @@ def compare(rules, steps, count=3, **options):
     envs, rng = vector_env(rules, count, **options), np.random.default_rng(1)
     seen, info = envs.reset(seed=3)
     for _ in range(steps):
-        for game, *given in zip(envs.games, seen, info["action_mask"], strict=True):
+        games = [table.now for table in envs._shards._own.tables()]
+        for game, *given in zip(games, seen, info["action_mask"], strict=True):
             assert [*map(bytes, given)] == [*map(bytes, observe(game.view(game.to_move)))]
         seen, *_, info = envs.step(choose(info, rng))
     return envs._shards._own._batch is not None

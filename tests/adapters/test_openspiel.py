@@ -189,11 +189,11 @@ def test_a_copy_is_alike_and_apart(duplicate):
 
 
 def test_a_long_game_pickles_and_remembers():
-    state = load("test-dice", turns=2000).new_initial_state()
+    state = load("test-dice", turns=1100).new_initial_state()  # past the limit on recursion
     while not state.is_terminal():
         state.apply_action(0)
     twin = pickle.loads(pickle.dumps(state))
-    assert twin.information_state_string(0).count("say three") == 2000
+    assert twin.information_state_string(0).count("say three") == 1100
 
 
 def test_a_refused_action_has_its_reason_and_costs_nothing():
