@@ -39,13 +39,12 @@ def joined(groups: Iterable[Iterable[Any]]) -> list[Any]:
 
 def spread(groups: Sequence[Sequence[Any]]) -> tuple[Array, list[Any]]:
     """All the items of some groups, each with the number of its group."""
-    return np.arange(len(groups)).repeat(integers(map(len, groups))), joined(groups)
+    return np.arange(len(groups)).repeat(integers([*map(len, groups)])), joined(groups)
 
 
-def integers(numbers: Iterable[int]) -> Array:
+def integers(numbers: Sequence[int]) -> Array:
     """Whole numbers as an array, in half the time that `np.array` takes."""
-    listed = (*numbers,)
-    return np.frombuffer(struct.pack(f"{len(listed)}q", *listed), np.int64)
+    return np.frombuffer(struct.Struct(f"{len(numbers)}q").pack(*numbers), np.int64)
 
 
 def lines(rows: Sequence[bytes], length: int) -> Array:
@@ -184,7 +183,9 @@ def _bits(kind: Bits) -> PackColumn:
 
     def pack(column: Column) -> Array:
         try:
-            packed = struct.pack(f"<{len(column.values)}Q", *[each.bits for each in column.values])
+            packed = struct.Struct(f"<{len(column.values)}Q").pack(
+                *[each.bits for each in column.values]
+            )
         except struct.error:
             raise DoesNotFit from None
         return _unpacked(packed, len(column.values))[:, : kind.length]
@@ -206,11 +207,11 @@ def _planes(kind: Planes) -> PackColumn:
     ]
 
     def pack(column: Column) -> Array:
-        numbers, sides = zip(*map(kind.read, column.values), strict=True)
-        if sides.count(side) < len(sides):
+        read = map(kind.read, column.values)
+        packed = [number.to_bytes(size, "little") for number, own_side in read if own_side == side]
+        if len(packed) < len(column.values):
             raise DoesNotFit
-        packed = b"".join([number.to_bytes(size, "little") for number in numbers])
-        bits = _unpacked(packed, len(numbers))
+        bits = _unpacked(b"".join(packed), len(packed))
         rows = bits.take(ones, 1)
         for grid, worth, plane in higher_digits:
             rows[:, grid] += worth * bits.take(plane, 1)
@@ -227,6 +228,6 @@ def _unpacked(packed: bytes, count: int) -> Array:
 def _places(places: Places, values: Iterable[Any]) -> Array:
     found = map(places.of.__getitem__, values)
     try:
-        return np.frombuffer(bytes(found), np.uint8) if places.length < 256 else integers(found)
+        return np.frombuffer(bytes(found), np.uint8) if places.length < 256 else integers([*found])
     except KeyError as error:
         raise places.refusal(error) from None
