@@ -116,20 +116,17 @@ def dying_once(marker):
     return roller
 
 
-def test_any_engine_gives_the_same_report_to_the_last_bit():
+def test_any_engine_gives_the_same_report_to_the_last_bit(monkeypatch):
     more = {"games": 900, "measures": {"third": lambda game: game.outcome.scores[0] / 3}}
-    expected, pooled = run(**more), run(**more, workers=2)
+    expected = run(**more)
+    # By default all cores are used, so no game is played here.
+    monkeypatch.setattr("loky.cpu_count", lambda: 2)
+    monkeypatch.setattr("kingdoms.running.runner.play_numbers", None)
+    pooled = run(**more, workers=None)
     assert (pooled, pooled.game(899)) == (expected, expected.game(899))
     with ThreadPoolExecutor(2) as threads:
         assert run(**more, workers=None, executor=threads) == expected
         assert threads.submit(int).result() == 0
-
-
-def test_all_cores_are_used_by_default(monkeypatch):
-    monkeypatch.setattr("loky.cpu_count", lambda: 2)
-    here = os.getpid()
-    report = run(workers=None, measures={"here": lambda game: os.getpid() == here})
-    assert report.measures["here"].value == 0
 
 
 @pytest.mark.slow
@@ -261,7 +258,7 @@ def test_a_stopped_command_resumes_to_the_same_result(how, tmp_path):
         start_new_session=True,
         preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     ) as process:
-        while process.poll() is None and not (log.exists() and log.stat().st_size > 60_000):
+        while process.poll() is None and not (log.exists() and log.stat().st_size > 20_000):
             time.sleep(0.02)
         (os.killpg if how == "SIGINT" else os.kill)(process.pid, getattr(signal, how))
         out, err = process.communicate(timeout=60)  # which waits for the workers to go too

@@ -21,11 +21,15 @@ NOISE = 0.05  # of the usual gap between two actions, so that close choices vary
 FEW_WAYS = 12
 
 
+def _for_any_rules(learned: Learned) -> Learned:
+    return learned.for_any_rules()
+
+
 @attrs.frozen
 class Learner:
     """A learned bot without its search, so that it can play many more games, of any rules."""
 
-    learned: Learned = attrs.field(converter=lambda bot: bot.for_any_rules())
+    learned: Learned = attrs.field(converter=_for_any_rules)
 
     def __call__(self, view: View, rng: Random) -> Action:
         if len(view.legal_actions) == 1:
