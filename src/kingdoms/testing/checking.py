@@ -88,7 +88,7 @@ def checked(
 ) -> list[str]:
     """As `check`, but it returns its sentences about what was never reached."""
     __tracebackhide__ = True
-    laws = _laws(skip)
+    laws = laws_without(skip)
     if not is_whole(seed):
         raise RulesetError(f"A seed must be a whole number, not {quote(seed)}.")
     rulesets = _fitting(playable(rules, options), setup)
@@ -122,12 +122,12 @@ def check_game(game: Game[Any, Any], *, skip: Iterable[str] = ()) -> None:
     __tracebackhide__ = True
     if not isinstance(game, Game):
         raise KingdomsError(f"check_game takes a Game, not {quote(game)}. For rules, use check.")
-    for law in _laws(skip):
+    for law in laws_without(skip):
         if failure := _earliest(law, moments(game)):
             raise report(failure, starting_call(game.rules, None, game.setup))
 
 
-def _laws(skip: Iterable[str]) -> list[Law]:
+def laws_without(skip: Iterable[str]) -> list[Law]:
     skipped, names = [skip] if isinstance(skip, str) else [*skip], [law.name for law in LAWS]
     for name in skipped:
         if name not in names:

@@ -98,7 +98,7 @@ def combination(name: str, variants: str, *, summary: str = "") -> None:
         summary: One line for the catalogue.
     """
     module = sys._getframe(1).f_globals.get("__name__", "__main__")
-    _register(Part(name, (), summary, module, tuple(variants.split("+"))))
+    register(Part(name, (), summary, module, tuple(variants.split("+"))))
 
 
 def declaration(cls: type) -> Declaration | None:
@@ -134,7 +134,7 @@ def _declare(cls: type[R], name: str, aliases: Iterable[str], *, is_game: bool) 
         own_keys([cls])
     summary = (cls.__doc__ or "").strip().partition("\n")[0]
     others = (aliases,) if isinstance(aliases, str) else tuple(aliases)
-    _register(Part(name, others, summary, cls.__module__, cls))
+    register(Part(name, others, summary, cls.__module__, cls))
     cls._declaration = Declaration(name, is_game, options)  # type: ignore[attr-defined]
     return cls
 
@@ -153,7 +153,7 @@ class _Clash(RulesetError):
     name: str
 
 
-def _register(part: Part) -> None:
+def register(part: Part) -> None:
     global _revision
     if not part.is_shipped:
         _load_games()  # so that who gets a name does not depend on what has been used yet

@@ -29,7 +29,7 @@ class Check:
             try:
                 registry.find(name)
             except RulesetError:
-                registry._register(registry.Part(name, (), "", part.__module__, part))
+                registry.register(registry.Part(name, (), "", part.__module__, part))
         try:
             # The test kit is an extra, which `simulate` does without.
             kit = import_module("kingdoms.testing.checking")

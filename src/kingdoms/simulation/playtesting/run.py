@@ -77,7 +77,7 @@ def playtest(
     games = None if games is None else count("games", games, MOST_GAMES)
     skipped = (skip,) if isinstance(skip, str) else tuple(skip)
     if skipped:
-        import_module("kingdoms.testing.checking")._laws(skipped)
+        import_module("kingdoms.testing.checking").laws_without(skipped)
     evidence = Evidence(store, tested, old, seed_for(seed, log))
     sides = (old, tested) if old else (tested,)
     runner = Runner(
