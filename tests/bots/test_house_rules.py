@@ -57,8 +57,10 @@ def asking(game, when, who, answers, answered):
             after = super().apply(state, action)
             return after.put(ASKED, who(self.to_move(state))) if when(state, action) else after
 
-        def bonuses(self, state, seat):
-            yield Bonus("paid", state.get(PAID)[seat])
+        if game is Kingdomino:
+
+            def bonuses(self, state, seat):
+                yield Bonus("paid", state.get(PAID)[seat])
 
     return kingdoms.variant(f"test-asking-{game.__name__.lower()}")(Asking)
 
