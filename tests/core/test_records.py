@@ -307,7 +307,7 @@ def test_a_record_may_be_as_long_as_its_rules_allow(monkeypatch):
 
 
 def handicap(points):
-    @kingdoms.variant("test-handicap")
+    @kingdoms.variant("test-head-start")
     class Handicap(Race):
         def outcome(self, state):
             scores = state.places[0], state.places[1] + points
@@ -322,7 +322,7 @@ def test_a_record_notices_that_its_rules_give_another_result():
     handicap(5)
     assert error(RecordError, loads, text).startswith(
         "The record's game ends by 'goal' with ranks [1, 2] and scores [2, 0], but under today's "
-        "test-race+test-handicap it ends by 'goal' with ranks [2, 1] and scores [2, 5]."
+        "test-race+test-head-start it ends by 'goal' with ranks [2, 1] and scores [2, 5]."
     )
     rescored = {key: value for key, value in json.loads(text).items() if key != "outcome"}
     assert loads(json.dumps(rescored)).outcome.winners == (1,)

@@ -84,7 +84,8 @@ def bare(built, tmp_path_factory):
 
 def test_the_archives_hold_the_whole_package_and_no_litter(built):
     source = ROOT / "src"
-    files = {p.relative_to(source).as_posix() for p in source.rglob("*.*") if p.suffix != ".pyc"}
+    found = (source / "kingdoms").rglob("*.*")
+    files = {path.relative_to(source).as_posix() for path in found if path.suffix != ".pyc"}
     with tarfile.open(built[0]) as sdist, zipfile.ZipFile(built[1]) as wheel:
         assert {name for name in wheel.namelist() if ".dist-info" not in name} == files
         assert "kingdoms/py.typed" in files

@@ -194,13 +194,6 @@ class OnePoint(Kingdomino):
         return super().place_kings(state, tuple(sorted(kings)))
 
 
-@kingdoms.variant("test-hundred-points")
-class HundredPoints(Kingdomino):
-    def _points(self):
-        return 100
-
-
-FAULTS["test-one-point+test-hundred-points"] = "stacking"
 FAULTS["test-one-point+opening-draft"] = "stacking"
 
 

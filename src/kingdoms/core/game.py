@@ -86,6 +86,11 @@ class Game(Generic[S, V, R]):
         return copy_setup(self._setup or {})
 
     @property
+    def settled(self) -> Mapping[str, Any]:
+        # The set-up itself. A copy would refuse one that a faulty rule has drawn.
+        return self._setup or {}
+
+    @property
     def history(self) -> tuple[tuple[int, Action], ...]:
         """The `(seat, action)` pairs so far."""
         return tuple(

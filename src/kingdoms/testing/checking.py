@@ -124,7 +124,9 @@ def check_game(game: Game[Any, Any], *, skip: Iterable[str] = ()) -> None:
         raise KingdomsError(f"check_game takes a Game, not {quote(game)}. For rules, use check.")
     for law in laws_without(skip):
         if failure := _earliest(law, moments(game)):
-            raise report(failure, starting_call(game.rules, None, game.setup))
+            raise report(
+                failure, starting_call(game.rules, None, None if game.is_sample else game.settled)
+            )
 
 
 def laws_without(skip: Iterable[str]) -> list[Law]:

@@ -108,9 +108,10 @@ def _listed(start: str, game: AnyGame | None) -> str:
 def _saved(game: AnyGame, law: Law) -> str:
     """Lines that load the game from a new file, and check it."""
     try:
-        record = dumps(game)
+        record = json.loads(dumps(game))
+        del record["outcome"]  # which faulty rules, or their cure, may not give again
         with NamedTemporaryFile(prefix=f"{law.name}-", suffix=".json", delete=False) as file:
-            file.write(record.encode())
+            file.write(json.dumps(record).encode())
     except Exception as error:  # the rules are broken, and nothing may hide the report of that
         return _filled(f"The game can neither be shown here nor saved: {error}")
     length = plural(game.number, "action")

@@ -80,7 +80,7 @@ def repeatable(game: AnyGame, rng: Random) -> None:
     if first.is_sample:
         again = sampled(game.rules, first.state, first.outcome)
     else:
-        again = begin(game.rules, Setup(first.setup, recorded))
+        again = begin(game.rules, Setup(first.settled, recorded))
     _require_alike(first, again, "the start")
     for number, (moment, played) in enumerate(zip(later, game.history, strict=True), 1):
         again = again.replayed(*played)

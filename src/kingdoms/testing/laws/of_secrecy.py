@@ -122,7 +122,7 @@ def _compare_choices(game: AnyGame, seat: int | None, rng: Random) -> None:
 
 def _compare_deals(game: AnyGame, rng: Random) -> None:
     """Starts that differ in one key of the set-up."""
-    setup = game.setup
+    setup = game.settled
     for key in setup:
         kept = {name: value for name, value in setup.items() if name != key}
         with suppress(KingdomsError):  # the other keys may not stand without it
