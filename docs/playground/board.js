@@ -38,7 +38,7 @@ export class Board {
     $("picture").onpointerleave = () => this.#preview(null);
     NARROW.addEventListener("change", () => this.#table && this.show(this.#table));
     // An `onkeydown` that returned false would swallow Tab.
-    $("board").addEventListener("keydown", ({ key }) => key === "Escape" && this.#clear());
+    $("board").addEventListener("keydown", ({ key }) => key === "Escape" && this.#putDown());
     // The second half of a double click would land on whatever the move has put there.
     const once = (event) => {
       if (event.detail < 2) this.#hasMoved = false;
@@ -160,6 +160,12 @@ export class Board {
     this.#hasMoved = true;
     this.#clear();
     return this.play(notation);
+  }
+
+  /** Python's answer to an earlier click would pick its thing again, so wait for that. */
+  #putDown() {
+    if (this.#unanswered) this.task(() => this.#clear());
+    else this.#clear();
   }
 
   #clear() {

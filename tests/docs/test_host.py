@@ -176,17 +176,17 @@ def test_a_crash_in_the_library_names_the_user_s_last_line(ask):
 @pytest.mark.parametrize(
     ("rules", "beneath"),
     [
-        ("game-of-kingdoms+pile-on+test-a", "game-of-kingdoms+pile-on+passing"),
-        ("game-of-kingdoms+test-a+test-b", "game-of-kingdoms+passing"),
+        ("game-of-kingdoms+pile-on+test-first", "game-of-kingdoms+pile-on+passing"),
+        ("game-of-kingdoms+test-first+test-second", "game-of-kingdoms+passing"),
         ("game-of-kingdoms+ruthless+test-both", "game-of-kingdoms+ruthless"),
     ],
 )
 def test_a_play_test_takes_away_the_editor_s_rules_and_no_others(ask, rules, beneath):
     source = """import kingdoms
 from kingdoms.games.game_of_kingdoms.variants.passing import Passing
-@kingdoms.variant("test-a")
+@kingdoms.variant("test-first")
 class A(Passing): pass
-@kingdoms.variant("test-b")
+@kingdoms.variant("test-second")
 class B(A): pass
 kingdoms.combination("test-both", "pile-on+short-deck")
 """

@@ -96,9 +96,11 @@ def test_a_turn_is_played_from_the_keyboard_at_phone_width(page):
     tab_to(page, "[data-pick]")
     page.keyboard.press("Enter")
     assert page.locator(".chosen").count() == 1
-    page.keyboard.press("Escape")
+    page.keyboard.press("Escape")  # perhaps before Python has answered
+    settle(page)
     assert page.locator(".chosen").count() == 0
     page.keyboard.press("Space")
+    settle(page)
     tab_to(page, "#choices button")
     for _ in range(2):  # the focus moves on to a domino to claim
         page.keyboard.press("Enter")
