@@ -21,7 +21,7 @@ SEAT = Formula(lambda self, state: self.to_move(state), ("self", "state"))
 
 def lister(actions: Sequence[Declared]) -> Lister:
     """A function of the rules, a state and a question's facts, which gives the legal actions."""
-    scope = _Scope(_distinct=distinct)
+    scope = _Scope(_distinct=distinct, _searchable=_searchable)
     body = ["rules = self", "_found = []"]
     body += [f"{name} = _asked[{name!r}]" for name in actions[0].asked_with]
     earlier: list[_Line] = []
@@ -39,6 +39,12 @@ def lister(actions: Sequence[Declared]) -> Lister:
 def distinct(values: Iterable[Any]) -> Iterable[Any]:
     """Each value once, as from a hand with two equal cards, and in an order that every run has."""
     return sorted(values, key=str) if type(values) in (set, frozenset) else dict.fromkeys(values)
+
+
+def _searchable(values: Iterable[Any]) -> Any:
+    """Something to look values up in. A set of cards is that already, and slow to go through."""
+    is_ready = hasattr(values, "__contains__") and not isinstance(values, (str, type))
+    return values if is_ready else {*values}
 
 
 def player(declared: Declared) -> Callable[[Any, Any, Any], Any]:
@@ -123,8 +129,8 @@ class _Loops:
         start, left = loops[-1], f"_left_{loops[-1]}"
         loop = self.lines[start:]
         clauses = " ".join(line.clause for line in loop)
-        values = f"{{{field} {clauses}}}" if loop[1:] else f"{{*{loop[0].value}}}"
-        self.lines[start:] = [_Line("set", values, left), _Line("if", left)]
+        values = f"{{{field} {clauses}}}" if loop[1:] else f"_searchable({loop[0].value})"
+        self.lines[start:] = [_Line("set", values, left), _Line("if", f"len({left})")]
         return left
 
     def _call(self, formula: Formula, hint: str) -> str:
