@@ -106,7 +106,7 @@ class Burning(GameOfKingdoms):
 
     def offers(self, state):
         may_burn = state.step == "defend" and state.get(BURNED)[state.defender] < 2
-        return [*super().offers(state), *[Burn()] * may_burn]
+        return [*super().offers(state), Burn()] if may_burn else super().offers(state)
 
     def apply(self, state, action):
         if not isinstance(action, Burn):

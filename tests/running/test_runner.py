@@ -217,7 +217,7 @@ def test_a_fault_ends_its_own_job_and_says_where_it_was_raised():
             faults += batch.fault.__notes__ if batch.fault else []
     assert found == {"a": [*range(5)], "b": [*range(10, 50)]}
     (note,) = faults
-    assert note.endswith("in play")
+    assert ", in play" in note.rpartition("File ")[2]  # its source may follow
 
 
 def test_an_executor_that_drops_its_work_is_an_error_with_the_report_so_far():

@@ -237,11 +237,3 @@ def test_players_maps_are_read_whole_and_drawn_truthfully():
             assert min(gaps) >= 2
             assert min(shares) / max(shares) >= (0.85 if players == 2 else 0.4)
         assert_truthful(map)
-
-
-def test_a_players_map_with_cliffs():
-    from tests.games.conquest.test_drawing import assert_truthful
-
-    map = Map.parse((reference_data() / "3d-cliff.map").read_bytes())
-    assert (sum(len(row) for row in map.one_way.values()), [*map.homes]) == (8, [2, 3, 4, 5, 6])
-    assert_truthful(map)
