@@ -15,10 +15,11 @@ from kingdoms.adapters._shared import AnyGame, NumberedRules, named_or_given, nu
 from kingdoms.adapters._tree import MAX_RUN, Position, Undecided, first_node
 from kingdoms.core.chance import SEEDS
 from kingdoms.core.errors import KingdomsError, RulesetError, missing_extra
+from kingdoms.core.makeup import keywords_of
 from kingdoms.core.messages.plain import plain
 from kingdoms.core.protocol import AnyRuleset, Bot
 from kingdoms.core.setup import copy_setup, seeded
-from kingdoms.core.stacking.building import MAX_PLAYERS, Rules, as_ruleset, keywords_of
+from kingdoms.core.stacking.building import MAX_PLAYERS, Rules, as_ruleset
 from kingdoms.core.support.words import quote
 
 try:

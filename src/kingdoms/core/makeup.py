@@ -57,6 +57,11 @@ def is_shipped(cls: type) -> bool:
     return cls.__module__.startswith("kingdoms.")
 
 
+def keywords_of(rules: AnyRuleset) -> dict[str, Any]:
+    """The options and pieces with which `build` makes this ruleset again."""
+    return {**rules.options, **rules.makeup.own_pieces}
+
+
 def as_seen_by(rules: Any, cls: type) -> Any:
     """The `self` for one class's code."""
     twin_for = rules.makeup.twin_for

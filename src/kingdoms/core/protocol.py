@@ -24,7 +24,7 @@ from kingdoms.core.declaring.public import view_class, with_fresh_chance
 from kingdoms.core.declaring.question import DECLINE
 from kingdoms.core.errors import IllegalAction, RulesetError
 from kingdoms.core.event import Event
-from kingdoms.core.makeup import Makeup, Placement
+from kingdoms.core.makeup import Makeup, Placement, keywords_of
 from kingdoms.core.messages.phrases import Prompt
 from kingdoms.core.outcome import Outcome
 from kingdoms.core.setup import Setup
@@ -257,10 +257,6 @@ class Ruleset(Value, ABC, Generic[S, V]):
         """The value of every option."""
         return attrs.asdict(self, recurse=False)
 
-    @property
-    def _keywords(self) -> dict[str, Any]:
-        return {**self.options, **self.makeup.own_pieces}
-
     @final
     def replace(self, **changes: Any) -> Self:
         """The same game and variants with some options changed."""
@@ -286,7 +282,7 @@ class Ruleset(Value, ABC, Generic[S, V]):
             return NotImplemented
         if self is other or self.makeup.old_rules != other.makeup.old_rules:
             return self is other
-        return (self.makeup.parts, self._keywords) == (other.makeup.parts, other._keywords)
+        return (self.makeup.parts, keywords_of(self)) == (other.makeup.parts, keywords_of(other))
 
     def __hash__(self) -> int:
         return hash(
@@ -297,7 +293,7 @@ class Ruleset(Value, ABC, Generic[S, V]):
         return self.name
 
     def __repr__(self) -> str:
-        options = "".join(f", {name}={value!r}" for name, value in self._keywords.items())
+        options = "".join(f", {name}={value!r}" for name, value in keywords_of(self).items())
         return f"ruleset({self.name!r}{options})"
 
 

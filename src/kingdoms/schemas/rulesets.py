@@ -15,6 +15,7 @@ from kingdoms.core.declaring.question import Decline
 from kingdoms.core.errors import IllegalAction
 from kingdoms.core.event import Event
 from kingdoms.core.game import new_game
+from kingdoms.core.makeup import is_shipped
 from kingdoms.core.messages.phrases import Prompt
 from kingdoms.core.messages.plain import plain
 from kingdoms.core.outcome import Outcome
@@ -108,7 +109,7 @@ class SchemaWriter:
         opening = new_game(self.rules, seed=0)
         yield from (type(opening.view(seat)) for seat in (None, *range(self.rules.players)))
         for cls in type(self.rules).__mro__:
-            if not cls.__module__.startswith("kingdoms."):
+            if not is_shipped(cls):
                 members = (each for each in vars(cls).values() if isinstance(each, type))
                 yield from (each for each in members if issubclass(each, View))
 

@@ -14,13 +14,12 @@ from typing import Any
 
 from kingdoms.core.declaring.action_table import HOOKS
 from kingdoms.core.declaring.key import NEEDS_OWNER
-from kingdoms.core.makeup import is_shipped
+from kingdoms.core.makeup import is_shipped, keywords_of
 from kingdoms.core.protocol import AnyRuleset
 from kingdoms.core.stacking.building import (
     Parts,
     by_name,
     instance,
-    keywords_of,
     settled,
     stacked,
     validated,

@@ -10,7 +10,7 @@ import attrs
 from kingdoms.core.declaring.options import Option, Scalar
 from kingdoms.core.declaring.own_pieces import in_setup, readers
 from kingdoms.core.errors import RulesetError
-from kingdoms.core.makeup import placement
+from kingdoms.core.makeup import keywords_of, placement
 from kingdoms.core.protocol import AnyRuleset, Ruleset
 from kingdoms.core.stacking.layers import layers
 from kingdoms.core.stacking.registry import Declaration, declaration, find, lineage, revision
@@ -155,11 +155,6 @@ def settled(parts: Parts, given: Mapping[str, Any]) -> tuple[dict[str, Any], dic
 def options_of(spec: str) -> dict[str, Option]:
     """The options that a game and its variants take, by name."""
     return _stack(resolve([spec]))[1]
-
-
-def keywords_of(rules: AnyRuleset) -> dict[str, Any]:
-    """The options and pieces with which `build` makes this ruleset again."""
-    return {**rules.options, **rules.makeup.own_pieces}
 
 
 def declared_options(rules: AnyRuleset) -> dict[str, Option]:

@@ -75,10 +75,17 @@ def layers(parts: Parts, as_written: Container[str] = ()) -> tuple[list[type], d
         bases += [part, *(over[name] for over in over_each if name in over)]
         if part is game and any(key.dealt for key in keys):
             bases.append(DealingFirst if hasattr(game, "lay_out") else Dealing)
-    makeup = Makeup((*parts.values(),), (*parts,), keys, described, answers, adding, gates)
-    makeup = makeup._replace(is_shipped=all(map(is_shipped, classes)))
-    if shared:
-        makeup = makeup._replace(twin_for=twin_maker(shared))
+    makeup = Makeup(
+        parts=(*parts.values(),),
+        names=(*parts,),
+        keys=keys,
+        described_keys=described,
+        answers=answers,
+        adding=adding,
+        gates=gates,
+        is_shipped=all(map(is_shipped, classes)),
+        twin_for=twin_maker(shared) if shared else None,
+    )
     if answers or any(named_by(members([cls]).values(), Question) for cls in added):
         from kingdoms.core.stacking.asking import Asking  # which most stacks never load
 

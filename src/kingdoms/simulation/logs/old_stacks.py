@@ -6,9 +6,10 @@ from itertools import combinations, islice
 from typing import Any
 
 from kingdoms.core.errors import RulesetError
+from kingdoms.core.makeup import keywords_of
 from kingdoms.core.protocol import AnyRuleset, Ruleset
 from kingdoms.core.records.old_rules import FORMAT_1, UNCORRECTED, old_ruleset
-from kingdoms.core.stacking.building import Rules, build, by_name, keywords_of, resolve
+from kingdoms.core.stacking.building import Rules, build, by_name, resolve
 from kingdoms.core.support.files import Path
 from kingdoms.running.library import library_mark
 from kingdoms.simulation.logs.identity import heading_of

@@ -10,9 +10,9 @@ from typing import Any
 from kingdoms.core.declaring.action_table import written
 from kingdoms.core.errors import KingdomsError
 from kingdoms.core.game import new_game
-from kingdoms.core.makeup import placement
+from kingdoms.core.makeup import keywords_of, placement
 from kingdoms.core.protocol import AnyRuleset
-from kingdoms.core.stacking.building import build, keywords_of, resolve
+from kingdoms.core.stacking.building import build, resolve
 from kingdoms.testing.law import When, law, require
 from kingdoms.testing.playouts import AnyGame, play_out
 
