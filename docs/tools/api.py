@@ -16,6 +16,7 @@ from docs.tools.pages import read
 INHERITED = {
     **dict.fromkeys(["kingdoms.Action", "kingdoms.Event"], "replace"),
     **dict.fromkeys(["kingdoms.State", "kingdoms.View"], "replace, get, put"),
+    "kingdoms.Pile": "deal, draw, take, swap, pass_, shuffle, peek, show, lacks, known, possible",
     **dict.fromkeys(
         ["kingdoms.simulation.Report", "kingdoms.simulation.Comparison"],
         "to_dict, to_json, to_html, to_csv, plot",

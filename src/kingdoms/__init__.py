@@ -32,6 +32,8 @@ _ON_USE = {
     **dict.fromkeys(["Entry", "catalogue"], "kingdoms.core.stacking.catalogue"),
     **dict.fromkeys(["dumps", "load", "loads", "save"], "kingdoms.core.records"),
     **dict.fromkeys(["Picked", "pick"], "kingdoms.picking"),
+    **dict.fromkeys(["Deck", "Hands", "Pile", "Row"], "kingdoms.pieces.places"),
+    **dict.fromkeys(["Badge", "Counters"], "kingdoms.pieces.counters"),
     "Names": "kingdoms.drawing.names",
     "one_hot": "kingdoms.encoding.numbers",
     "replay_page": "kingdoms.drawing.story",
@@ -48,6 +50,8 @@ if TYPE_CHECKING:
     from kingdoms.encoding.numbers import one_hot
     from kingdoms.encoding.symmetry import symmetric
     from kingdoms.picking import Picked, pick
+    from kingdoms.pieces.counters import Badge, Counters
+    from kingdoms.pieces.places import Deck, Hands, Pile, Row
     from kingdoms.schemas.rulesets import schema
 else:
 
@@ -64,14 +68,18 @@ __version__ = "1.0.0"
 
 __all__ = [
     "Action",
+    "Badge",
     "Chance",
     "Chose",
+    "Counters",
+    "Deck",
     "Decline",
     "Declined",
     "Ended",
     "Entry",
     "Event",
     "Game",
+    "Hands",
     "IllegalAction",
     "Key",
     "KingdomsError",
@@ -82,6 +90,7 @@ __all__ = [
     "Option",
     "Outcome",
     "Picked",
+    "Pile",
     "Played",
     "Prompt",
     "Public",
@@ -89,6 +98,7 @@ __all__ = [
     "RecordError",
     "Resign",
     "Resigned",
+    "Row",
     "Ruleset",
     "RulesetError",
     "Setup",

@@ -1,5 +1,7 @@
 """What the table sees happen."""
 
+from collections.abc import Callable
+from contextvars import ContextVar
 from typing import Any
 
 import attrs
@@ -38,3 +40,8 @@ class Event(Value):
         details = ", ".join(f"{name} {value}" for name, value in fields.items() if name != "number")
         name = hyphenated(type(self).__name__).replace("-", " ").capitalize()
         return f"{name}: {details}." if details else f"{name}."
+
+
+LISTENER = ContextVar[Callable[[Event], None] | None]("listener", default=None)
+listener = LISTENER.get
+"""Gives what takes notes while `Game.events` plays steps again. Else nobody need make an event."""

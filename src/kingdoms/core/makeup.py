@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 if TYPE_CHECKING:
     from kingdoms.core.declaring.action_table import ActionTable
     from kingdoms.core.declaring.key import Key
+    from kingdoms.core.declaring.piece import Piece
     from kingdoms.core.declaring.question import Question
     from kingdoms.core.protocol import AnyRuleset
 
@@ -20,6 +21,7 @@ class Makeup(NamedTuple):
         names: Their names.
         keys: All the keys that they own.
         described_keys: Those that describe themselves.
+        pieces: Those that are pieces.
         answers: The actions that answer each question.
         adding: By a part's name, the layer that adds its hooks up.
         gates: By a part's name, the layer that holds its steps back while a question waits.
@@ -33,6 +35,7 @@ class Makeup(NamedTuple):
     names: tuple[str, ...] = ()
     keys: tuple[Key[Any], ...] = ()
     described_keys: tuple[Key[Any], ...] = ()
+    pieces: tuple[Piece[Any], ...] = ()
     answers: Mapping[Question, ActionTable] = {}
     adding: Mapping[str, type] = {}
     gates: Mapping[str, type] = {}

@@ -20,10 +20,10 @@ from kingdoms.core.declaring.hooks import (
 )
 from kingdoms.core.declaring.mark import Mark
 from kingdoms.core.declaring.options import Scalar
-from kingdoms.core.declaring.public import view_class, with_fresh_chance
+from kingdoms.core.declaring.public import public_fields, view_class, with_fresh_chance
 from kingdoms.core.declaring.question import DECLINE
 from kingdoms.core.errors import IllegalAction, RulesetError
-from kingdoms.core.event import Event
+from kingdoms.core.event import Event, listener
 from kingdoms.core.makeup import Makeup, Placement, keywords_of
 from kingdoms.core.messages.phrases import Prompt
 from kingdoms.core.outcome import Outcome
@@ -70,7 +70,6 @@ class Ruleset(Value, ABC, Generic[S, V]):
     players: int = 2
 
     makeup: ClassVar[Makeup] = Makeup()
-    _has_listener = False  # whether `tell` takes notes, so that a game may skip making an event
     _restricts: ClassVar[bool]  # whether any part overrides `forbids`
 
     def __init_subclass__(
@@ -173,6 +172,11 @@ class Ruleset(Value, ABC, Generic[S, V]):
     def view(self, state: S, seat: int | None) -> V:
         """What that seat may know, by default the `Public` fields. Called by `Game.view`."""
         kind: type = type(state)
+        if not (public_fields(kind) or self.makeup.pieces):
+            raise RulesetError(
+                f"{kind.__name__} shows the players nothing: mark its fields, as in "
+                "`turn: kingdoms.Public[int]`, declare pieces, or define `view` and `redeal`."
+            )
         view: V = view_class(kind).of(state)
         return view
 
@@ -209,6 +213,8 @@ class Ruleset(Value, ABC, Generic[S, V]):
     @final
     def tell(self, event: Event) -> None:
         """Report something that happens in `start` or `apply`, for `Game.events` to pass on."""
+        if listen := listener():
+            listen(event)
 
     # For the test kit, the adapters and the bots
 

@@ -5,13 +5,12 @@ from typing import Any, Self, TypeVar
 import attrs
 
 from kingdoms.core.declaring.key import Key
+from kingdoms.core.declaring.piece import STARTING, Extras
 from kingdoms.core.declaring.public import copier
 from kingdoms.core.support.value import Value
 from kingdoms.core.support.words import quote
 
 T = TypeVar("T")
-
-Extras = tuple[tuple[Key[Any], Any], ...]
 
 
 @attrs.frozen
@@ -28,14 +27,14 @@ class Extensible(Value):
                 return value  # type: ignore[no-any-return]
         if key.per_seat:
             raise key.fault("is one for each seat: write KEY[seat]")
-        return key.default if key.is_usable else key.without_owner().default
+        return key.default if key.is_usable else key.missing(self)
 
     def put(self, key: Key[T], value: T) -> Self:
         """A copy with a new value under a variant's key."""
         if key.per_seat:
             self.get(key)
         if not key.is_usable:
-            key = key.without_owner()
+            key = key.stored()
         extras = [extra for extra in self.extras if extra[0].name != key.name]
         if value != key.default:
             if (key.between or key.among is not None) and not key.admits(value):
@@ -48,6 +47,8 @@ class Extensible(Value):
 @attrs.frozen
 class State(Extensible):
     """The base of every game's whole position, secrets included. Subclass with `@attrs.frozen`."""
+
+    extras: Extras = attrs.field(factory=STARTING.get, kw_only=True)
 
     @classmethod
     def of(cls, view: Any, /, **secrets: Any) -> Self:

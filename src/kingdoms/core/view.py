@@ -119,6 +119,8 @@ class View(Extensible):
                     if name not in [o.name for o in owns]
                 }
                 shown[key.name] = values if key.per_seat else values[0]
+        for piece in self.rules.makeup.pieces if self.rules else ():
+            shown |= piece.as_json(self)
         return plain_fields(self, skip="extras") | {"extras": shown}
 
     def __str__(self) -> str:

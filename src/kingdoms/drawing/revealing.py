@@ -26,7 +26,10 @@ def revealed(game: Game[Any, Any], seat: int | None) -> View:
             view = view.put(key, value)
     secrets = (key for key in rules.makeup.described_keys if key.secret)
     opened = {(own.name, None) for key in secrets for own in key.each(range(rules.players))}
-    return view.put(REVEALED, frozenset(opened)).put(hidden.WHOLE, state)
+    view = view.put(REVEALED, frozenset(opened)).put(hidden.WHOLE, state)
+    for piece in rules.makeup.pieces:
+        view = piece.in_view(view, state)
+    return view
 
 
 def face_down(game: Game[Any, Any]) -> Iterator[str]:

@@ -58,6 +58,8 @@ def show(view: View, state: Any) -> Any:
             view = view.put(key, value)
         elif key.secret and shows_presence(key):
             face_down.add(key.name)
+    for piece in view.rules.makeup.pieces:
+        view = piece.in_view(view, state)
     if (now := asked(view)) and now.given:
         given = tuple((seat, answer if seat == view.seat else None) for seat, answer in now.given)
         view = with_asked(view, now._replace(given=given))
@@ -70,6 +72,8 @@ def guess(view: View, state: Any, rng: Random) -> Any:
     for key in rules.makeup.described_keys:
         if key.secret:
             state = _with_guesses(view, state, key, rng)
+    for piece in rules.makeup.pieces:
+        state = piece.in_sample(view, state, rng)
     if (now := asked(state)) and now.given:
         state = with_asked(state, now._replace(given=(*_answers(rules, state, now, rng),)))
     return state

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from contextvars import ContextVar
+from copy import copy
 from operator import index
 from types import GenericAlias
 from typing import TYPE_CHECKING, Any, Generic, Protocol, Self, TypeVar
@@ -103,12 +104,16 @@ class Key(Generic[T]):
         if not self.needs_owner:
             self.adopt()
 
-    def __getitem__(self, seat: int) -> Key[T]:
+    def __getitem__(self, seat: int) -> Self:
+        if not (self.per_seat and type(seat) is int and seat >= 0):
+            self.check_seat(seat)
+        return _of_seat(self if self.is_usable else self.without_owner(), index(seat))  # type: ignore[return-value]
+
+    def check_seat(self, seat: Any) -> None:
         if not self.per_seat:
             raise self.fault("is not one for each seat: declare it with per_seat=True")
         if not hasattr(seat, "__index__") or seat < 0:
             raise self.fault(f"is looked up by a seat's number, not by {quote(seat)}")
-        return _of_seat(self if self.is_usable else self.without_owner(), index(seat))
 
     def reveal(self, state: H, *seats: int) -> H:
         """The state in which these seats, or else everyone, can see this secret from now on."""
@@ -138,7 +143,25 @@ class Key(Generic[T]):
                 "belongs to no class. Declare it in your variant's body, as `MINE = Key(…)`, and "
                 "use `self.MINE`"
             )
-        return attrs.evolve(self, is_usable=True)
+        return self.changed(is_usable=True)
+
+    def missing(self, holder: Any) -> T:
+        # Its value in a state that has none, unless it `is_usable`: then that is the default.
+        return self.without_owner().default
+
+    def stored(self) -> Key[T]:
+        # The key to put a value under, unless it `is_usable` itself.
+        return self.without_owner()
+
+    def changed(self, **changes: object) -> Self:
+        # A copy. A piece takes other arguments than its fields, so `evolve` would not do.
+        made = copy(self)
+        for name, value in changes.items():
+            object.__setattr__(made, name, value)
+        return made
+
+    def for_seat(self, seat: int) -> Self:
+        return self.changed(name=f"{self.name}[{seat}]", per_seat=False, seat=seat)
 
     @property
     def family(self) -> str:
@@ -152,7 +175,7 @@ class Key(Generic[T]):
             has_range or self.per_seat or self.seat is not None or self.label or self.secret
         )
 
-    def each(self, seats: Iterable[int]) -> list[Key[T]]:
+    def each(self, seats: Iterable[int]) -> list[Self]:
         return [self[seat] for seat in seats] if self.per_seat else [self]
 
     def admits(self, value: object) -> bool:
@@ -176,7 +199,7 @@ def _of_seat(key: Key[T], seat: int) -> Key[T]:
     if (id(key), seat) not in _OF_SEATS:
         if len(_OF_SEATS) > 4096:
             _OF_SEATS.clear()
-        own = attrs.evolve(key, name=f"{key.name}[{seat}]", per_seat=False, seat=seat)
+        own = key.for_seat(seat)
         _OF_SEATS[id(key), seat] = key, own
         return own
     return _OF_SEATS[id(key), seat][1]

@@ -57,12 +57,6 @@ def view_class(state: type) -> Any:
     """The view of a game that declares none: the state's public fields, and no more."""
     from kingdoms.core.view import View  # which builds on this module
 
-    if not public_fields(state):
-        raise RulesetError(
-            f"{state.__name__} shows the players nothing: mark its fields, as in "
-            "`turn: kingdoms.Public[int]`, or define `view` and `redeal`."
-        )
-
     def reduce(view: Any) -> tuple[Any, ...]:
         return _unpickle, (state, attrs.asdict(view, recurse=False))
 
@@ -80,7 +74,7 @@ def _unpickle(state: type, fields: dict[str, Any]) -> Any:
 
 def with_fresh_chance(state: Any, view: Any, rng: Random) -> Any:
     """The state of this class that fits a view, if its only secrets are streams of chance."""
-    secrets = [f for f in attrs.fields(state) if not f.inherited or f.name != "extras"]
+    secrets = [field for field in attrs.fields(state) if field.name != "extras"]
     secrets = [field for field in secrets if field not in public_fields(state)]
     if others := [field.name for field in secrets if not _is_chance(field.type)]:
         raise RulesetError(

@@ -54,6 +54,7 @@ def guesses(view: View, *, redealing: bool = False) -> list[Any]:
     if (whole := view.get(hidden.WHOLE)) is not None:
         return [whole]
     rng, rules = Random(0), view.rules
+    redealing = redealing or any(piece.hides_any(view) for piece in rules.makeup.pieces)
     if redealing or type(rules).redeal is not rules.makeup.game.redeal:
         return [redealt(view, rng) for _ in range(GUESSES)]
     state = redealt(view, rng)

@@ -1,14 +1,14 @@
-"""Events are not kept: the steps are played again, under rules whose `tell` takes notes."""
+"""Events are not kept: the steps are played again, while `tell` takes notes."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from kingdoms.core.action import Leave, Resign
 from kingdoms.core.common_events import Ended, Left, Resigned
 from kingdoms.core.errors import RulesetError
-from kingdoms.core.event import Event
+from kingdoms.core.event import LISTENER, Event
 from kingdoms.core.playing import leaving
 from kingdoms.core.protocol import AnyRuleset
 from kingdoms.core.setup import Setup, recorded
@@ -40,8 +40,13 @@ def happenings(last: Game[Any, Any], since: int) -> Iterator[Happening]:
     """All that has happened from that action on, secrets included."""
     rules = last.rules
     told: list[Event] = []
-    recorder = object.__new__(type(rules))
-    vars(recorder).update(rules.options, tell=told.append, _has_listener=True)
+
+    def overheard(hook: Callable[..., Any], *arguments: Any) -> Any:
+        token = LISTENER.set(told.append)
+        try:
+            return hook(*arguments)
+        finally:
+            LISTENER.reset(token)
 
     def noted(number: int, before: Any, after: Any) -> Iterator[Happening]:
         for event in told:
@@ -51,7 +56,7 @@ def happenings(last: Game[Any, Any], since: int) -> Iterator[Happening]:
         told.clear()
 
     if since == 0 and not last.is_sample:
-        recorder.start(Setup(last.setup, recorded))
+        overheard(rules.start, Setup(last.setup, recorded))
         first = last.moments()[0].state
         yield from noted(0, first, first)
     for game in last.moments(since):
@@ -66,13 +71,13 @@ def happenings(last: Game[Any, Any], since: int) -> Iterator[Happening]:
         else:
             state = before.turned_to(game.last_mover).state
             told.append(rules.narrate(state, action))
-            played = recorder.apply(state, action)
+            played = overheard(rules.apply, state, action)
             after = played.put(leaving.LEFT, state.get(leaving.LEFT)) if game.absent else after
         yield from noted(game.number, before.state, after)
         if game.absent and not isinstance(action, Resign):
             for state, move, moved in leaving.stand_ins(rules, after, game.view_of):
                 told.append(rules.narrate(state, move))
-                recorder.apply(state, move)
+                overheard(rules.apply, state, move)
                 yield from noted(game.number, state, moved)
     if last.outcome is not None and since <= last.number:
         yield Happening(Ended(last.outcome), last.number, last.state, last.state)

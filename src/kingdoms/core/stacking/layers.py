@@ -8,6 +8,7 @@ from typing import Any
 from kingdoms.core.declaring import hidden
 from kingdoms.core.declaring.action_table import ActionTable, declared_by
 from kingdoms.core.declaring.actions import Declared
+from kingdoms.core.declaring.piece import LAID_OUT, STARTING, Piece
 from kingdoms.core.declaring.question import Question
 from kingdoms.core.errors import RulesetError
 from kingdoms.core.makeup import Makeup, is_shipped
@@ -22,6 +23,7 @@ from kingdoms.core.stacking.own_keys import (
     twin_maker,
 )
 from kingdoms.core.stacking.parts import Layer, Parts, members, own_classes
+from kingdoms.core.state import State
 
 
 class Encoding(Layer):
@@ -47,6 +49,29 @@ class Dealing(Layer):
 
     def start(self, setup: Setup) -> Any:
         return hidden.deal(self, super().start(setup), setup)
+
+
+class LayingOut(Layer):
+    """Lies over all the parts. The first state is born with their pieces, for `start` to deal."""
+
+    def start(self, setup: Setup) -> Any:
+        box = State(extras=())
+        for piece in self.makeup.pieces:
+            box = piece.laid_out(self, setup, box)
+        token = STARTING.set(box.put(LAID_OUT, True).extras)
+        try:
+            state = super().start(setup)
+        finally:
+            STARTING.reset(token)
+        if not (isinstance(state, State) and state.get(LAID_OUT)):
+            raise RulesetError(f"{self} has pieces, so `start` must make its first state anew.")
+        return state.put(LAID_OUT, False)
+
+    def invariants(self, state: Any) -> dict[str, bool]:
+        facts = super().invariants(state)
+        for piece in self.makeup.pieces:
+            facts = facts | piece.facts(state)
+        return facts
 
 
 def layers(parts: Parts, as_written: Container[str] = ()) -> tuple[list[type], dict[str, Any]]:
@@ -80,12 +105,15 @@ def layers(parts: Parts, as_written: Container[str] = ()) -> tuple[list[type], d
         names=(*parts,),
         keys=keys,
         described_keys=described,
+        pieces=tuple(key for key in keys if isinstance(key, Piece)),
         answers=answers,
         adding=adding,
         gates=gates,
         is_shipped=all(map(is_shipped, classes)),
         twin_for=twin_maker(shared) if shared else None,
     )
+    if makeup.pieces:
+        bases.append(LayingOut)
     if answers or any(named_by(members([cls]).values(), Question) for cls in added):
         from kingdoms.core.stacking.asking import Asking  # which most stacks never load
 

@@ -7,6 +7,7 @@ from functools import wraps
 from typing import Any
 
 from kingdoms.core.declaring.key import Key
+from kingdoms.core.declaring.piece import Piece
 from kingdoms.core.declaring.question import Question
 from kingdoms.core.errors import RulesetError
 from kingdoms.core.makeup import as_seen_by
@@ -22,6 +23,7 @@ def own_keys(classes: Sequence[type]) -> tuple[Key[Any], ...]:
     found: Keys = {}
     for cls in classes:
         held = [key for key in named_by(members([cls]).values(), Key) if key.seat is None]
+        held += [other for key in held if isinstance(key, Piece) for other in key.rests_on()]
         for key in held:
             key.adopt()
         own = {name: each for name, each in vars(cls).items() if isinstance(each, Key)}

@@ -36,14 +36,14 @@ def quick(cls: type[T]) -> type[T]:
     """Speed up `__init__` and `replace` on a frozen attrs class that is made at every move.
 
     attrs gets past its own guard with one call a field. Filling in an unguarded twin of the class
-    and then changing `__class__` is several times cheaper. Fields must be plain: no converters,
-    validators or factories.
+    and then changing `__class__` is several times cheaper. Fields must be plain: no converters
+    or validators.
     """
     fields = sorted(_fields(cls), key=lambda field: field.kw_only)
     parameters = [
         f.alias if f.default is attrs.NOTHING else f"{f.alias}=_default_{f.alias}" for f in fields
     ]
-    filling = [f"self.{f.name} = {f.alias}" for f in fields]
+    filling = [f"self.{f.name} = {_given(f)}" for f in fields]
     filled = ["_own = self.__class__", "_become(self, _twin)", *filling, "self.__class__ = _own"]
     changes = [f"{f.alias}=..." for f in fields]
     copied = _made([f"{f.name} = self.{f.name} if {f.alias} is ... else {f.alias}" for f in fields])
@@ -80,6 +80,14 @@ class _OnFirstUse:
 
 def _fields(cls: Any) -> Any:
     return cls.__attrs_attrs__
+
+
+def _given(field: Any) -> str:
+    """The value for a field: its argument, or else what its factory makes."""
+    name = field.alias
+    if hasattr(field.default, "factory"):
+        return f"{name}.factory() if {name} is _default_{name} else {name}"
+    return str(name)
 
 
 def _made(assignments: list[str]) -> list[str]:

@@ -8,7 +8,7 @@ from kingdoms.core.action import Action
 from kingdoms.core.declaring.options import option
 from kingdoms.core.declaring.question import step
 from kingdoms.core.errors import IllegalAction
-from kingdoms.core.event import Event
+from kingdoms.core.event import Event, listener
 from kingdoms.core.messages.phrases import Prompt
 from kingdoms.core.outcome import Outcome
 from kingdoms.core.protocol import Bot, Ruleset
@@ -117,7 +117,7 @@ class GameOfKingdoms(Ruleset[State, View]):
     def begin_round(self, state: State) -> State:
         """Start a round that `state.attacker` leads. Called before each round."""
         state = self.turn_to(state, state.attacker)
-        if self._has_listener:
+        if listener():
             self.tell(events.RoundBegan(state.attacker, state.defender, state.limit))
         return state
 
@@ -229,7 +229,7 @@ class GameOfKingdoms(Ruleset[State, View]):
         if len(state.table) > state.limit:
             state = self.hand_back(state)
         cards = cards_on(state.table)
-        if self._has_listener:
+        if listener():
             self.tell(events.Discarded(cards))
         state = state.replace(table=(), discards=state.discards | cards)
         return self.end_round(state, state.defender, idle=False)
@@ -255,7 +255,7 @@ class GameOfKingdoms(Ruleset[State, View]):
 
     def pick_up(self, state: State, seat: int, cards: Cards) -> State:
         """Move attacks, with whatever beat them, from the table to a hand. Called by `take`."""
-        if self._has_listener:
+        if listener():
             self.tell(events.PickedUp(seat, cards))
         hands = put(state.hands, seat, state.hands[seat] | cards)
         table = table_less(state.table, cards)
@@ -269,7 +269,7 @@ class GameOfKingdoms(Ruleset[State, View]):
         drawn, stock = state.stock[:short], state.stock[short:]
         cards = Cards(drawn)
         turned = None if stock else drawn[-1]
-        if self._has_listener:
+        if listener():
             self.tell(events.Drew(seat, len(drawn), cards, turned))
         known = state.known | Cards([turned]) if turned else state.known
         hands = put(state.hands, seat, state.hands[seat] | cards)

@@ -1,0 +1,220 @@
+"""The kinds of place for cards: a deck, and its piles, hands and rows."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from functools import lru_cache
+from random import Random
+from typing import TYPE_CHECKING, Any, Literal
+
+import attrs
+
+from kingdoms.core.action import tidy
+from kingdoms.core.declaring.hidden import WHOLE
+from kingdoms.core.declaring.key import H
+from kingdoms.core.messages.phrases import spelt
+from kingdoms.core.support.words import quote
+from kingdoms.pieces import choosing, moving
+from kingdoms.pieces.box import ASIDE, EVERYONE, Box, Zone
+from kingdoms.pieces.declaring import under
+from kingdoms.pieces.guessing import guessed
+from kingdoms.pieces.place import C, Place
+from kingdoms.pieces.sight import sight_of, whole_sight
+from kingdoms.pieces.spread import Spread
+
+if TYPE_CHECKING:
+    from kingdoms.core.protocol import AnyRuleset
+    from kingdoms.core.setup import Setup
+    from kingdoms.core.view import View
+
+Face = Literal["down", "up", "top"]
+
+MOST_CARDS = 2_000
+
+
+@attrs.frozen(init=False, eq=False, repr=False)
+class Deck(Place[C]):
+    """Some cards or tiles, and the pile in which they all start: `DECK = Deck("deck", CARDS)`.
+
+    The set-up shuffles it, unless it lies face up. `setup={"deck": [...]}` gives its order, by
+    notation from the top down.
+
+    Args:
+        name: Unique to the variant. Its last word is what players call it.
+        cards: Strings, numbers, enums or frozen values, with copies listed again, or a function of
+            `self` that lists them. `str(card)` is a card's notation.
+        face: `down`, `up`, or `top` if only the top card shows.
+        noun: What players call one of them, such as `tile`.
+        label: What players call the pile, if not that word.
+    """
+
+    cards: Any = attrs.field(default=(), kw_only=True)
+    noun: str = attrs.field(default="", kw_only=True)
+
+    def __init__(
+        self,
+        name: str,
+        cards: Iterable[C] | Callable[[Any], Iterable[C]],
+        *,
+        face: Face = "down",
+        noun: str = "card",
+        label: str = "",
+    ) -> None:
+        listed = _in_order(cards) if isinstance(cards, Iterable) else cards
+        self._declare(name, self, face, label, cards=listed, noun=noun)
+        if not (isinstance(listed, tuple) or callable(listed)):
+            raise self.fault(f"needs its cards listed, not {quote(cards)}")
+
+    def box(self, rules: AnyRuleset) -> Box:
+        return _box(self.name, rules)
+
+    def laid_out(self, rules: AnyRuleset, setup: Setup, state: H) -> H:
+        box = self.box(rules)
+        order: Iterable[int] = range(len(box.cards))
+        if self.face != "up":
+            notations = box.notations()
+            unused = {notations[numbers[0]]: iter(numbers) for numbers in box.numbers.values()}
+            order = [next(unused[each]) for each in setup.shuffled(self.name, notations)]
+        spread = Spread.unopened(box, [*order][::-1], setup.chance(f"{self.name}-shuffles"))
+        if self.face == "up":
+            spread = spread.seen(0, spread.piles[0], EVERYONE)
+        return state.put(self.store, moving.settled(spread))
+
+    def in_view(self, view: Any, state: Any) -> Any:
+        spread, _ = self._find(state)
+        is_open = view.outcome is not None or view.get(WHOLE) is not None
+        return view.put(self.store, whole_sight(spread) if is_open else sight_of(spread, view.seat))
+
+    def in_sample(self, view: View, state: H, rng: Random) -> H:
+        return state.put(self.store, guessed(view.get(self.store), view.seat, rng))
+
+    def hides_any(self, view: View) -> bool:
+        return any(view.get(self.store).may)
+
+    def facts(self, state: Any) -> dict[str, bool]:
+        spread: Spread = self._find(state)[0]
+        cards = sorted(card for pile in spread.piles for card in pile)
+        is_complete = cards == [*range(len(spread.box.cards))]
+        is_true = all(
+            not held & ~(known.located | able)
+            for known in spread.knowledge
+            for held, able in zip(spread.held, known.may, strict=True)
+        )
+        return {
+            f"each {self.noun} of {self.name} is in one place": is_complete,
+            f"what the seats know of {self.name} is true": is_true,
+        }
+
+
+def _in_order(cards: Iterable[C]) -> tuple[C, ...]:
+    """A set's order differs from run to run, and a seed's deal must not."""
+    return tuple(sorted(cards, key=spelt) if isinstance(cards, set | frozenset) else cards)
+
+
+@lru_cache(maxsize=64)
+def _box(name: str, rules: AnyRuleset) -> Box:
+    pieces = rules.makeup.pieces
+    places = [each for each in pieces if isinstance(each, Place) and each.deck.name == name]
+    deck = next(each for each in places if isinstance(each, Deck))
+    copies: dict[Any, list[Any]] = {}
+    written: dict[str, Any] = {}
+    for card in _in_order(under(rules, deck.cards)):
+        if card is None or not card.__hash__:
+            raise deck.fault(f"cannot hold {quote(card)}: use strings, numbers or frozen values")
+        if (other := written.setdefault(tidy(spelt(card)), card)) != card:
+            raise deck.fault(f"has two cards that are written alike: {quote(other)}, {quote(card)}")
+        copies.setdefault(card, []).append(card)
+    cards = [card for each in copies.values() for card in each]
+    if len(cards) > MOST_CARDS:
+        raise deck.fault(f"has {len(cards):,} cards, and {MOST_CARDS:,} is the most")
+    others = [zone for each in places if each is not deck for zone in each.zones(rules)]
+    return Box(cards, [*deck.zones(rules), *others, ASIDE], rules.players, deck.noun)
+
+
+@attrs.frozen(init=False, eq=False, repr=False)
+class Pile(Place[C]):
+    """A further place for a deck's cards, which starts empty: `Pile("trick", DECK, face="up")`.
+
+    Args:
+        name: Unique to the variant. Its last word is what players call it.
+        deck: Whose cards it holds.
+        face: `down`, `up`, or `top` if only the top card shows.
+        per_seat: Whether each seat has one of its own, which is `PILE[seat]`.
+        label: What players call it, if not that word.
+    """
+
+    def __init__(
+        self,
+        name: str,
+        deck: Deck[C],
+        *,
+        face: Face = "down",
+        per_seat: bool = False,
+        label: str = "",
+    ) -> None:
+        self._declare(name, deck, face, label, per_seat=per_seat)
+
+
+@attrs.frozen(init=False, eq=False, repr=False)
+class Hands(Place[C]):
+    """Cards that only their own seat sees, in no order: `HAND = Hands("hand", DECK)`.
+
+    Args:
+        name: Unique to the variant. Its last word is what players call one.
+        deck: Whose cards they hold.
+        label: What players call one, if not that word.
+    """
+
+    def __init__(self, name: str, deck: Deck[C], *, label: str = "") -> None:
+        self._declare(name, deck, "down", label, per_seat=True)
+
+    def play(
+        self,
+        state: H,
+        cards: C | Iterable[C],
+        to: Place[C],
+        *,
+        show: bool = False,
+        under: bool = False,
+    ) -> H:
+        """Put cards of this hand on a pile or into another hand. Whoever sees there sees them.
+
+        Args:
+            state: The position.
+            cards: Which.
+            to: Where they go.
+            show: Whether everyone sees them on the way.
+            under: Whether they go to the bottom of that pile.
+        """
+        if cards is None:
+            raise self.fault("plays the cards that you name, and cannot play None")
+        return self._hand_over(state, "play", cards, to, show, under)
+
+    def zones(self, rules: AnyRuleset) -> list[Zone]:
+        zones = enumerate(super().zones(rules))
+        return [zone._replace(seers=1 << seat, is_hand=True) for seat, zone in zones]
+
+
+@attrs.frozen(init=False, eq=False, repr=False)
+class Row(Place[C]):
+    """Face-up cards that the deck keeps topped up: `MARKET = Row("market", DECK, 4)`.
+
+    It is filled at the start. When a card is taken the others slide down, and a new one comes last.
+
+    Args:
+        name: Unique to the variant. Its last word is what players call it.
+        deck: Where its cards come from, as long as there are any.
+        size: How many it has, or a function of `self` that gives that.
+        label: What players call it, if not that word.
+    """
+
+    size: Any = attrs.field(default=0, kw_only=True)
+
+    def __init__(
+        self, name: str, deck: Deck[C], size: int | Callable[[Any], int], *, label: str = ""
+    ) -> None:
+        self._declare(name, deck, "up", label, size=size)
+
+    def zones(self, rules: AnyRuleset) -> list[Zone]:
+        size = choosing.count(self.name, under(rules, self.size))
+        return [zone._replace(size=size) for zone in super().zones(rules)]

@@ -1,0 +1,146 @@
+"""Where a deck's cards truly lie, with what each seat knows of that."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from kingdoms.core.chance import Chance
+from kingdoms.core.errors import KingdomsError
+from kingdoms.core.support.value import put
+from kingdoms.pieces.box import Box, as_set
+from kingdoms.pieces.knowledge import (
+    Knowledge,
+    can_find,
+    deduced,
+    following,
+    lacking,
+    mixing,
+    seeing,
+)
+
+Piles = tuple[tuple[int, ...], ...]
+
+
+class Spread(NamedTuple):
+    """A state holds one for each deck. Its methods take zones and cards by number, unchecked.
+
+    Attributes:
+        box: The cards and the zones.
+        piles: Each zone's cards: a pile's from the bottom up, and a hand's in the box's order.
+        held: The same as sets.
+        knowledge: Each seat's, and then a spectator's.
+        chance: For shuffles and blind draws.
+    """
+
+    box: Box
+    piles: Piles
+    held: tuple[int, ...]
+    knowledge: tuple[Knowledge, ...]
+    chance: Chance
+
+    @classmethod
+    def unopened(cls, box: Box, deck: Sequence[int], chance: Chance) -> Spread:
+        """Every card in the deck, face down."""
+        empty = len(box.zones) - 1
+        everything = as_set(deck)
+        known = Knowledge(everything, 0, (0,) * len(box.zones))
+        piles, held = ((*deck,), *[()] * empty), (everything, *[0] * empty)
+        return cls(box, piles, held, (known,) * (box.players + 1), chance)
+
+    def moved(
+        self, source: int, to: int, cards: Sequence[int], seers: int, at: int | None = None
+    ) -> Spread:
+        """After these cards have gone on top of a zone, or in at that position.
+
+        The seats in `seers` see them, and the others see only from which positions they come.
+        """
+        box, piles, held, knowledge, chance = self
+        moving = as_set(cards)
+        is_to_hand = box.zones[to].is_hand
+        pins, unpins = (0, ~moving) if is_to_hand else (moving, -1)
+        after = []
+        for known in knowledge:
+            if seers & 1:
+                if box.has_copies:
+                    known = seeing(known, box, held, source, cards)
+                located, pinned, may = known
+                after.append(_new(Knowledge, (located | moving, pinned & unpins | pins, may)))
+            else:
+                after.append(following(known, box, held, source, to, moving))
+            seers >>= 1
+        lists, sets = [*piles], [*held]
+        lists[source] = tuple([card for card in piles[source] if not moving >> card & 1])
+        sets[source] ^= moving
+        sets[to] |= moving
+        pile = lists[to]
+        if is_to_hand:
+            lists[to] = tuple(sorted([*pile, *cards]))
+        else:
+            lists[to] = (*pile, *cards) if at is None else (*pile[:at], *cards, *pile[at:])
+        return _new(Spread, (box, tuple(lists), tuple(sets), tuple(after), chance))
+
+    def seen(self, zone: int, cards: Sequence[int], seers: int) -> Spread:
+        """After these seats have looked at some cards where they lie."""
+        knowledge = [
+            seeing(known, self.box, self.held, zone, cards) if seers >> seat & 1 else known
+            for seat, known in enumerate(self.knowledge)
+        ]
+        return self._replace(knowledge=tuple(knowledge))
+
+    def searched(self, zone: int, cards: Sequence[int], seers: int) -> Spread:
+        """When these are about to be picked out of a face-down pile, and not by position.
+
+        Only a seat that sees them, and knew where they lay, keeps track of the others' order.
+        """
+        box, pile, knowledge = self.box, self.piles[zone], []
+        for seat, known in enumerate(self.knowledge):
+            known = deduced(known, box, self.held)
+            if not (seers >> seat & 1 and all(can_find(known, box, pile, zone, c) for c in cards)):
+                known = mixing(known, self.held[zone])
+            knowledge.append(known)
+        return self._replace(knowledge=tuple(knowledge))
+
+    def shuffled(self, zone: int) -> Spread:
+        """After a shuffle of one pile."""
+        pile, chance = self.chance.shuffle(self.piles[zone])
+        knowledge = tuple([mixing(known, self.held[zone]) for known in self.knowledge])
+        return self._replace(piles=put(self.piles, zone, pile), knowledge=knowledge, chance=chance)
+
+    def drawn_blind(self, zone: int, count: int) -> tuple[list[int], Spread]:
+        """So many cards of a hand at random, which stay where they are for now."""
+        left, chance, drawn = [*self.piles[zone]], self.chance, []
+        for _ in range(count):
+            roll, chance = chance.roll(len(left))
+            drawn.append(left.pop(roll - 1))
+        return drawn, self._replace(chance=chance)
+
+    def passed(self, sources: dict[int, int]) -> Spread:
+        """After each of these zones has got all that its source had, and has been looked at."""
+        order = [sources.get(zone, zone) for zone in range(len(self.piles))]
+        spread = self._replace(
+            piles=tuple([self.piles[zone] for zone in order]),
+            held=tuple([self.held[zone] for zone in order]),
+            knowledge=tuple(
+                known._replace(may=tuple([known.may[zone] for zone in order]))
+                for known in self.knowledge
+            ),
+        )
+        for zone in sources:
+            spread = spread.seen(zone, spread.piles[zone], self.box.zones[zone].seers)
+        return spread
+
+    def lacking(self, zone: int, cards: int) -> Spread:
+        """After all have learned that a zone has none of these."""
+        return self._replace(knowledge=tuple([lacking(k, zone, cards) for k in self.knowledge]))
+
+    def to_json(self) -> None:
+        raise KingdomsError("A deck's true order must stay out of views and events.")
+
+    def __repr__(self) -> str:
+        box = self.box
+        zones = zip(box.zones, self.piles, strict=True)
+        return f"<Spread { ({zone.name: box.named(pile) for zone, pile in zones if pile}) }>"
+
+
+_new = tuple.__new__  # a named tuple's own constructor takes twice as long
