@@ -7,7 +7,7 @@ import attrs
 from kingdoms.core.declaring.key import Key
 from kingdoms.core.declaring.piece import STARTING, Extras
 from kingdoms.core.declaring.public import copier
-from kingdoms.core.support.value import Value
+from kingdoms.core.support.value import Value, replacer
 from kingdoms.core.support.words import quote
 
 T = TypeVar("T")
@@ -20,10 +20,15 @@ class Extensible(Value):
     # Sorted by name and without defaults, so that equal positions are equal values.
     extras: Extras = attrs.field(default=(), kw_only=True)
 
+    def replace(self, **changes: Any) -> Self:
+        """A copy with some fields changed."""
+        return replacer(self.__class__)(self, **changes)  # type: ignore[arg-type,no-any-return]
+
     def get(self, key: Key[T]) -> T:
         """The value under a variant's key."""
+        name = key.name
         for held, value in self.extras:
-            if held.name == key.name:
+            if held.name == name:
                 return value  # type: ignore[no-any-return]
         if key.per_seat:
             raise key.fault("is one for each seat: write KEY[seat]")
@@ -35,13 +40,17 @@ class Extensible(Value):
             self.get(key)
         if not key.is_usable:
             key = key.stored()
-        extras = [extra for extra in self.extras if extra[0].name != key.name]
-        if value != key.default:
-            if (key.between or key.among is not None) and not key.admits(value):
-                raise key.fault(f"cannot hold {quote(value)}, which is out of its range")
-            extras.append((key, value))
-            extras.sort(key=lambda extra: extra[0].name)
-        return self.replace(extras=tuple(extras))
+        name, extras, place = key.name, self.extras, 0
+        for held, _ in extras:
+            if held.name >= name:
+                break
+            place += 1
+        rest = place + 1 if place < len(extras) and held.name == name else place
+        if value == key.default:
+            return self.replace(extras=extras[:place] + extras[rest:]) if rest > place else self
+        if (key.between or key.among is not None) and not key.admits(value):
+            raise key.fault(f"cannot hold {quote(value)}, which is out of its range")
+        return self.replace(extras=(*extras[:place], (key, value), *extras[rest:]))
 
 
 @attrs.frozen

@@ -37,6 +37,8 @@ class Box:
         numbers: The numbers of each card's copies.
         copies: For each number, the set of those with the same card.
         index: Each zone's place in `zones`, by name.
+        face_down: The zones that are piles, and not face up.
+        notations: How each card is written, by number.
     """
 
     def __init__(
@@ -49,6 +51,8 @@ class Box:
         self.copies = tuple(as_set(self.numbers[card]) for card in cards)
         self.has_copies = len(self.numbers) < len(cards)
         self.index = {zone.name: place for place, zone in enumerate(zones)}
+        self.face_down = [n for n, zone in enumerate(zones) if not (zone.is_hand or zone.seers)]
+        self.notations = [spelt(card) for card in cards]
         self._recipe = self.cards, self.zones, players, noun
         self._hash = hash(self._recipe)
 
@@ -56,10 +60,6 @@ class Box:
         """The cards with these numbers. `None`, for one that is not known, stays."""
         cards = self.cards
         return tuple([None if number is None else cards[number] for number in numbers])
-
-    def notations(self) -> list[str]:
-        """How each card is written, by number."""
-        return [spelt(card) for card in self.cards]
 
     def __eq__(self, other: object) -> bool:
         return self is other or (isinstance(other, Box) and self._recipe == other._recipe)

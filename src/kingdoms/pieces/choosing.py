@@ -22,6 +22,8 @@ def fault(place: str, what: str) -> RulesetError:
 def named(spread: Spread, zone: int, cards: Any) -> list[int]:
     """The numbers of these cards of a zone. Of several copies in a pile, it is the topmost."""
     box, left, found = spread.box, spread.held[zone], []
+    if cards.__hash__ and len(only := box.numbers.get(cards, ())) == 1 and left >> only[0] & 1:
+        return [*only]
     for card in _listed(box, zone, cards):
         copies = box.copies[box.numbers[card][0]]
         if not left & copies:

@@ -33,23 +33,23 @@ class Knowledge(NamedTuple):
 def deduced(known: Knowledge, box: Box, held: Held) -> Knowledge:
     """With what follows by elimination, and with no located card in `may`."""
     located, pinned, may = known
-    while True:
-        loose = ~located
-        may = tuple([able & loose if cards & loose else 0 for able, cards in zip(may, held)])  # noqa: B905
-        once = twice = found = 0
-        for able, cards in zip(may, held):  # noqa: B905
+    found = -1
+    while found:
+        loose, once, twice, found = ~located, 0, 0, 0
+        narrowed = [*may]
+        for zone, able in enumerate(may):
             if able:
+                unknown = held[zone] & loose
+                able = narrowed[zone] = able & loose if unknown else 0
                 twice |= once & able
                 once |= able
-                if able == cards & loose:  # it needs every card that it may have
+                if able == unknown:  # it needs every card that it may have
                     found |= able
         found |= once & ~twice  # they have only one zone to be in
-        if not found:
-            break
-        located |= found
-    for zone, cards in zip(box.zones, held):  # noqa: B905
-        if cards & ~pinned and not zone.is_hand and _is_obvious(cards & ~pinned, located, box):
-            pinned |= cards
+        located, may = located | found, tuple(narrowed)
+    for zone in box.face_down:
+        if (rest := held[zone] & ~pinned) and _is_obvious(rest, located, box):
+            pinned |= rest
     return Knowledge(located, pinned, may)
 
 
@@ -99,7 +99,8 @@ def can_find(known: Knowledge, box: Box, pile: Sequence[int], zone: int, card: i
 
 def lacking(known: Knowledge, zone: int, cards: int) -> Knowledge:
     """After learning that a zone has none of these."""
-    return known._replace(may=put(known.may, zone, known.may[zone] & ~cards))
+    located, pinned, may = known
+    return Knowledge(located, pinned, put(may, zone, may[zone] & ~cards))
 
 
 def zones_for(known: Knowledge, held: Held, card: int) -> int:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
+from operator import itemgetter
 from typing import TYPE_CHECKING, Any, Generic, Self, TypeVar
 
 import attrs
@@ -315,11 +316,12 @@ class Place(Piece[tuple[C, ...]], Generic[C]):
 
     def missing(self, holder: Any) -> tuple[C, ...]:
         found = holder.get(self.store)
-        if type(found) is Spread and (zone := found.box.index.get(self.name)) is not None:
-            cards = found.box.cards
-            return tuple([cards[number] for number in found.piles[zone]])
-        sight, zone = self._find(holder, Sight if type(found) is Sight else Spread)
-        return sight.box.named(sight.piles[zone])  # type: ignore[no-any-return]
+        if found is None or (zone := found.box.index.get(self.name)) is None:
+            raise self._absent(found)
+        pile = found.piles[zone]
+        if len(pile) > 1 and type(found) is Spread:
+            return itemgetter(*pile)(found.box.cards)  # type: ignore[no-any-return]
+        return found.box.named(pile) if pile else ()
 
     def stored(self) -> Key[tuple[C, ...]]:
         raise self.fault("is changed by its verbs, such as `draw` and `take`, and not by `put`")

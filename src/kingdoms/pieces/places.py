@@ -72,7 +72,7 @@ class Deck(Place[C]):
         box = self.box(rules)
         order: Iterable[int] = range(len(box.cards))
         if self.face != "up":
-            notations = box.notations()
+            notations = box.notations
             unused = {notations[numbers[0]]: iter(numbers) for numbers in box.numbers.values()}
             order = [next(unused[each]) for each in setup.shuffled(self.name, notations)]
         spread = Spread.unopened(box, [*order][::-1], setup.chance(f"{self.name}-shuffles"))

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from kingdoms.core.chance import Chance
 from kingdoms.core.errors import KingdomsError
 from kingdoms.core.support.value import put
-from kingdoms.pieces.box import Box, as_set
+from kingdoms.pieces.box import EVERYONE, Box, as_set
 from kingdoms.pieces.knowledge import (
     Knowledge,
     can_find,
@@ -58,19 +58,23 @@ class Spread(NamedTuple):
         box, piles, held, knowledge, chance = self
         moving = as_set(cards)
         is_to_hand = box.zones[to].is_hand
-        pins, unpins = (0, ~moving) if is_to_hand else (moving, -1)
-        after = []
-        for known in knowledge:
-            if seers & 1:
-                if box.has_copies:
-                    known = seeing(known, box, held, source, cards)
-                located, pinned, may = known
-                after.append(_new(Knowledge, (located | moving, pinned & unpins | pins, may)))
-            else:
-                after.append(following(known, box, held, source, to, moving))
-            seers >>= 1
+        if is_to_hand or box.zones[source].seers != EVERYONE:  # or all go on knowing them
+            pins, unpins = (0, ~moving) if is_to_hand else (moving, -1)
+            after = []
+            for known in knowledge:
+                if not seers & 1:
+                    after.append(following(known, box, held, source, to, moving))
+                else:
+                    seen = seeing(known, box, held, source, cards) if box.has_copies else known
+                    located, pinned, may = seen
+                    after.append(_new(Knowledge, (located | moving, pinned & unpins | pins, may)))
+                seers >>= 1
+            knowledge = tuple(after)
         lists, sets = [*piles], [*held]
-        lists[source] = tuple([card for card in piles[source] if not moving >> card & 1])
+        left = [*piles[source]]
+        for card in cards:
+            left.remove(card)
+        lists[source] = tuple(left)
         sets[source] ^= moving
         sets[to] |= moving
         pile = lists[to]
@@ -78,7 +82,7 @@ class Spread(NamedTuple):
             lists[to] = tuple(sorted([*pile, *cards]))
         else:
             lists[to] = (*pile, *cards) if at is None else (*pile[:at], *cards, *pile[at:])
-        return _new(Spread, (box, tuple(lists), tuple(sets), tuple(after), chance))
+        return _new(Spread, (box, tuple(lists), tuple(sets), knowledge, chance))
 
     def seen(self, zone: int, cards: Sequence[int], seers: int) -> Spread:
         """After these seats have looked at some cards where they lie."""
@@ -132,6 +136,8 @@ class Spread(NamedTuple):
 
     def lacking(self, zone: int, cards: int) -> Spread:
         """After all have learned that a zone has none of these."""
+        if not self.knowledge[-1].may[zone] & cards and not self.box.has_copies:
+            return self  # a spectator knew it, and so everyone did
         return self._replace(knowledge=tuple([lacking(k, zone, cards) for k in self.knowledge]))
 
     def to_json(self) -> None:

@@ -137,8 +137,10 @@ DECLINE = Decline()
 
 def asked(holder: Holder) -> Asked | None:
     """The question that must be answered now, if any."""
-    queue = holder.get(QUEUE)
-    return queue[0] if queue else None  # type: ignore[return-value]
+    for key, queue in holder.extras:  # this is `get`, written out since each hook asks
+        if key.name == "_queue":
+            return queue[0]  # type: ignore[no-any-return]
+    return None
 
 
 def with_asked(holder: H, now: Asked) -> H:

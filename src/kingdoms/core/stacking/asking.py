@@ -142,6 +142,8 @@ def _answered(rules: Asking, state: Any, now: Asked, action: Action) -> Any:
 
 def _go_on(rules: Asking, state: Any, queue: Queue) -> Any:
     """Run the steps that were held, up to the next question that a seat can answer."""
+    if not (queue or _state(state, "A hook").get(RAISED)):
+        return state
     for _ in range(MAX_STEPS):
         if raised := _state(state, "A hook").get(RAISED):
             state, queue = state.put(RAISED, ()), raised + queue

@@ -5,7 +5,7 @@ A move makes several values, and without them random play takes 1.6 to 2.2 times
 """
 
 from collections.abc import Callable
-from functools import cache
+from functools import lru_cache
 from typing import Any, ParamSpec, Self, TypeVar
 
 import attrs
@@ -45,11 +45,9 @@ def quick(cls: type[T]) -> type[T]:
     ]
     filling = [f"self.{f.name} = {_given(f)}" for f in fields]
     filled = ["_own = self.__class__", "_become(self, _twin)", *filling, "self.__class__ = _own"]
-    changes = [f"{f.alias}=..." for f in fields]
-    copied = _made([f"{f.name} = self.{f.name} if {f.alias} is ... else {f.alias}" for f in fields])
     methods = {
         "__init__": _OnFirstUse(cls, "__init__", ["self", *parameters], filled),
-        "replace": _OnFirstUse(cls, "replace", ["self", *changes], copied),
+        "replace": _OnFirstUse(cls, "replace", *_replacing(cls)),
         "__init_subclass__": classmethod(_forget_shortcuts),
     }
     for name, method in methods.items():
@@ -63,6 +61,18 @@ def maker(cls: Callable[P, T]) -> Callable[P, T]:
     body = _made([f"{f.name} = {f.alias}" for f in fields])
     make: Callable[P, T] = _compile(cls, "make", [f.alias for f in fields], body)
     return make
+
+
+@lru_cache(maxsize=256)
+def replacer(cls: Any) -> Callable[..., Any]:
+    """The `replace` of `quick` for a user's class, unless attrs has more to do than fill it in."""
+    is_plain = "__attrs_attrs__" in vars(cls) and all(
+        field.init and not (field.converter or field.validator) for field in _fields(cls)
+    )
+    hooks = "__attrs_pre_init__", "__attrs_post_init__", "__attrs_init__", "_attrs_cached_hash"
+    if not is_plain or cls.__dictoffset__ or any(hasattr(cls, hook) for hook in hooks):
+        return attrs.evolve
+    return _compile(cls, "replace", *_replacing(cls))  # type: ignore[no-any-return]
 
 
 class _OnFirstUse:
@@ -90,12 +100,19 @@ def _given(field: Any) -> str:
     return str(name)
 
 
+def _replacing(cls: Any) -> tuple[list[str], list[str]]:
+    """The parameters and the body of `replace`."""
+    fields = sorted(_fields(cls), key=lambda field: field.kw_only)
+    copied = [f"{f.name} = self.{f.name} if {f.alias} is ... else {f.alias}" for f in fields]
+    return ["self", *(f"{field.alias}=..." for field in fields)], _made(copied)
+
+
 def _made(assignments: list[str]) -> list[str]:
     filled = [f"_made.{assignment}" for assignment in assignments]
     return ["_made = _new(_twin)", *filled, "_made.__class__ = _cls", "return _made"]
 
 
-@cache  # of our own classes only
+@lru_cache(maxsize=256)
 def _twin(cls: type) -> type:
     unguarded = {"__setattr__": object.__setattr__, "__delattr__": object.__delattr__}
     return type(cls.__name__, (cls,), {"__slots__": (), **unguarded})
