@@ -3,7 +3,7 @@ from typing import NamedTuple
 import attrs
 
 import kingdoms
-from kingdoms import Deck, Hands, Outcome, Pile, Public, Question, action, among, need, step
+from kingdoms import Deck, Hands, Outcome, Pile, Public, Question, action, among, step
 
 
 class Card(NamedTuple):

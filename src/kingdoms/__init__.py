@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from kingdoms.core.action import Action, Leave, Resign
 from kingdoms.core.chance import Chance, shuffled
 from kingdoms.core.declaring.actions import action, among, need
+from kingdoms.core.declaring.annotations import Between, Longest, PerSeat, Seat
 from kingdoms.core.declaring.hooks import adds_up
 from kingdoms.core.declaring.key import Key
 from kingdoms.core.declaring.mark import Mark
@@ -69,6 +70,7 @@ __version__ = "1.0.0"
 __all__ = [
     "Action",
     "Badge",
+    "Between",
     "Chance",
     "Chose",
     "Counters",
@@ -85,10 +87,12 @@ __all__ = [
     "KingdomsError",
     "Leave",
     "Left",
+    "Longest",
     "Mark",
     "Names",
     "Option",
     "Outcome",
+    "PerSeat",
     "Picked",
     "Pile",
     "Played",
@@ -101,6 +105,7 @@ __all__ = [
     "Row",
     "Ruleset",
     "RulesetError",
+    "Seat",
     "Setup",
     "State",
     "View",

@@ -5,11 +5,12 @@ from __future__ import annotations
 from collections.abc import Callable
 from functools import cache
 from random import Random
-from typing import Annotated, Any, TypeAlias, TypeVar, get_args
+from typing import Annotated, Any, TypeAlias, TypeVar
 
 import attrs
 
 from kingdoms.core.chance import Chance
+from kingdoms.core.declaring.annotations import field_types
 from kingdoms.core.errors import RulesetError
 from kingdoms.core.support.generated import function
 from kingdoms.core.support.words import listing
@@ -24,6 +25,12 @@ Public: TypeAlias = Annotated[T, "public"]
 def public_fields(state: type) -> tuple[attrs.Attribute[Any], ...]:
     """The fields of a state's class that are marked."""
     return tuple(field for field in attrs.fields(state) if _is_marked(field.type))
+
+
+def public_types(state: type) -> dict[str, Any]:
+    """Their types by name, resolved and with their marks, for `annotations.meaning` to read."""
+    types = field_types(state)
+    return {field.name: types.get(field.name, field.type) for field in public_fields(state)}
 
 
 def _is_marked(written: object) -> bool:
@@ -60,10 +67,7 @@ def view_class(state: type) -> Any:
     def reduce(view: Any) -> tuple[Any, ...]:
         return _unpickle, (state, attrs.asdict(view, recurse=False))
 
-    fields = {
-        field.name: attrs.field(type=(get_args(field.type) or [field.type])[0])
-        for field in public_fields(state)
-    }
+    fields = {name: attrs.field(type=kind) for name, kind in public_types(state).items()}
     body = {"_state": state, "__reduce__": reduce, "__doc__": "What every seat may know."}
     return attrs.make_class("View", fields, (View,), body, frozen=True, slots=True)
 
