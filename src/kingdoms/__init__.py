@@ -5,8 +5,9 @@ from typing import TYPE_CHECKING
 
 from kingdoms.core.action import Action, Leave, Resign
 from kingdoms.core.chance import Chance, shuffled
-from kingdoms.core.declaring.actions import action, among, need
+from kingdoms.core.declaring.actions import action
 from kingdoms.core.declaring.annotations import Between, Longest, PerSeat, Seat
+from kingdoms.core.declaring.conditions import among, need, pays
 from kingdoms.core.declaring.hooks import adds_up
 from kingdoms.core.declaring.key import Key
 from kingdoms.core.declaring.mark import Mark
@@ -123,6 +124,7 @@ __all__ = [
     "new_game",
     "one_hot",
     "option",
+    "pays",
     "pick",
     "put",
     "replay_page",

@@ -42,6 +42,9 @@ class Event(Value):
         return f"{name}: {details}." if details else f"{name}."
 
 
+UNTOLD = Event()
+"""What `narrate` gives for an action that has no event of its own."""
+
 LISTENER = ContextVar[Callable[[Event], None] | None]("listener", default=None)
 listener = LISTENER.get
 """Gives what takes notes while `Game.events` plays steps again. Else nobody need make an event."""

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, Literal, Self
 import attrs
 
 from kingdoms.core.declaring.key import H
-from kingdoms.core.declaring.piece import Piece
+from kingdoms.core.declaring.piece import Piece, Purse
 from kingdoms.core.event import listener
 from kingdoms.core.support.numbers import is_whole
 from kingdoms.core.support.words import quote
@@ -23,7 +23,7 @@ MOST_SEATS = 32
 
 
 @attrs.frozen(init=False, eq=False, repr=False)
-class Counters(Piece[int]):
+class Counters(Purse):
     """Coins, sheep or points, so many for each seat: `COINS = Counters("coins", 3)`.
 
     It is a [`Key`][kingdoms.Key], so `state.get(self.COINS[seat])` is a seat's number.
@@ -73,7 +73,7 @@ class Counters(Piece[int]):
     def earn(self, state: H, amount: int = 1) -> H:
         """The state with so many more, from the supply."""
         held = state.get(self)
-        now = held + self._checked(amount)
+        now = held + self.checked(amount)
         return self._change(state, held, now if self.most is None else min(now, self.most))
 
     def pay(self, state: H, amount: int = 1, *, to: Counters | None = None) -> H:
@@ -83,7 +83,7 @@ class Counters(Piece[int]):
             RulesetError: There are too few. An action [with a price][kingdoms.pays] sees to that.
         """
         held = state.get(self)
-        if self._checked(amount) > held:
+        if self.checked(amount) > held:
             raise self.fault(
                 f"cannot pay {amount} out of {held}: give the action `pays`, or pay what there is"
             )
@@ -109,10 +109,15 @@ class Counters(Piece[int]):
             listen(CountersChanged(*told, label=self.label, is_secret=self.secret))
         return state.put(self.changed(start=None) if self.start else self, now)
 
-    def _checked(self, amount: int) -> int:
+    def checked(self, amount: int) -> int:
         if not is_whole(amount, 0):
             raise self.fault(f"is earned and paid in whole numbers from 0, not {quote(amount)}")
         return amount
+
+    def shortfall(self, price: int, held: int) -> str:
+        label = self.label.lower() if self.label[1:].islower() else self.label
+        holder = "the table has" if self.seat is None and not self.per_seat else "you have"
+        return f"Not enough {label}: that costs {price}, and {holder} {held}."
 
     def _check_start(self, start: int) -> int:
         if not is_whole(start, 0, self.most or PLENTY):

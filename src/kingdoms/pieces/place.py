@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, Generic, Self, TypeVar
 import attrs
 
 from kingdoms.core.declaring.key import H, Holder, Key
-from kingdoms.core.declaring.piece import Piece
+from kingdoms.core.declaring.piece import Piece, Source
 from kingdoms.core.errors import RulesetError
 from kingdoms.core.event import listener
 from kingdoms.core.messages.phrases import spelt
@@ -20,7 +20,7 @@ from kingdoms.pieces import choosing, moving
 from kingdoms.pieces.box import EVERYONE, Zone, members
 from kingdoms.pieces.choosing import Positions
 from kingdoms.pieces.declaring import check_name, label_for
-from kingdoms.pieces.sight import Sight
+from kingdoms.pieces.sight import Sight, own_sight
 from kingdoms.pieces.spread import Spread
 
 if TYPE_CHECKING:
@@ -31,7 +31,7 @@ C = TypeVar("C")
 
 
 @attrs.frozen(init=False, eq=False, repr=False)
-class Place(Piece[tuple[C, ...]], Generic[C]):
+class Place(Source[C], Generic[C]):
     """What a `Deck`, a `Pile`, `Hands` and a `Row` all do. Each verb returns the next state.
 
     A place is a [`Key`][kingdoms.Key] that only its verbs change. `state.get(place)` is a tuple of
@@ -240,9 +240,7 @@ class Place(Piece[tuple[C, ...]], Generic[C]):
 
     def known(self, view: Holder) -> tuple[C, ...]:
         """The cards that a view's seat knows to be here, if not always where in a pile."""
-        sight, zone = self._sight(view)
-        shown = [card for card in sight.piles[zone] if card is not None]
-        return sight.box.named([*shown, *members(sight.only_in(zone))])
+        return _known(*self._sight(view))
 
     def possible(self, view: Holder) -> tuple[C, ...]:
         """The cards that each `None` here may be, for all that a view's seat knows."""
@@ -296,6 +294,21 @@ class Place(Piece[tuple[C, ...]], Generic[C]):
                 spread = spread.searched(zone, chosen, searchers)
         spread = moving.move(spread, verb, zone, target, chosen, seers, under=under)
         return state.put(self.store, spread)
+
+    # As an action's field
+
+    def candidates(self, state: Any, seat: int) -> tuple[C, ...]:
+        spread, zone = self._find(state)
+        if spread.box.zones[zone].seers >> seat & 1:
+            return spread.box.named(spread.piles[zone])  # type: ignore[no-any-return]
+        return _known(own_sight(spread, seat), zone)
+
+    def every_value(self, rules: AnyRuleset) -> Iterable[C]:
+        return self.deck.every_value(rules)
+
+    def absence(self, value: C) -> str:
+        place = f"{'your' if self.per_seat else 'the'} {self.label}"
+        return f"{'There is' if self.face == 'up' else 'You know of'} no {spelt(value)} in {place}."
 
     # As a key
 
@@ -352,3 +365,8 @@ class Place(Piece[tuple[C, ...]], Generic[C]):
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__} {self.name}>"
+
+
+def _known(sight: Sight, zone: int) -> tuple[Any, ...]:
+    shown = [card for card in sight.piles[zone] if card is not None]
+    return sight.box.named([*shown, *members(sight.only_in(zone))])

@@ -68,6 +68,9 @@ class Deck(Place[C]):
     def box(self, rules: AnyRuleset) -> Box:
         return _box(self.name, rules)
 
+    def every_value(self, rules: AnyRuleset) -> Iterable[C]:
+        return self.box(rules).numbers
+
     def laid_out(self, rules: AnyRuleset, setup: Setup, state: H) -> H:
         box = self.box(rules)
         order: Iterable[int] = range(len(box.cards))
@@ -189,6 +192,12 @@ class Hands(Place[C]):
         if cards is None:
             raise self.fault("plays the cards that you name, and cannot play None")
         return self._hand_over(state, "play", cards, to, show, under)
+
+    def absence(self, value: C) -> str:
+        if not self.per_seat:
+            return super().absence(value)
+        where = "" if self.label == "hand" else f" in your {self.label}"
+        return f"You have no {spelt(value)}{where}."
 
     def zones(self, rules: AnyRuleset) -> list[Zone]:
         zones = enumerate(super().zones(rules))

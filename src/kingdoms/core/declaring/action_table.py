@@ -6,18 +6,20 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property, partial
 from itertools import groupby, product
 from types import FunctionType
-from typing import Any
+from typing import Any, NamedTuple
 
 import attrs
 
 from kingdoms.core.action import Action
 from kingdoms.core.declaring.actions import NO_SENTENCE, RULES, Declared
 from kingdoms.core.declaring.offers import SEAT, Lister, distinct, lister, player
+from kingdoms.core.declaring.piece import Purse
 from kingdoms.core.declaring.question import asked
 from kingdoms.core.errors import IllegalAction, RulesetError
 from kingdoms.core.event import Event
 from kingdoms.core.makeup import as_seen_by
 from kingdoms.core.messages.phrases import blanks, facts_of, filled
+from kingdoms.core.support.words import quote
 
 NO_FACTS: dict[str, Any] = {}
 HOOKS = ("offers", "apply", "explain", "narrate", "all_actions")
@@ -27,6 +29,7 @@ class Known(dict[str, Any]):
     """All that an action's functions can name. A fact is worked out when it is first needed."""
 
     def __init__(self, declared: Declared, rules: Any, state: Any, action: Action) -> None:
+        self.declared = declared
         self._facts = {"seat": SEAT, **declared.facts}
         self.update(dict.fromkeys(RULES, as_seen_by(rules, declared.owner)), state=state)
         self.update(zip(declared.fields, attrs.astuple(action, recurse=False), strict=False))
@@ -35,6 +38,23 @@ class Known(dict[str, Any]):
 
     def __missing__(self, name: str) -> Any:
         return self.setdefault(name, self._facts[name](self))
+
+    def paid(self, state: Any) -> Any:
+        """A state in which the mover has paid the action's prices."""
+        for price, counters, to in self.declared.payments:
+            payee = to(self) if to else None
+            if not (payee is None or isinstance(payee, Purse)):
+                raise self.declared.fault(
+                    f"pays to Counters, such as self.COINS[seat], not to {quote(payee)}"
+                )
+            state = counters.of_seat(self["self"], self["seat"]).pay(state, self[price], to=payee)
+        return state
+
+    def effect(self, state: Any) -> Any:
+        """What the method makes of a state. Its facts are still those of the position here."""
+        declared = self.declared
+        given = [state if name == "state" else self[name] for name in declared.parameters]
+        return declared.method(*given, **{name: self[name] for name in declared.keywords})
 
 
 class ActionTable(dict[type, Declared | None]):
@@ -68,7 +88,35 @@ class ActionTable(dict[type, Declared | None]):
 
     def player(self, kind: type) -> Callable[[Any, Any, Any], Any] | None:
         found = self[kind]
+        if found and (found.payments or found.keywords):
+            return self.players.setdefault(kind, partial(played, found))
         return self.players.setdefault(kind, player(found) if found else None)
+
+
+def played(declared: Declared, rules: Any, state: Any, action: Action) -> Any:
+    """The state after the action's prices and its method."""
+    known = Known(declared, rules, state, action)
+    return known.effect(known.paid(state))
+
+
+class Terms(NamedTuple):
+    """What was chosen, by field, and what it costs, by the name of the counters."""
+
+    fields: dict[str, Any]
+    prices: dict[str, int]
+
+
+def terms(rules: Any, state: Any, action: Action) -> Terms | None:
+    """The terms of an action that is legal in this state, or `None` if it is not declared."""
+    actions = (each for cls in type(rules).__mro__ for each in declared_by(cls))
+    if not (declared := next((each for each in actions if isinstance(action, each.action)), None)):
+        return None
+    known = Known(declared, rules, state, action)
+    prices: dict[str, int] = {}
+    for price, counters, _ in declared.payments:
+        name = counters.under(known["self"]).family
+        prices[name] = prices.get(name, 0) + known[price]
+    return Terms({name: known[name] for name in declared.fields}, prices)
 
 
 def refusal(declared: Declared, rules: Any, state: Any, action: Action) -> IllegalAction | None:
@@ -77,6 +125,8 @@ def refusal(declared: Declared, rules: Any, state: Any, action: Action) -> Illeg
     for condition in declared.conditions:
         if not condition.holds(known):
             reason = condition.reason
+            if condition.purse and "purse" not in declared.facts:
+                known.setdefault("purse", condition.purse(known))
             names = blanks(reason) if isinstance(reason, str) else reason.names
             facts = {n: known[n] for n in (*declared.fields, *names) if n not in (*RULES, "state")}
             text = filled(reason, known) if isinstance(reason, str) else reason(known)
@@ -134,7 +184,7 @@ def install(cls: Any) -> None:
     if not declared:
         return
     for each in declared:
-        each.owner = cls
+        each.belong_to(cls)
     own = ActionTable([each for each in declared if not each.question])
     by_hand = {name: member for name, member in vars(cls).items() if name in HOOKS}
     is_game = sum("offers" in vars(base) for base in cls.__mro__) == 1  # only `Ruleset` has it

@@ -11,7 +11,8 @@ from typing import Any, Literal, NamedTuple
 import attrs
 
 from kingdoms.core.action import Action
-from kingdoms.core.declaring.actions import RULES, Condition, Declared, Formula
+from kingdoms.core.declaring.actions import RULES, Declared
+from kingdoms.core.declaring.conditions import Condition, Formula
 from kingdoms.core.support.generated import function
 
 Lister = Callable[[Any, Any, Mapping[str, Any]], list[Action]]
@@ -53,7 +54,7 @@ def player(declared: Declared) -> Callable[[Any, Any, Any], Any]:
     fields = attrs.fields_dict(declared.action)
     given = dict(zip(declared.fields, (f"action.{field}" for field in fields), strict=True))
     given["seat"] = "self.to_move(state)"
-    arguments = ", ".join(given.get(name, name) for name in declared.effect.names)
+    arguments = ", ".join(given.get(name, name) for name in declared.parameters)
     body = [f"return effect({arguments})"]
     return function("play", ["self", "state", "action"], body, effect=declared.method)
 

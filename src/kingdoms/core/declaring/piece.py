@@ -57,3 +57,38 @@ class Piece(Key[T]):
     def facts(self, state: Any) -> dict[str, bool]:
         # Its invariants.
         return {}
+
+
+class Source(Piece[tuple[T, ...]]):
+    """A piece that `among` can take a field's values from."""
+
+    __slots__ = ()
+
+    def candidates(self, state: Any, seat: int) -> Iterable[T]:
+        # Those that the seat knows to be here.
+        raise NotImplementedError
+
+    def every_value(self, rules: AnyRuleset) -> Iterable[T]:
+        # All that can ever be here.
+        raise NotImplementedError
+
+    def absence(self, value: T) -> str:
+        # The refusal for one that is no candidate.
+        raise NotImplementedError
+
+
+class Purse(Piece[int]):
+    """A piece that `pays` can take a price from."""
+
+    __slots__ = ()
+
+    def pay(self, state: H, amount: int = 1, *, to: Any = None) -> H:
+        raise NotImplementedError
+
+    def checked(self, amount: int) -> int:
+        # The amount, if it is one that can be paid at all.
+        raise NotImplementedError
+
+    def shortfall(self, price: int, held: int) -> str:
+        # The refusal for too high a price.
+        raise NotImplementedError

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from kingdoms.core.action import Leave, Resign
 from kingdoms.core.common_events import Ended, Left, Resigned
 from kingdoms.core.errors import RulesetError
-from kingdoms.core.event import LISTENER, Event
+from kingdoms.core.event import LISTENER, UNTOLD, Event
 from kingdoms.core.playing import leaving
 from kingdoms.core.protocol import AnyRuleset
 from kingdoms.core.setup import Setup, recorded
@@ -52,7 +52,8 @@ def happenings(last: Game[Any, Any], since: int) -> Iterator[Happening]:
         for event in told:
             if not isinstance(event, Event):
                 raise RulesetError(f"`tell` and `narrate` deal in Events, not {quote(event)}.")
-            yield Happening(event, number, before, after)
+            if event is not UNTOLD:
+                yield Happening(event, number, before, after)
         told.clear()
 
     if since == 0 and not last.is_sample:

@@ -7,7 +7,8 @@ from typing import Any
 
 from kingdoms.core.action import Action
 from kingdoms.core.common_events import Chose, Declined
-from kingdoms.core.declaring.action_table import Known, event, refusal
+from kingdoms.core.declaring.action_table import Known, event, played, refusal
+from kingdoms.core.declaring.actions import Declared
 from kingdoms.core.declaring.question import (
     DECLINE,
     QUEUE,
@@ -19,7 +20,7 @@ from kingdoms.core.declaring.question import (
     asked,
 )
 from kingdoms.core.errors import IllegalAction, RulesetError
-from kingdoms.core.event import Event
+from kingdoms.core.event import Event, listener
 from kingdoms.core.makeup import as_seen_by
 from kingdoms.core.outcome import Outcome
 from kingdoms.core.protocol import allows
@@ -63,12 +64,7 @@ class Asking(Layer):
         given = tuple(sorted([*now.given, (now.seats[0], action)]))
         if now.seats[1:]:
             return state.put(QUEUE, (now._replace(seats=now.seats[1:], given=given), *rest))
-        for seat, answer in given:
-            assert answer
-            alone = now._replace(seats=(seat,), given=())
-            self.tell(_told(self, state.put(QUEUE, (alone,)), alone, answer))
-            state = _answered(self, state, alone, answer)
-        return _go_on(self, state, rest)
+        return _go_on(self, _unsealed(self, state, now._replace(given=given)), rest)
 
     def explain(self, state: Any, action: Action) -> IllegalAction | None:
         if now := asked(state):
@@ -129,14 +125,42 @@ def _told(rules: Asking, state: Any, now: Asked, action: Action) -> Event:
     )
 
 
+def _declared(rules: Asking, now: Asked, action: Action) -> Declared | None:
+    declared = rules.makeup.answers[now.question][type(action)]
+    if not (declared or isinstance(action, Decline)):
+        raise RulesetError(f"'{action}' is no answer to {quote(now.question.name)}.")
+    return declared
+
+
 def _answered(rules: Asking, state: Any, now: Asked, action: Action) -> Any:
     """The state after an answer's effect, during which the seat that gave it is to move."""
-    if not isinstance(action, Decline):
-        declared = rules.makeup.answers[now.question][type(action)]
-        if not declared:
-            raise RulesetError(f"'{action}' is no answer to {quote(now.question.name)}.")
-        known = Known(declared, rules, state.put(QUEUE, (now,)), action)
-        state = _state(declared.effect(known), declared.method.__qualname__)
+    if declared := _declared(rules, now, action):
+        state = played(declared, rules, state.put(QUEUE, (now,)), action)
+        state = _state(state, declared.method.__qualname__)
+    return state.put(QUEUE, ())
+
+
+def _unsealed(rules: Asking, state: Any, now: Asked) -> Any:
+    """The state after all the sealed answers. Each has the facts from which its seat chose."""
+    asked_in, answers = state, []
+    for seat, answer in now.given:
+        assert answer
+        alone = now._replace(seats=(seat,), given=())
+        before, declared = asked_in.put(QUEUE, (alone,)), _declared(rules, now, answer)
+        known = Known(declared, rules, before, answer) if declared else None
+        told = [_told(rules, before, alone, answer)] if listener() else []
+        # Every price is paid first, since an effect may take away what another seat has offered.
+        if known and known.declared.payments:
+            if told:
+                rules.tell(told.pop())
+            state = known.paid(state)
+        answers.append((alone, known, told))
+    for alone, known, told in answers:
+        if told:
+            rules.tell(told.pop())
+        if known:
+            state = known.effect(state.put(QUEUE, (alone,)))
+            state = _state(state, known.declared.method.__qualname__)
     return state.put(QUEUE, ())
 
 

@@ -63,7 +63,8 @@ def _within(member: Any) -> Iterable[object]:
     if isinstance(member, classmethod):
         return [member.__func__]
     if isinstance(member, Declared):
-        return [member.method, member.says, member.conditions, member.facts, member.ranges]
+        formulas = member.says, member.conditions, member.facts, member.ranges, member.payments
+        return [member.method, *formulas, *member.loose_pieces]
     if isinstance(member, tuple | list | dict):
         return [*member.values()] if isinstance(member, dict) else member
     return [member.__wrapped__] if callable(member) and hasattr(member, "__wrapped__") else ()
