@@ -7,6 +7,7 @@ from typing import NamedTuple
 import kingdoms
 from kingdoms.bots.named import available
 from kingdoms.core.stacking.building import changed_options
+from kingdoms.pieces.clicking import words_of
 
 HUMAN = "human"
 MAX_EVENTS = 200
@@ -75,7 +76,9 @@ class Table(NamedTuple):
             "seat": seat,
             "toMove": self.game.to_move,
             "isCovered": is_covered,
-            "moves": [_move(action, clickable) | {"label": say(action)} for action in actions],
+            "moves": [
+                _move(game.rules, action, clickable) | {"label": say(action)} for action in actions
+            ],
             "clickable": sorted(clickable),
             "first": _next(kingdoms.pick(game, [], clickable=clickable, by=seat))
             if actions
@@ -99,10 +102,9 @@ def _events(game, seat):
     return game.events(seat, since=max(0, len(game.history) - MAX_EVENTS))[-MAX_EVENTS:]
 
 
-def _move(action, clickable):
+def _move(rules, action, clickable):
     """An action's notation, its verb, and those of its words that are drawn."""
-    words = str(action).split()
-    slots = [word for word in words if word in clickable]
+    slots = [word.click for word in words_of(rules, action) if word.click in clickable]
     return {"notation": str(action), "verb": str(action).partition(" ")[0], "slots": slots}
 
 

@@ -11,6 +11,7 @@ from kingdoms.core.action import Action, tidy
 from kingdoms.core.errors import IllegalAction, KingdomsError
 from kingdoms.core.game import By, Game
 from kingdoms.core.support.words import printable, quote
+from kingdoms.pieces.clicking import Word, words_of
 
 # These leave no doubt about what else is being asked for.
 WAIVERS = ("decline", "done", "pass")
@@ -49,7 +50,7 @@ def pick(
     that uses them. Clicks settle a move once all of its clickable words are picked and no other
     move begins so. One click never chooses between verbs, as between `beat R7 with R9` and `take`.
     Words keep their order, unless the rules read both orders as one move. Only the two ends of a
-    move with `from` or `with` may be clicked either way round.
+    move with `from` or `with` may be clicked either way round, and a declared card at any time.
 
     Args:
         game: The game as it stands. The answer holds nothing that the seat may not know.
@@ -61,8 +62,22 @@ def pick(
         IllegalAction: The game is over, or that seat may not act.
     """
     turn, given = game.turned_to(by), _texts(words)
-    said = _tidied(given)
-    drawn = None if clickable is None else set(" ".join(_texts(clickable)).split())
+    things = None if clickable is None else _texts(clickable)
+    # A card may be written with spaces, and is still one click.
+    whole = (
+        {
+            word.click
+            for action in turn.legal_actions
+            for word in words_of(turn.rules, action)
+            if word.is_card
+        }
+        if things
+        else set()
+    )
+    said = _tidied(given, whole)
+    drawn = (
+        None if things is None else {w for t in things for w in ([t] if t in whole else t.split())}
+    )
     moves = [_Move(turn, action, drawn) for action in turn.legal_actions]
     begun = [move for move in moves if move.begins_with(said)]
     fitting = begun or [move for move in moves if move.uses(said)]
@@ -79,7 +94,7 @@ def pick(
     elif begun:
         verdict = _clicked(said, begun, moves)
     else:
-        verdict = _misclicked(turn, given, moves)
+        verdict = _misclicked(turn, given, said, moves)
     return Picked(
         settled=verdict if isinstance(verdict, Action) else None,
         fitting=tuple(move.action for move in fitting),
@@ -96,8 +111,11 @@ def _texts(words: str | Iterable[str]) -> list[str]:
     return texts
 
 
-def _tidied(texts: list[str]) -> list[str]:
-    return [word for text in texts for word in tidy(text).split()]
+def _tidied(texts: list[str], whole: set[str]) -> list[str]:
+    kept = {*map(tidy, whole)}
+    return [
+        word for text in map(tidy, texts) for word in ([text] if text in kept else text.split())
+    ]
 
 
 class _Move:
@@ -106,11 +124,12 @@ class _Move:
     def __init__(self, game: Game[Any, Any], action: Action, drawn: set[str] | None) -> None:
         self.game, self.action, self.is_typed = game, action, drawn is None
         # Typed text is tidied as a whole, so `0, 1` is one word there.
-        written = str(action).split()
-        self.words = tidy(str(action)).split() if drawn is None else [*map(tidy, written)]
+        typed = [Word(word, word) for word in tidy(str(action)).split()]
+        self.own = typed if drawn is None else words_of(game.rules, action)
+        self.words = [tidy(word.written) for word in self.own]
         self.verb = self.words[0] if self.words else ""
-        self.places = [n for n in range(len(self.words)) if drawn is None or written[n] in drawn]
-        self.parts = [self.words[n] for n in self.places]
+        self.places = [n for n, word in enumerate(self.own) if drawn is None or word.click in drawn]
+        self.parts = [tidy(self.own[n].click) for n in self.places]
         self.link = self.words[-2] if len(self.parts) == 2 else ""
 
     def begins_with(self, said: list[str]) -> bool:
@@ -118,13 +137,23 @@ class _Move:
             return True
         if self.is_typed or (rest := _without(self.parts, said)) is None:
             return False
-        if self.link in OWN_PIECE_LAST:
+        if self.link in OWN_PIECE_LAST or self._keeps_order([*said, *rest]):
             return True
         try:
             read = self.game.rules.read(self.game.state, self.written_with([*said, *rest]))
         except KingdomsError:
             return False
         return bool(read == self.action)
+
+    def _keeps_order(self, parts: list[str]) -> bool:
+        """Whether only a card has moved past what is no card, or past another in its field."""
+        own = [self.own[n] for n in self.places]
+        fields = {tidy(word.click): word.field for word in own if word.is_card}
+
+        def sorted_out(parts: list[str]) -> tuple[list[str], list[str]]:
+            return [fields[p] for p in parts if p in fields], [p for p in parts if p not in fields]
+
+        return sorted_out(parts) == sorted_out(self.parts)
 
     def uses(self, said: list[str]) -> bool:
         if self.is_typed:
@@ -138,12 +167,13 @@ class _Move:
         else:
             rest = dict.fromkeys(_without(self.parts, said) or [])
             found = [word for word in rest if self.begins_with([*said, word])]
-        spelling = {tidy(word): word for word in str(self.action).split()}
+        written = str(self.action).split() if self.is_typed else [word.click for word in self.own]
+        spelling = {tidy(word): word for word in written}
         return [spelling.get(word, word) for word in found]
 
     def written_with(self, parts: list[str]) -> str:
         """Its notation with other parts in place of its own, and any to spare at the end."""
-        others = iter(parts)
+        others = (part.partition("=")[2] if part.startswith("seat=") else part for part in parts)
         words = [next(others) if n in self.places else word for n, word in enumerate(self.words)]
         return " ".join([*words, *others])
 
@@ -196,13 +226,12 @@ def _clicked(said: list[str], begun: Sequence[_Move], moves: Sequence[_Move]) ->
 
 
 def _misclicked(
-    game: Game[Any, Any], clicked: list[str], moves: Sequence[_Move]
+    game: Game[Any, Any], clicked: list[str], said: list[str], moves: Sequence[_Move]
 ) -> IllegalAction | None:
     """Why clicks lead nowhere, found by writing them like the nearest legal move.
 
     It is `None` while that takes another click.
     """
-    said = _tidied(clicked)
 
     def distance(move: _Move) -> tuple[int, int]:
         return sum(word not in move.parts for word in said), abs(len(move.parts) - len(said))

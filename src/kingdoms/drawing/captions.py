@@ -2,23 +2,25 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Mapping, Set
+from collections.abc import Collection, Iterator, Mapping, Set
 from enum import Enum
-from typing import Any
+from itertools import chain, repeat
+from typing import Any, NamedTuple, get_args
 
 import attrs
 
 from kingdoms.core.action import Action
 from kingdoms.core.declaring import hidden
+from kingdoms.core.declaring.annotations import field_types, meaning
 from kingdoms.core.declaring.key import Key
 from kingdoms.core.playing import leaving
 from kingdoms.core.support.words import listing
 from kingdoms.core.view import View
 from kingdoms.drawing.names import named
 from kingdoms.drawing.text import width
+from kingdoms.pieces.clicking import SEAT_FIELDS, words_of
 
 LONGEST_NAME = 24
-SEAT_FIELDS = ("seat", "rival", "opponent", "partner", "player", "target")
 
 
 def status(view: View) -> str:
@@ -57,20 +59,33 @@ def in_fields(action: Action, fields: Collection[str]) -> set[str]:
 
 
 def pickable_seats(view: View) -> set[str]:
-    """The seats that the viewer could name now. Only its field tells a seat from another number."""
-    seats = {*map(str, range(view.rules.players))}
-    return {
-        word for action in view.legal_actions for word in in_fields(action, SEAT_FIELDS) & seats
-    }
+    """The words for the seats that the viewer could name now. Only a field's name tells."""
+    seats, found = {*map(str, range(view.rules.players))}, set()
+    for action in view.legal_actions:
+        if named := in_fields(action, SEAT_FIELDS) & seats:
+            words = words_of(view.rules, action)
+            found |= {w.click for w in words if w.written in named and not w.is_card}
+    return found
 
 
-def extra_facts(view: View, drawn: type[View]) -> list[tuple[str, object]]:
-    """By name, the fields beyond the class that is drawn, and the keys that are not described."""
-    known = attrs.fields_dict(drawn)
-    names = [name for name in attrs.fields_dict(type(view)) if name not in known]
-    values = [(name.replace("_", " "), getattr(view, name)) for name in names if name[0] != "_"]
+class Fact(NamedTuple):
+    """A field or a key that nothing draws, with its type."""
+
+    name: str
+    value: object
+    kind: Any
+
+
+def extra_facts(view: View, drawn: type[View]) -> list[Fact]:
+    """The fields beyond the class that is drawn, and the keys that are not described."""
+    known, types = attrs.fields_dict(drawn), field_types(type(view))  # type: ignore[arg-type]
+    fields = [f for f in attrs.fields(type(view)) if f.name not in known and f.name[0] != "_"]
+    values = [
+        Fact(f.name.replace("_", " "), getattr(view, f.name), types.get(f.name, f.type))
+        for f in fields
+    ]
     own = [(key, value) for key, value in view.extras if key.name[0] != "_"]
-    return values + [(key.name, value) for key, value in own if not key.is_described]
+    return values + [Fact(key.name, value, key.kind) for key, value in own if not key.is_described]
 
 
 def key_label(key: Key[Any]) -> str:
@@ -85,28 +100,44 @@ def value_in_words(view: View, key: Key[Any]) -> str:
         return "secret" if key.secret and is_there else ""
     value = view.get(key)
     is_empty = value is None or value is False or value in ((), frozenset(), "")
-    return "" if is_empty and value == key.default else describe(value)
+    return "" if is_empty and value == key.default else describe(value, kind=key.kind)
 
 
-def describe(value: object, nested: bool = False) -> str:
-    """Any value that a view may hold, in words."""
+def item_types(kind: Any) -> Iterator[Any]:
+    """The type of each item of a tuple or a set in turn, without end. `None` is not known."""
+    types = [each for each in get_args(meaning(kind).bare) if each is not ...] or [None]
+    return chain(types, repeat(types[-1]))
+
+
+def describe(value: object, nested: bool = False, *, kind: Any = None) -> str:
+    """Any value that a view may hold, in words. Only its type can say that it is a seat."""
+    if kind is not None and meaning(kind).is_seat and not isinstance(value, tuple):
+        return "nobody" if value is None else f"Seat {value}"
     if value is None or isinstance(value, bool):
         return {None: "-", True: "yes", False: "no"}[value]
     if isinstance(value, Enum):
-        return describe(value.value)
+        is_numbered = type(value.value) is int and not isinstance(value, int) and value.name
+        return value.name.lower().replace("_", " ") if is_numbered else describe(value.value)
     if type(value).__str__ is not object.__str__:
         return str(value) or "-"
+    types: dict[Any, Any] = field_types(type(value))  # type: ignore[arg-type]
     if attrs.has(type(value)):
         fields = attrs.asdict(value, recurse=False)  # type: ignore[arg-type]
         value = {name: item for name, item in fields.items() if name[0] != "_"}
     elif hasattr(value, "_asdict"):
         value = value._asdict()
     if isinstance(value, Mapping):
-        items = [f"{describe(key)} {describe(item, True)}" for key, item in value.items()]
+        items = [
+            f"{describe(key)} {describe(item, True, kind=types.get(key))}"
+            for key, item in value.items()
+        ]
     elif isinstance(value, Set):
-        items = sorted(describe(item, True) for item in value)
+        items = sorted(describe(item, True, kind=next(item_types(kind))) for item in value)
     elif isinstance(value, tuple | list):
-        items = [describe(item, True) for item in value]
+        items = [
+            describe(item, True, kind=own)
+            for item, own in zip(value, item_types(kind), strict=False)
+        ]
     else:
         return describe(value.to_json(), nested) if hasattr(value, "to_json") else str(value)
     return f"({', '.join(items)})" if nested else ", ".join(items) or "-"

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from kingdoms.core.declaring.mark import Mark
 from kingdoms.core.view import View
 from kingdoms.drawing import svg, tokens
-from kingdoms.drawing.captions import pickable
+from kingdoms.drawing.captions import in_fields, pickable
 from kingdoms.drawing.looks import signs, spellings, told_apart
 from kingdoms.drawing.marks import owned
 from kingdoms.drawing.svg import MUTED, PAPER, RULE, group, label
@@ -23,25 +23,42 @@ def grid_text(view: View, squares: Squares) -> list[str]:
         at: " and ".join(owned(view, mark) for mark in marks if mark.name)
         for at, marks in squares.items()
     }
-    rows, columns = _spans(squares)
+    _, columns = _spans(squares)
     # The same stone in two seats' colours keeps its sign if that sign ends in the seat's number.
     stems = {names[at]: _stem(marks) for at, marks in sorted(squares.items()) if names[at]}
     key = told_apart(sorted(stems), lambda name: _ways(stems[name]))
     wide = max([3, *(width(sign) + 1 for sign in key.values())])
     if 3 + wide * len(columns) > WIDTH:
         key, wide = told_apart(sorted(stems), signs), 3
+    cells = {at: key[name] for at, name in names.items() if name}
+    return _ruled(squares, cells, wide) + legend(key)
+
+
+def board_text(squares: Squares) -> list[str]:
+    """A board whose tokens bring their signs, over the key to those that need one."""
+    tokens = {at: marks[0] for at, marks in squares.items() if marks}
+    cells = {at: mark.emblem for at, mark in tokens.items()}
+    key = {
+        m.name: m.emblem
+        for m in sorted(tokens.values(), key=lambda m: m.name)
+        if m.name != m.emblem
+    }
+    return _ruled(squares, cells, max([2, *map(width, cells.values())]) + 1) + legend(key)
+
+
+def _ruled(squares: Squares, cells: dict[tuple[int, int], str], wide: int) -> list[str]:
+    rows, columns = _spans(squares)
     lines = ["   " + paint("".join(f"{column:{wide}}" for column in columns), FAINT)]
     for row in rows:
-        cells = []
+        line = paint(f"{row:3}", FAINT)
         for at in ((row, column) for column in columns):
-            sign, seat = key.get(names.get(at, ""), "."), squares.get(at, [Mark("")])[-1].seat
-            gap = " " * (wide - width(sign))
-            cells.append(gap + (sign if seat is None else paint_seat(sign, seat)))
-        lines.append(paint(f"{row:3}", FAINT) + "".join(cells))
-    return lines + legend(key)
+            sign, seat = cells.get(at, "."), (squares.get(at) or [Mark("")])[-1].seat
+            line += " " * (wide - width(sign)) + (sign if seat is None else paint_seat(sign, seat))
+        lines.append(line)
+    return lines
 
 
-def grid_svg(view: View, squares: Squares, room: float) -> tuple[list[str], float]:
+def grid_svg(view: View, squares: Squares, room: float, name: str = "") -> tuple[list[str], float]:
     """The board in a panel, and its height. A token takes the colour of its seat."""
     words, (rows, columns) = pickable(view), _spans(squares)
     parts = [
@@ -56,9 +73,15 @@ def grid_svg(view: View, squares: Squares, room: float) -> tuple[list[str], floa
             held = tokens.badges(SIDE / 2, SIDE / 2, found, words, 9 if found[1:] else 15)
             drawn = svg.pick(f"{row},{column}", words, svg.box(2, 2, 40, 40), ground, held)
             parts.append(group(SIDE * across, SIDE * down, drawn))
+    whole = {word for action in view.legal_actions for word in in_fields(action, ("column", "col"))}
+    if whole and not any(in_fields(action, ("row",)) for action in view.legal_actions):
+        for across, column in enumerate(columns):
+            outline = svg.box(SIDE * across + 2, 2, 40, SIDE * len(rows) - 4)
+            parts.append(svg.pick(str(column), whole, outline))
     scale = min(1, (room - 2 * AXIS) / SIDE / len(columns))
     wide, high = (scale * SIDE * len(span) + 2 * AXIS for span in (columns, rows))
-    return [svg.panel(wide, high), group(AXIS, AXIS, *parts, scale=scale)], high
+    title = label(AXIS, high - 9, name, 12, MUTED, room=wide - AXIS) if name else ""
+    return [svg.panel(wide, high), group(AXIS, AXIS, *parts, scale=scale), title], high
 
 
 def _stem(marks: list[Mark]) -> str:

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby
 from typing import TYPE_CHECKING, Any
 
 import attrs
@@ -12,11 +13,21 @@ from kingdoms.core.declaring.key import Key
 from kingdoms.core.declaring.mark import Mark
 from kingdoms.core.errors import RulesetError
 from kingdoms.core.support.words import quote
-from kingdoms.drawing.captions import describe, extra_facts, key_label, seat_name, value_in_words
-from kingdoms.drawing.colours import rgb
-from kingdoms.drawing.looks import Looks, chosen_colour, emblems
+from kingdoms.drawing import fields
+from kingdoms.drawing.captions import (
+    Fact,
+    describe,
+    extra_facts,
+    key_label,
+    seat_name,
+    value_in_words,
+)
+from kingdoms.drawing.colours import ansi, rgb
+from kingdoms.drawing.looks import Looks, chosen_colour, colour, emblems
+from kingdoms.drawing.places import Laid, laid_out, listed
 from kingdoms.drawing.svg import seat_colour
-from kingdoms.drawing.text import WIDTH, flow, paragraph, printable, width
+from kingdoms.drawing.text import WIDTH, flow, paint, paragraph, printable, width
+from kingdoms.pieces.counters import Badge
 
 if TYPE_CHECKING:
     from kingdoms.core.view import View
@@ -28,6 +39,7 @@ class Marks:
     Attributes:
         facts: By name, the view's extras and its fields beyond the class that is drawn. Those that
             the marks show are left out: a key that they read, and a field that they are named for.
+        places: The declared places for cards, less any that the marks have a row for.
         looks: What tells the marks apart, and the game's own tokens: those `declared` or `lying`.
     """
 
@@ -41,7 +53,18 @@ class Marks:
         self._view = view
         self._all, read = _marks_and_keys_read(view)
         headings = {str(name).lower() for mark in self._all for name in (mark.name, mark.row)}
+        rows = {(str(mark.row).lower(), mark.seat) for mark in self._all}
+        rows |= {(row, view.seat) for row, seat in rows if seat is None}
+        self.places = [
+            laid for laid in laid_out(view) if (laid.label.lower(), laid.seat) not in rows
+        ]
         self._all += _key_counters(view, read, headings)
+        self.facts: list[Fact] = []
+        for fact in extra_facts(view, drawn):
+            if fact.name not in read | headings:
+                each = [*fields.counters(*fact, view.rules.players)]
+                self._all += each
+                self.facts += [] if each else [fact]
         self.looks = Looks(declared, [*lying, *(m for m in self._all if m.on is not None)])
         self._all = [*map(self.looks.of, self._all)]
         self._taken: set[int] = set()
@@ -49,10 +72,6 @@ class Marks:
         for n, mark in enumerate(self._all):
             if mark.on is not None and not mark.row:
                 self._places.setdefault(_place(mark.on).lower(), []).append(n)
-        shown = read | headings
-        self.facts = [
-            (name, value) for name, value in extra_facts(view, drawn) if name not in shown
-        ]
 
     def on(self, piece: object, seat: int | None = None) -> list[Mark]:
         """Take the tokens on a piece. Give the seat if every seat has a piece of that name."""
@@ -91,26 +110,48 @@ class Marks:
 
     def notes(self) -> list[str]:
         """A sentence for each of the facts."""
-        return [f"{name}: {describe(value)}" for name, value in self.facts]
+        return [f"{name}: {describe(value, kind=kind)}" for name, value, kind in self.facts]
 
     def lines(self) -> list[str]:
         """As text, all that was not taken, and the facts."""
         return self.rest_as_text() + [line for note in self.notes() for line in paragraph(note)]
 
     def rest_as_text(self) -> list[str]:
-        """As text, all that was not taken."""
-        lines = []
+        """As text, all that was not taken, and the places: the shared ones first, the own last."""
+        lines, seat = [], self._view.seat
         for heading, marks in self.rest().items():
             lead = f"{heading}: " if heading else ""
             items = [caption_with_place(mark) for mark in marks]
-            if not marks[0].row:
-                lines += paragraph(lead + ", ".join(items))
-            elif all(width(f"{lead}[{item}]") <= WIDTH for item in items):
-                lines += flow((f"[{item}]" for item in items), lead, " ")
-            else:
-                lines += paragraph(lead)
-                lines += [line for item in items for line in paragraph(f"  [{item}]", indent="   ")]
+            lines += _row(lead, items) if marks[0].row else paragraph(lead + ", ".join(items))
+        order = {None: -1} | ({} if seat is None else {seat: self._view.rules.players})
+        for laid in sorted(self.places, key=lambda laid: order.get(laid.seat, laid.seat or 0)):
+            lines += self._place_as_text(laid)
         return lines
+
+    def _place_as_text(self, laid: Laid) -> list[str]:
+        owner = "" if laid.seat is None else f"{seat_name(self._view, laid.seat)}, "
+        lead = printable(f"{owner}{laid.label} ({laid.size}): ")
+        if laid.stack:
+            return paragraph(lead + ("; ".join(laid.notes) or "face down"))
+        if laid.backs or not laid.size:
+            known = listed([*laid.spread, *[None] * laid.backs], laid.size) or "empty"
+            return paragraph(lead + "; ".join([known, *laid.notes]))
+        items, styles = [], []
+        for mark, alike in groupby(laid.spread):
+            copies, price = len([*alike]), laid.prices.get(mark.word)
+            item = caption(mark) + (f" ({price})" if price else "")
+            written = [f"{item} ×{copies}"] if copies > 2 else [item] * copies
+            items += written
+            styles += [ansi(colour(mark))] * len(written)
+        return _row(lead, items, styles)
+
+
+def _row(lead: str, items: list[str], styles: Sequence[str] = ()) -> list[str]:
+    if any(width(f"{lead}[{item}]") > WIDTH for item in items):
+        lines = [line for item in items for line in paragraph(f"  [{item}]", indent="   ")]
+        return paragraph(lead) + lines
+    cards = [f"[{item}]" for item in items]
+    return flow(map(paint, cards, styles) if styles else cards, lead, " ")
 
 
 def caption(mark: Mark) -> str:
@@ -173,7 +214,12 @@ def _marks_and_keys_read(view: View) -> tuple[list[Mark], set[str]]:
 def _key_counters(view: View, read: set[str], headings: set[str]) -> Iterator[Mark]:
     """A counter for each key that describes itself, has a value, and is not drawn already."""
     for key in view.rules.makeup.described_keys:
-        if key_label(key).lower() not in headings and (key.label or key.name not in read):
+        if key_label(key).lower() in headings or (key.name in read and not key.label):
+            continue
+        if isinstance(key, Badge):
+            holder = view.get(key)
+            yield Mark(key.label, "unclaimed" if holder is None else None, seat=holder)
+        else:
             for own in key.each(range(view.rules.players)):
                 if value := value_in_words(view, own):
                     yield Mark(key_label(key), value, seat=own.seat)

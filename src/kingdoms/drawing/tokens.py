@@ -5,9 +5,8 @@ from math import ceil
 from textwrap import wrap
 
 from kingdoms.core.declaring.mark import Mark
-from kingdoms.core.view import View
 from kingdoms.drawing import svg
-from kingdoms.drawing.captions import describe, pickable
+from kingdoms.drawing.captions import describe
 from kingdoms.drawing.colours import is_dark, shade
 from kingdoms.drawing.emblems import EMBLEMS
 from kingdoms.drawing.looks import colour, emblems
@@ -85,19 +84,11 @@ def counters(
 
 def seat_pick(seat: int, seats: Collection[str], wide: float) -> str:
     """A frame round the heading of a seat's panel, to click while that seat can be named."""
-    if str(seat) not in seats:
+    if not (word := next((way for way in (f"seat={seat}", str(seat)) if way in seats), "")):
         return ""
     outline = svg.box(6, 5, wide - 12, 35)
     frame = path(outline, "none", svg.seat_colour(seat), 1.5, stroke_dasharray="4 4")
-    return svg.pick(str(seat), seats, outline, frame)
-
-
-def table(
-    view: View, marks: Marks, status: str, wide: float, high: float, body: Iterable[str]
-) -> str:
-    """The whole picture: a game's own drawing, over all the marks that it did not take."""
-    rows, high = shelves(marks, wide, high, pickable(view))
-    return svg.framed(view.rules.name, status, wide, high, [*body, *rows], marks.notes())
+    return svg.pick(word, seats, outline, frame)
 
 
 def shelves(
@@ -122,10 +113,15 @@ def _row(
     if marks[0].row:
         across = min(max(int((room - 20) // (CARD + 8)), 1), len(marks))
         wide = min(max(20 + across * (CARD + 8), svg.text_width(heading, 13) + 32), room)
-        tall = 66 + max(14 * len(_name(mark)) + 13 * len(_text(mark)) for mark in marks)
+        tall = card_height(marks)
+        outline = svg.box(0, 0, CARD, tall)
         body = [
-            svg.part(14 + column * (CARD + 8), top + row * (tall + 8), card)
-            for n, card in enumerate(_card(mark, tall, words) for mark in marks)
+            svg.part(
+                14 + column * (CARD + 8),
+                top + row * (tall + 8),
+                _pick(mark, words, outline, [card(mark, tall)]),
+            )
+            for n, mark in enumerate(marks)
             for row, column in [divmod(n, across)]
         ]
         high = top + ceil(len(marks) / across) * (tall + 8) + 6.0
@@ -138,7 +134,13 @@ def _row(
     return [svg.panel(wide, high), title, *body], wide, high
 
 
-def _card(mark: Mark, high: float, words: Collection[str]) -> str:
+def card_height(marks: Iterable[Mark]) -> float:
+    """How high cards have to be for all that these say."""
+    return 66 + max((14 * len(_name(m)) + 13 * len(_text(m)) for m in marks), default=0)
+
+
+def card(mark: Mark, high: float) -> str:
+    """A card with room for a name and a text."""
     parts = [
         rect(0, 0, CARD, high, WHITE, rx=6, stroke=INK),
         rect(4, 4, CARD - 8, 50, _tint(mark), rx=4),
@@ -155,7 +157,7 @@ def _card(mark: Mark, high: float, words: Collection[str]) -> str:
     for line in _text(mark):
         y += 13
         parts.append(label(CARD / 2, y, line, 10.5, MUTED, anchor="middle"))
-    return _pick(mark, words, svg.box(0, 0, CARD, high), parts)
+    return "".join(parts)
 
 
 def _has_short_value(mark: Mark) -> bool:

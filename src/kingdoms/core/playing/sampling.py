@@ -12,8 +12,6 @@ if TYPE_CHECKING:
     from kingdoms.core.game import Game
     from kingdoms.core.view import View
 
-GUESSES = 64
-
 
 def misfit(view: View, game: Game[Any, Any]) -> str | None:
     """How this seat could tell a game from its own, if it could."""
@@ -47,21 +45,3 @@ def redealt(view: View, rng: Random) -> Any:
         if all(key != held for held, _ in state.extras) and key != hidden.FACE_DOWN:
             state = state.put(key, value)
     return hidden.guess(view, state, rng)
-
-
-def guesses(view: View, *, redealing: bool = False) -> list[Any]:
-    """Enough guesses that what they all agree on may be shown as a fact."""
-    if (whole := view.get(hidden.WHOLE)) is not None:
-        return [whole]
-    rng, rules = Random(0), view.rules
-    redealing = redealing or any(piece.hides_any(view) for piece in rules.makeup.pieces)
-    if redealing or type(rules).redeal is not rules.makeup.game.redeal:
-        return [redealt(view, rng) for _ in range(GUESSES)]
-    state = redealt(view, rng)
-    owns = (own for key in rules.makeup.described_keys for own in key.each(range(rules.players)))
-    if not (unseen := [own for own in owns if own.secret and not hidden.is_seen(view, own)]):
-        return [state]
-    for own in unseen:
-        state = state.put(own, own.default)
-    found = (hidden.guess(view, state, rng) for _ in range(GUESSES))
-    return [*{guess.extras: guess for guess in found}.values()]

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable, Sequence
 from random import Random
 from typing import TYPE_CHECKING
 
@@ -9,7 +10,8 @@ import attrs
 
 from kingdoms.core import view
 from kingdoms.core.chance import Chance, shuffled
-from kingdoms.core.playing.sampling import guesses, redealt
+from kingdoms.core.playing.figures import figures, has_own_redeal, without_hidden_cards
+from kingdoms.core.playing.sampling import redealt
 from kingdoms.core.support.data import Hideable
 from kingdoms.core.support.value import quick
 from kingdoms.games.conquest.maps import Map
@@ -72,30 +74,40 @@ class View(view.View):
     @property
     def scores(self) -> tuple[int, ...]:
         """Each seat's score as it stands: its land. Secrets and unknown land add nothing."""
-        return tuple(map(min, zip(*map(self.rules.scores, self._bounds()), strict=True)))
+        return self._least(self.rules.scores)
 
     @property
     def strength(self) -> int | None:
         """How strong the attack under way is so far; `None` if none is in sight."""
         if self.battle is None or self.battle.armies is None:
             return None
-        return min(self.rules.strength(state, self.battle) for state in self._bounds())
+        battle = self.battle
+        return self._least(lambda state: [self.rules.strength(state, battle)])[0]
 
     @property
     def defences(self) -> dict[str, int]:
         """What an attack on each known territory has to beat at least, before a defending card."""
-        states, defence = self._bounds(), self.rules.defence
-        known = (land.name for land in self.board if land.armies is not None)
-        return {name: min(defence(state, name) for state in states) for name in known}
+        known = [land.name for land in self.board if land.armies is not None]
+        least = self._least(lambda state: [self.rules.defence(state, name) for name in known])
+        return dict(zip(known, least, strict=True))
 
-    def _bounds(self) -> list[State]:
-        """Positions whose least figures may be shown. Some have nothing at all on unknown land."""
-        if not (None in self.resources or self.board.unknown):
-            return guesses(self)
-        rng, blank = Random(0), blanked(self)
-        has_secrets = any(key.secret for key in self.rules.makeup.described_keys)
-        empty = guesses(blank) if has_secrets else [redealt(blank, rng)]
-        return [*empty, *(redealt(self, rng) for _ in range(4))]
+    def _least(self, figure: Callable[[State], Sequence[int]]) -> tuple[int, ...]:
+        """The least of each number, over guesses, and with nothing in the place of the unknown."""
+        shown = self
+        if None in self.resources or self.board.unknown:
+            rng, shown = Random(0), blanked(self)
+            has_secrets = any(key.secret for key in self.rules.makeup.described_keys)
+            found = figures(shown, figure, redealing=has_secrets and has_own_redeal(self))
+            found += [figure(redealt(self, rng)) for _ in range(4)]
+        else:
+            found = figures(self, figure, redealing=has_own_redeal(self))
+        numbers = [{*each} for each in zip(*found, strict=True)]
+        # Guesses seldom hit on the worst hand that a seat may have.
+        for bare in without_hidden_cards(shown, figure) if found[1:] else ():
+            numbers = [
+                n | {least} if len(n) > 1 else n for n, least in zip(numbers, bare, strict=True)
+            ]
+        return tuple(map(min, numbers))
 
     def __str__(self) -> str:
         from kingdoms.games.conquest.drawing import view_text

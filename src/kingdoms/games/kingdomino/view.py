@@ -9,9 +9,8 @@ from typing import TYPE_CHECKING, Any, NoReturn
 import attrs
 
 from kingdoms.core import view
-from kingdoms.core.declaring.hidden import is_seen
 from kingdoms.core.declaring.key import Key
-from kingdoms.core.playing.sampling import guesses
+from kingdoms.core.playing.figures import figures, has_own_redeal, is_known
 from kingdoms.core.support.value import quick
 from kingdoms.games.kingdomino.board.kingdom import Kingdom
 from kingdoms.games.kingdomino.board.score import Bonus, Score
@@ -57,8 +56,8 @@ class View(view.View):
             scores = tuple(_itemised(self.rules, visible))
             if not visible.missed and type(self.rules).view is self.rules.makeup.game.view:
                 return scores
-        states = guesses(self, redealing=bool(visible.missed & {"deck", "spare"}))
-        guessed = [_itemised(self.rules, state) for state in states]
+        redealing = has_own_redeal(self) or bool(visible.missed & {"deck", "spare"})
+        guessed = figures(self, lambda state: [*_itemised(self.rules, state)], redealing=redealing)
         return tuple(_agreed([*scores]) for scores in zip(*guessed, strict=True))
 
     def __str__(self) -> str:
@@ -83,7 +82,7 @@ class _VisibleState:
         self.current, self.upcoming = shown.columns
 
     def get(self, key: Key[Any]) -> Any:
-        if not is_seen(self._view, key):
+        if not is_known(self._view, key):
             self.missed.add("extras")
         return self._view.get(key)
 

@@ -2,7 +2,7 @@
 
 from math import ceil
 
-from kingdoms.drawing import svg, tokens
+from kingdoms.drawing import card_table, svg, tokens
 from kingdoms.drawing.captions import pickable, pickable_seats, seat_name, status
 from kingdoms.drawing.marks import Marks
 from kingdoms.drawing.svg import MUTED, group, label
@@ -34,7 +34,7 @@ def view_svg(view: View) -> str:
     )
     headline = f"{battle(view)} {status(view)}".strip()
     body = [sea, group(wide + GAP, 0, *sidebar)]
-    return tokens.table(view, marks, headline, wide + GAP + SIDEBAR, high, body)
+    return card_table.table(view, marks, headline, wide + GAP + SIDEBAR, high, body)
 
 
 def _territory_words(view: View) -> set[str]:

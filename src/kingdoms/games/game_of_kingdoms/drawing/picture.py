@@ -1,7 +1,7 @@
 """The table as a picture."""
 
 from kingdoms.core.support.words import plural
-from kingdoms.drawing import svg, tokens
+from kingdoms.drawing import card_table, svg, tokens
 from kingdoms.drawing.captions import pickable, pickable_seats, seat_name, status
 from kingdoms.drawing.marks import Marks
 from kingdoms.drawing.svg import MUTED, WHITE, group, label, part, rect
@@ -29,7 +29,7 @@ def view_svg(view: View) -> str:
     for line in [line for entry in key_to_added(view) for line in svg.lines_of(entry, 13, WIDE)]:
         y += 20
         body.append(label(4, y - 2, line, 13, MUTED))
-    return tokens.table(view, marks, status(view), WIDE, y, body)
+    return card_table.table(view, marks, status(view), WIDE, y, body)
 
 
 def _heading(view: View, seat: int, wide: float, high: float) -> list[str]:

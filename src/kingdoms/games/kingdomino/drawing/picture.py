@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from kingdoms.core.declaring.mark import Mark
 from kingdoms.core.support.words import plural
-from kingdoms.drawing import svg, tokens
+from kingdoms.drawing import card_table, svg, tokens
 from kingdoms.drawing.captions import pickable, pickable_seats, seat_name, status
 from kingdoms.drawing.looks import Looks
 from kingdoms.drawing.svg import INK, MUTED, group, label, rect
@@ -87,7 +87,7 @@ def view_svg(view: View) -> str:
         high = max(high, needed)
         body = [svg.panel(COLUMN, high), *drawn, group(COLUMN + GAP, 0, *body)]
         wide += COLUMN + GAP
-    return tokens.table(view, marks, status(view), wide, high, body)
+    return card_table.table(view, marks, status(view), wide, high, body)
 
 
 def _panels(
