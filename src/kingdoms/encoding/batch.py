@@ -10,6 +10,7 @@ from typing import Any
 
 import numpy as np
 
+from kingdoms.core.protocol import AnyRuleset
 from kingdoms.encoding.columns import (
     Array,
     Column,
@@ -21,6 +22,7 @@ from kingdoms.encoding.columns import (
     packer,
     reader,
 )
+from kingdoms.encoding.kept import Kept
 from kingdoms.encoding.kinds import Count, Kind, Pack, Tally
 from kingdoms.encoding.rows import (
     Among,
@@ -48,7 +50,7 @@ class Batch:
         DoesNotFit: Only views can fill these rows. `write` may raise it too.
     """
 
-    def __init__(self, layout: Layout, count: int) -> None:
+    def __init__(self, layout: Layout, rules: AnyRuleset, count: int) -> None:
         self._players, self._count = layout.players, count
         seats = np.arange(layout.players)
         self._orders = (seats[:, None] + seats) % layout.players
@@ -60,6 +62,8 @@ class Batch:
         self._shares_now: dict[Rows, Array] = {}
         self._fixed = [(self._column(path), value) for path, value in layout.fixed.items()]
         self._rows = [self._plan(row.kind, row.source) for row in layout.rows]
+        self._kept = Kept(rules, {row.name for row in layout.rows}, count)
+        self._extras = self._column("extras")
 
     def write(self, states: Sequence[Any], movers: Array, observations: Array) -> None:
         """Fill a line of the observations for each state."""
@@ -72,6 +76,7 @@ class Batch:
                 if column.values.count(value) < self._count:
                     raise DoesNotFit
             rows = [each().reshape(self._count, -1) for each in self._rows]
+            rows += self._kept.rows(self._extras, movers)
             is_whole = True
         finally:
             # States that outlive their step are slow to free.

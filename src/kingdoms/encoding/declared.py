@@ -1,20 +1,82 @@
-"""Declared keys and waiting questions as rows of numbers. Trained models depend on their order."""
+"""Declared keys, questions and pieces as rows of numbers. Trained models depend on their order."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Sequence
 from enum import Enum
-from functools import lru_cache
-from typing import TYPE_CHECKING, Any
+from functools import lru_cache, partial
+from typing import Any, NamedTuple
 
 from kingdoms.core.declaring import hidden
 from kingdoms.core.declaring.action_table import every
-from kingdoms.core.declaring.key import Key
+from kingdoms.core.declaring.annotations import Between, Longest, Seat, marks_within
+from kingdoms.core.declaring.key import REVEALED, Key
+from kingdoms.core.declaring.piece import Piece
 from kingdoms.core.declaring.question import DECLINE, QUEUE, Asked, Question, asked
+from kingdoms.core.protocol import AnyRuleset, Ruleset
+from kingdoms.core.view import View
+from kingdoms.encoding.cards import DeckRows
+from kingdoms.encoding.fields import key_kind, stated_layout
 from kingdoms.encoding.numbers import digits, one_hot
+from kingdoms.encoding.rows import remembered
+from kingdoms.pieces.counters import Badge
+from kingdoms.pieces.place import Place
+from kingdoms.pieces.places import Deck
 
-if TYPE_CHECKING:
-    from kingdoms.core.view import View
+Block = Callable[[Any, int], bytes]  # of a key's value, as a seat sees it
+
+
+class KeyRow(NamedTuple):
+    """The row of a key or a question.
+
+    Attributes:
+        name: Its name.
+        reads: All the keys whose values it depends on.
+        pack: What gives it for a view.
+    """
+
+    name: str
+    reads: Sequence[Key[Any]]
+    pack: Callable[[View], bytes]
+
+
+class Declared(NamedTuple):
+    """The rows that follow from what a ruleset declares, in order.
+
+    Attributes:
+        keys: One for each key that has a range and that some seat can see, and for each question.
+        decks: Those of each deck's places.
+    """
+
+    keys: Sequence[KeyRow]
+    decks: Sequence[DeckRows]
+
+    def encode(self, view: View) -> dict[str, Sequence[int]]:
+        """The view's rows by name."""
+        rows: dict[str, Sequence[int]] = {row.name: row.pack(view) for row in self.keys}
+        for deck in self.decks:
+            rows |= zip(deck.names, deck.rows(view.get(deck.store), view.seat or 0), strict=True)
+        return rows
+
+
+@remembered
+def declared(rules: AnyRuleset) -> Declared:
+    """A ruleset's."""
+    makeup, rows = rules.makeup, []
+    layout = stated_layout(rules)
+    taken = {row.name for row in layout.rows} if layout else set()
+    for key in makeup.keys:
+        if block := _block(rules, key):
+            is_namesake = key.name in taken and isinstance(key, Piece)
+            name = f"piece {key.name}" if is_namesake else key.name
+            reads = [*key.each(range(rules.players)), *([REVEALED] if key.secret else [])]
+            rows.append(KeyRow(name, reads, partial(_key_row, key, block)))
+    for question in makeup.answers:
+        rows.append(KeyRow(f"question {question.name}", [QUEUE], partial(_question_row, question)))
+    decks = [
+        DeckRows(each.store, each.box(rules)) for each in makeup.pieces if isinstance(each, Deck)
+    ]
+    return Declared(rows, decks)
 
 
 def clockwise(view: View) -> list[int]:
@@ -23,31 +85,35 @@ def clockwise(view: View) -> list[int]:
     return [*range(first, view.rules.players), *range(first)]
 
 
-def declared_rows(view: View, questions: Iterable[Question]) -> dict[str, Sequence[int]]:
-    """A row for each key that has a range and that some seat can see, and for each question."""
-    rows: dict[str, Sequence[int]] = {}
-    seats = clockwise(view)
-    for key in view.rules.makeup.described_keys:
-        if (key.public or key.secret) and _has_range(key):
-            rows[key.name] = b"".join([_key_row(view, own, seats) for own in key.each(seats)])
-    for question in questions:
-        rows[f"question {question.name}"] = _question_row(view, question, seats)
-    return rows
+def _block(rules: AnyRuleset, key: Key[Any]) -> Block | None:
+    """How a key is encoded, unless it has no row."""
+    if isinstance(key, Place) or key.name[0] == "_" or not (key.public or key.secret):
+        return None
+    kind = Seat | None if isinstance(key, Badge) else key.kind
+    if not any(map(_is_ours, marks_within(kind))):
+        has_range = key.between or key.among is not None or isinstance(key.default, int | Enum)
+        if key.is_described and has_range:
+            return lambda value, seat: _value_row(key, value)
+        if any(part.encode is not Ruleset.encode for part in rules.makeup.parts):
+            return None  # a hand-written row may show it
+    packs = [*map(key_kind(rules, key, kind).seen_from, range(rules.players))]
+    return lambda value, seat: packs[seat](value)
 
 
-def _has_range(key: Key[Any]) -> bool:
-    return bool(key.between or key.among is not None or isinstance(key.default, int | Enum))
+def _is_ours(mark: object) -> bool:
+    return mark in ("seat", "per seat") or isinstance(mark, Between | Longest)
 
 
-def _key_row(view: View, key: Key[Any], seats: list[int]) -> bytes:
-    row = _value_row(key, view.get(key))
-    if not key.secret:
-        return row
-    sight = [
-        key.name in view.get(hidden.FACE_DOWN),
-        *(hidden.is_seen_by(view, key, s) for s in seats),
-    ]
-    return bytes(sight) + (row if hidden.is_seen(view, key) else bytes(len(row)))
+def _key_row(key: Key[Any], block: Block, view: View) -> bytes:
+    seats, row = clockwise(view), b""
+    for own in key.each(seats):
+        shown = block(view.get(own), seats[0])
+        if key.secret:
+            seers = (hidden.is_seen_by(view, own, seat) for seat in seats)
+            row += bytes([own.name in view.get(hidden.FACE_DOWN), *seers])
+            shown = shown if hidden.is_seen(view, own) else bytes(len(shown))
+        row += shown
+    return row
 
 
 def _value_row(key: Key[Any], value: Any) -> bytes:
@@ -69,7 +135,8 @@ def _value_row(key: Key[Any], value: Any) -> bytes:
     return b"".join([digits(number - low, high - low) for number in numbers])
 
 
-def _question_row(view: View, question: Question, seats: list[int]) -> bytes:
+def _question_row(question: Question, view: View) -> bytes:
+    seats = clockwise(view)
     queue = [each for each in view.get(QUEUE) if isinstance(each, Asked)]
     now = asked(view)
     now = now if now and now.question == question else None

@@ -6,9 +6,11 @@ from typing import Any
 from kingdoms.core.declaring.key import Key
 from kingdoms.core.errors import RulesetError
 from kingdoms.core.game import new_game
-from kingdoms.core.protocol import AnyRuleset
+from kingdoms.core.protocol import AnyRuleset, Ruleset
 from kingdoms.core.support.words import quote
 from kingdoms.core.view import View
+from kingdoms.encoding.declared import declared
+from kingdoms.encoding.fields import field_layout, stated_layout
 from kingdoms.encoding.rows import Layout
 
 BYTES = frozenset([bytes])
@@ -33,6 +35,7 @@ class Encoder:
         self.lengths = dict(zip(names, self._lengths, strict=True))
         self.size = sum(self._lengths)
         self._shown = set(names)  # a row that is named after a key is taken at its word
+        self._shown |= {key.family for row in declared(rules).keys for key in row.reads}
         self._layout = _own_layout(rules)
         if not self.size:
             raise RulesetError(
@@ -61,7 +64,9 @@ class Encoder:
     @property
     def layout_of_states(self) -> Layout | None:
         """The layout, if it also tells what a seat sees of a state: no variant changes the view."""
-        return self._layout if type(self._rules).view is self._rules.makeup.game.view else None
+        rules = self._rules
+        meant = rules.makeup.game.view if stated_layout(rules) else Ruleset.view
+        return self._layout if type(rules).view is meant else None
 
     def _rows(self, view: View) -> tuple[list[str], list[bytes]]:
         rows = self._rules.encode(view)
@@ -109,7 +114,9 @@ class Encoder:
 
 
 def _own_layout(rules: AnyRuleset) -> Layout | None:
-    """The rows that the game itself states, unless anything stands between them and `encode`."""
-    game = rules.makeup.game
-    stated = getattr(game, "_encoding_layout", None)  # only the shipped games have it
-    return stated(rules) if stated and type(rules).encode is game.encode else None
+    """The game's rows, unless a hand-written `encode` stands between them and the declared ones."""
+    game, stated = rules.makeup.game, stated_layout(rules)
+    written = {part.encode for part in rules.makeup.parts} - {Ruleset.encode}
+    if not written:
+        return field_layout(rules)
+    return stated if written == {game.encode} else None

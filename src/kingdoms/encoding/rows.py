@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from functools import lru_cache
-from typing import Any
+from typing import Any, TypeVar
 
 import attrs
 
@@ -12,6 +12,8 @@ from kingdoms.core.support.generated import function
 from kingdoms.core.view import View
 from kingdoms.encoding.kinds import Count, Kind, Mark, Places
 from kingdoms.encoding.seated import EachSeat, seat_mark
+
+T = TypeVar("T")
 
 
 class Source:
@@ -138,7 +140,7 @@ def _reading(path: str) -> str:
     return f"None if view.{whole} is None else view.{path}" if whole else f"view.{path}"
 
 
-def remembered(make: Callable[..., Layout]) -> Callable[..., Layout]:
+def remembered(make: Callable[..., T]) -> Callable[..., T]:
     """Caches a layout by its ruleset, and by its board if it takes one.
 
     It knows the last ones at sight, since hashing a ruleset costs half a move.
@@ -146,12 +148,12 @@ def remembered(make: Callable[..., Layout]) -> Callable[..., Layout]:
     cached = lru_cache(maxsize=64)(make)
     last: tuple[Hashable, Hashable, Any] = None, None, None
 
-    def get(rules: Hashable, board: Hashable = None) -> Layout:
+    def get(rules: Hashable, board: Hashable = None) -> T:
         nonlocal last
         found = last
         if found[0] is not rules or found[1] is not board:
             last = found = rules, board, cached(rules) if board is None else cached(rules, board)
-        layout: Layout = found[2]
+        layout: T = found[2]
         return layout
 
     return get

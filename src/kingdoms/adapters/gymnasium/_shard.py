@@ -109,7 +109,7 @@ class Shard:
 
     def _show_at_once(self, states: Sequence[Any]) -> bool:
         """Write the observations with no views, if that can be done."""
-        if self._batch is None or any(reader("extras")(states)):
+        if self._batch is None:
             return False
         try:
             self._batch.write(states, self._movers, self._observations)
@@ -125,6 +125,6 @@ def _batch(rules: NumberedRules, count: int) -> Batch | None:
     if layout is None or count < FEWEST_IN_A_BATCH:
         return None
     try:
-        return Batch(layout, count)
+        return Batch(layout, rules.rules, count)
     except DoesNotFit:
         return None

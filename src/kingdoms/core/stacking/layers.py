@@ -12,6 +12,7 @@ from kingdoms.core.declaring.piece import LAID_OUT, STARTING, Piece
 from kingdoms.core.declaring.question import Question
 from kingdoms.core.errors import RulesetError
 from kingdoms.core.makeup import Makeup, is_shipped
+from kingdoms.core.protocol import Ruleset
 from kingdoms.core.setup import Setup
 from kingdoms.core.stacking.adding import adding_layers
 from kingdoms.core.stacking.lookups import named_by
@@ -26,15 +27,24 @@ from kingdoms.core.stacking.parts import Layer, Parts, members, own_classes
 from kingdoms.core.state import State
 
 
-class Encoding(Layer):
-    """Adds the rows for declared keys and questions, unless a part has written them itself."""
+class EncodingFields(Layer):
+    """Lies over a game that has no `encode`, and makes its rows from the types of its fields."""
 
     def encode(self, view: Any) -> dict[str, Sequence[int]]:
-        from kingdoms.encoding.declared import declared_rows
+        from kingdoms.encoding.fields import field_layout
+
+        return field_layout(view.rules).encode(view)
+
+
+class Encoding(Layer):
+    """Adds the rows for declared keys, questions and pieces, unless a part has written them."""
+
+    def encode(self, view: Any) -> dict[str, Sequence[int]]:
+        from kingdoms.encoding.declared import declared
 
         rows = super().encode(view)
-        declared = declared_rows(view, self.makeup.answers)
-        return rows | {name: row for name, row in declared.items() if name not in rows}
+        added = declared(view.rules).encode(view)
+        return rows | {name: row for name, row in added.items() if name not in rows}
 
 
 class DealingFirst(Layer):
@@ -98,6 +108,8 @@ def layers(parts: Parts, as_written: Container[str] = ()) -> tuple[list[type], d
     bases: list[type] = []
     for name, part in parts.items():
         bases += [part, *(over[name] for over in over_each if name in over)]
+        if part is game and game.encode is Ruleset.encode:
+            bases.append(EncodingFields)
         if part is game and any(key.dealt for key in keys):
             bases.append(DealingFirst if hasattr(game, "lay_out") else Dealing)
     makeup = Makeup(
@@ -118,7 +130,7 @@ def layers(parts: Parts, as_written: Container[str] = ()) -> tuple[list[type], d
         from kingdoms.core.stacking.asking import Asking  # which most stacks never load
 
         bases.append(Asking)
-    if (answers or described) and any("encode" in vars(cls) for cls in classes):
+    if answers or any(key.public or key.secret or key in makeup.pieces for key in keys):
         bases.append(Encoding)
     return bases, {"makeup": makeup, **ambiguous(shared)}
 
