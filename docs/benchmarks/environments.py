@@ -14,14 +14,32 @@ from statistics import median
 import numpy as np
 import pyspiel
 
+import kingdoms
+from kingdoms import Counters, Deck, Hands
 from kingdoms.adapters.gymnasium import vector_env
 from kingdoms.adapters.pettingzoo import env
+from kingdoms.games.conquest import Conquest
 from tests.shipped import GAMES
 
 PEER = "OpenSpiel's gin rummy"
 TABLES, ROUNDS = 256, 9
 TURNS, STEPS = 6, 8  # a round is then a whole game of Kingdomino, whose tables all end together
 WITH_OWN_ROWS = "kingdomino+quests"
+
+
+@kingdoms.variant("omens")
+class Omens(Conquest):
+    """Each turn earns a coin, and three coins buy a hidden omen."""
+
+    COINS = Counters("omens.coins", most=3)
+    PILE = Deck("omens.pile", [1, 2, 3] * 8)
+    HELD = Hands("omens.held", PILE)
+
+    def end_turn(self, state):
+        seat = state.turn
+        if state.get(self.COINS[seat]) < 3:
+            return super().end_turn(self.COINS[seat].earn(state))
+        return super().end_turn(self.HELD[seat].draw(self.COINS[seat].pay(state, 3), self.PILE))
 
 
 def gin_rummy(steps=400):
@@ -107,6 +125,8 @@ def main():
     runs |= {f"{game}, PettingZoo": pettingzoo(env(game)) for game in GAMES}
     runs["PettingZoo's connect four"] = pettingzoo(connect_four.env(), 100)
     report(runs, PEER, time.process_time)
+    print()
+    report({name: vector(name) for name in ("conquest", "omens")}, "conquest", time.process_time)
     for game in GAMES:
         print()
         alone = f"{game}, one worker"

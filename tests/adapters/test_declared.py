@@ -216,7 +216,7 @@ def bazaar(game=Pig):
     class Bazaar(game):
         """Each action moves some pieces."""
 
-        WARES = Deck("deck", "aabbbcde")
+        WARES = Deck("wares", "aabbbcde")
         HELD = Hands("hand", WARES)
         SHOP = Row("shop", WARES, 2)
         HEAP = Pile("heap", WARES, face="top")
@@ -243,12 +243,12 @@ def bazaar(game=Pig):
 
 
 def test_pieces_are_encoded_as_the_seat_knows_them():
-    game = kingdoms.new_game(bazaar(), seed=1, setup={"deck": [*"baceabbd"], "chance": [2, 2, 2]})
+    game = kingdoms.new_game(bazaar(), seed=1, setup={"wares": [*"baceabbd"], "chance": [2, 2, 2]})
     game = game.play("roll").play("roll").play("roll")
     own, other = rows(game.view(0)), rows(game.view(1))
     assert own["shop known"] == other["shop known"] == [1, 1, 0, 0, 0]
     assert own["shop order"] == [2, 0, 1, 0, 0, 0, 0, 0]
-    assert (own["deck order"], other["deck order"]) == ([0] * 7 + [1], [0] * 8)
+    assert (own["wares order"], other["wares order"]) == ([0] * 7 + [1], [0] * 8)
     assert (own["hand size"], other["hand size"]) == ([1, 0], [0, 1])
     assert (own["hand known"], other["hand known"]) == ([0, 0, 1] + [0] * 7, [0] * 10)
     assert other["hand possible"] == [0] * 5 + [1, 2, 1, 1, 1]

@@ -187,7 +187,8 @@ def test_the_other_hooks_have_defaults():
     assert Ruleset.player_counts(rules) == (2,)
     assert Ruleset.scores(rules, game.state) == (0, 0, 0)
     assert Ruleset.rematch(rules, game.setup, None) == {}
-    assert (rules.invariants(game.state), rules.encode(game.view(0)), rules.bots()) == ({}, {}, {})
+    assert (rules.invariants(game.state), rules.bots()) == ({}, {})
+    assert [*rules.encode(game.view(0))] == ["seat", "to_move", "ranks", "places", "turn"]
     assert (rules.all_actions(), rules.longest_game()) == ((), 10_000)
 
 

@@ -27,6 +27,7 @@ from kingdoms.core.game import begin, new_game, sampled
 from kingdoms.core.messages.plain import plain
 from kingdoms.core.support.words import quote
 from kingdoms.core.view import View
+from kingdoms.pieces.sight import Sight
 
 MAX_RUN = 2000  # chance nodes in a row
 
@@ -252,7 +253,9 @@ def _spelled(view: View) -> list[Any]:
     """The view's fields in a form that is the same in every process. `to_dict` is far slower."""
     fields = attrs.asdict(view, recurse=False)
     del fields["rules"]
-    fields["extras"] = tuple([(key.name, value) for key, value in view.extras])
+    fields["extras"] = tuple(
+        [(key.name, (v.piles, v.may) if isinstance(v, Sight) else v) for key, v in view.extras]
+    )
     return [[*map(_json, v)] if type(v) is tuple else _json(v) for v in fields.values()]
 
 

@@ -21,6 +21,7 @@ from kingdoms.core.protocol import AnyRuleset, Bot
 from kingdoms.core.setup import copy_setup, seeded
 from kingdoms.core.stacking.building import MAX_PLAYERS, Rules, as_ruleset
 from kingdoms.core.support.words import quote
+from kingdoms.pieces.sight import Sight
 
 try:
     import numpy as np
@@ -259,7 +260,10 @@ def _secrets(game: AnyGame, seat: int) -> str:
     """The fields in which a seat's view differs from a spectator's, one to a line."""
 
     def fields(view: Any) -> dict[str, Any]:
-        held = attrs.asdict(view, recurse=False) | {key.name: value for key, value in view.extras}
+        held = attrs.asdict(view, recurse=False)
+        held |= {key.name: value for key, value in view.extras if not isinstance(value, Sight)}
+        for piece in game.rules.makeup.pieces:
+            held |= piece.as_json(view)
         return {
             name: held[name] for name in held if name not in ("extras", "seat", "legal_actions")
         }

@@ -3,15 +3,22 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from enum import Enum
-from typing import Any
+from functools import cache, lru_cache
+from typing import Any, get_args
 
 import attrs
 
 from kingdoms.core.action import Action
+from kingdoms.core.declaring.annotations import Seat, field_types, marks_within, meaning
+from kingdoms.core.messages.phrases import spelt
 from kingdoms.core.messages.plain import plain
 from kingdoms.core.protocol import AnyRuleset
 from kingdoms.core.state import Extensible
 from kingdoms.core.view import View
+from kingdoms.pieces.box import Zone, members
+from kingdoms.pieces.counters import Badge
+from kingdoms.pieces.sight import Sight, own_sight
+from kingdoms.pieces.spread import Spread
 from kingdoms.search.thinking import lead
 
 Facts = dict[str, float]
@@ -36,8 +43,14 @@ def of_variants(holder: Extensible, rules: AnyRuleset, seat: int | None) -> Fact
     for key in rules.makeup.described_keys:
         values = [holder.get(each) for each in key.each(range(rules.players))]
         _note(facts, key.name, values if key.per_seat else values[0], seat, rules.players)
+        if not key.per_seat:
+            kind = Seat if isinstance(key, Badge) else key.kind
+            _note_seats(facts, key.name, values[0], kind, seat or 0, rules.players)
     for key, value in holder.extras:
-        if not key.is_described:
+        if isinstance(value, Sight | Spread):
+            sight = value if isinstance(value, Sight) else own_sight(value, seat or 0)
+            _note_cards(facts, sight, seat or 0)
+        elif not key.is_described:
             facts[f"{key.name} is set"] = 1
             _note(facts, key.name, value, seat, rules.players)
     return facts
@@ -46,10 +59,64 @@ def of_variants(holder: Extensible, rules: AnyRuleset, seat: int | None) -> Fact
 def of_view(view: View) -> Facts:
     """Every field, with the seats counted from the viewer's."""
     facts = of_variants(view, view.rules, view.seat)
-    for field in attrs.fields(type(view)):
+    cls, players = type(view), view.rules.players
+    for field in attrs.fields(cls):
         if field.name not in _NOT_FACTS:
-            _note(facts, field.name, getattr(view, field.name), view.seat, view.rules.players)
+            _note(facts, field.name, getattr(view, field.name), view.seat, players)
+    for name, kind in _with_seats(cls):
+        _note_seats(facts, name, getattr(view, name), kind, view.seat or 0, players)
     return facts
+
+
+@cache
+def _with_seats(view: type) -> list[tuple[str, Any]]:
+    return [
+        (name, kind) for name, kind in field_types(view).items() if "seat" in marks_within(kind)
+    ]
+
+
+def _note_seats(facts: Facts, name: str, value: Any, kind: Any, seat: int, players: int) -> None:
+    """Which rival each `Seat` is. Of two seats, `me` has said all."""
+    if players < 3 or value is None:
+        return
+    said = meaning(kind)
+    if said.is_seat and value != seat:
+        facts[f"{name}=me+{(value - seat) % players}"] = 1
+    elif isinstance(value, tuple) and get_args(said.bare)[-1:] == (...,):
+        items = value[seat:] + value[:seat] if len(value) == players else value
+        for place, item in enumerate(items[:MAX_ITEMS]):
+            _note_seats(facts, f"{name}[{place}]", item, get_args(said.bare)[0], seat, players)
+
+
+def _note_cards(facts: Facts, sight: Sight, seat: int) -> None:
+    """For each place, its size, the sum of the known cards' facts, and its slots or its ends."""
+    box = sight.box
+    for number, (zone, pile) in enumerate(zip(box.zones[:-1], sight.piles, strict=False)):
+        whose = "" if zone.seat is None else f"[{(zone.seat - seat) % box.players}]"
+        name = zone.family + whose
+        facts[f"{name} count"] = len(pile)
+        for card in box.named([*pile, *members(sight.only_in(number))]):
+            for fact, amount in _of_card(card):
+                facts[name + fact] = facts.get(name + fact, 0) + amount
+        for slot, card in _slots(zone, box.named(pile)):
+            facts |= {f"{name} {slot}{fact}": amount for fact, amount in _of_card(card)}
+
+
+def _slots(zone: Zone, cards: Sequence[Any]) -> Iterable[tuple[object, Any]]:
+    if zone.size:
+        return enumerate(cards)
+    return [("top", cards[-1]), ("bottom", cards[0])] if cards and not zone.is_hand else []
+
+
+@lru_cache(maxsize=4096, typed=True)
+def _of_card(card: Any) -> list[tuple[str, float]]:
+    """Which card it is, and its traits, such as its suit or its price."""
+    if card is None:
+        return []
+    facts: Facts = {f" has {spelt(card)}": 1}
+    if not isinstance(card, str | Enum):
+        _note(facts, "", card, None, 0)
+    return [*facts.items()]
 
 
 def _note(facts: Facts, name: str, value: Any, seat: int | None, players: int) -> None:
@@ -76,9 +143,9 @@ def _note(facts: Facts, name: str, value: Any, seat: int | None, players: int) -
         for place, item in enumerate(items):
             _note(facts, f"{name}[{place}]", item, seat, players)
     elif isinstance(value, Iterable):
-        members = [*value]
-        facts[f"{name} count"] = len(members)
-        for member in members:
+        held = [*value]
+        facts[f"{name} count"] = len(held)
+        for member in held:
             facts[f"{name} has {'me' if member == seat else plain(member)}"] = 1
     elif hasattr(value, "to_json") or hasattr(value, "to_dict"):
         _note(facts, name, plain(value), seat, players)
