@@ -1,6 +1,6 @@
 from collections.abc import Iterator
 
-from kingdoms import Game, Key, action, need, option, variant
+from kingdoms import Counters, Game, action, need, option, variant
 from kingdoms.games.kingdomino import Bonus, Kingdomino, State, View
 
 
@@ -8,7 +8,7 @@ from kingdoms.games.kingdomino import Bonus, Kingdomino, State, View
 class Sell(Kingdomino):
     """A player may sell their domino for points, in place of placing it."""
 
-    SOLD = Key("sell.sold", 0, public=True, per_seat=True, between=(0, 48), label="Sold")
+    SOLD = Counters("sell.sold", most=48)
 
     price: int = option(8, "The points for each domino sold", between=(0, 12))
 
@@ -17,7 +17,7 @@ class Sell(Kingdomino):
         need("sell-instead", "You may sell only in place of placing.", lambda state: state.domino),
     )
     def sell(self, state: State, seat: int) -> State:
-        return self.discard(state.put(self.SOLD[seat], state.get(self.SOLD[seat]) + 1))
+        return self.discard(self.SOLD[seat].earn(state))
 
     def bonuses(self, state: State, seat: int) -> Iterator[Bonus]:
         yield Bonus("sales", self.price * state.get(self.SOLD[seat]))

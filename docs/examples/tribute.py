@@ -1,6 +1,6 @@
 from collections.abc import Iterator
 
-from kingdoms import Key, Question, action, need, variant
+from kingdoms import Counters, Question, action, need, pays, variant
 from kingdoms.games.kingdomino import Bonus, Kingdomino, State
 
 DEMAND = Question("tribute.demand", "demand tribute from a rival", optional=True)
@@ -11,7 +11,7 @@ PAY = Question("tribute.pay", "pay seat {lord} one or two gold", lord=range(4))
 class Tribute(Kingdomino):
     """Whoever claims the top domino of a column may demand gold, which is worth a point."""
 
-    GOLD = Key("tribute.gold", 3, public=True, per_seat=True, between=(0, 12), label="Gold")
+    GOLD = Counters("tribute.gold", 3, most=12)
 
     def claim(self, state: State, number: int) -> State:
         if number == state.upcoming[0].domino.number:
@@ -29,14 +29,12 @@ class Tribute(Kingdomino):
 
     @action(
         "Seat {seat} pays {gold} gold to seat {lord}.",
-        need("own-gold", "You have only {purse}.", lambda gold, purse: gold <= purse),
+        pays(GOLD, price=lambda gold: gold, to=lambda self, lord: self.GOLD[lord]),
         gold=[1, 2],
-        purse=lambda self, state, seat: state.get(self.GOLD[seat]),
         answers=PAY,
     )
-    def pay(self, state: State, seat: int, lord: int, gold: int) -> State:
-        state = state.put(self.GOLD[seat], state.get(self.GOLD[seat]) - gold)
-        return state.put(self.GOLD[lord], state.get(self.GOLD[lord]) + gold)
+    def pay(self, state: State, gold: int) -> State:
+        return state  # the gold has changed hands already
 
     def bonuses(self, state: State, seat: int) -> Iterator[Bonus]:
         yield Bonus("gold", state.get(self.GOLD[seat]))

@@ -27,6 +27,7 @@ EXAMPLES = [
     "first-out",
     "open-hands",
     "tribute",
+    "market",
     "wish",
     "bidding",
     "auction",
@@ -59,7 +60,7 @@ def test_it_keeps_the_laws(name, check):
 @pytest.mark.parametrize(
     "stack",
     [
-        "coins+swap+tribute+wish+opening-draft+bidding",
+        "coins+swap+tribute+market+wish+opening-draft+bidding",
         "coins+swap+dry-castle+great-lake+five-players+second-edition+opening-draft+no-discard",
         "first-out+neighbours+ruthless+pile-on+full-deck+gentle-start+no-trump-opening+open-hands",
     ],
@@ -82,7 +83,7 @@ def test_it_uses_public_names_alone(module):
 def test_coins():
     game = dominoes("coins", "C", range(1, 9))
     game = play(game, "place 0,1 0,2", "claim 8")
-    assert told(game) == ["Seat 0 claims 8 (L L).", "Seat 0 pays a coin, and has 2 left."]
+    assert told(game) == ["Seat 0 claims 8 (L L).", "Coins: seat 0 pays 1, and has 2."]
     game = play(game, "place 1,0 2,0", "claim 7")
     assert game.resign(0).outcome.scores == (4, 6)
 
@@ -137,6 +138,21 @@ def test_swap():
     assert refusal(game, "swap")[0] == "swap-once"
     assert "swap" not in legal(game.view(1).sample(Random(0)))
     assert "swap" in legal(game.play(game.legal_actions[0]))
+
+
+def test_market():
+    stock = ["Mill", "Well", "Chapel", "Forge"] * 3
+    game = kingdoms.new_game("market", seed=1, setup={"market.stock": stock})
+    while game.view(None).prompt.name != "market.shop":
+        game = game.play(game.legal_actions[0])
+    seat = game.to_move
+    assert legal(game) == ["buy Mill", "decline"]
+    assert refusal(game, "buy Well")[1] == "Not enough coins: that costs 4, and you have 3."
+    assert refusal(game, "buy Forge")[1] == "There is no Forge in the market."
+    game = game.play("buy Mill")
+    assert game.state.get(game.rules.MARKET) == ("Well", "Chapel", "Forge")
+    assert game.state.get(game.rules.COINS[seat]) == 0
+    assert game.view(None).scores[seat].bonuses == (Bonus("buildings", 3), Bonus("seal", 5))
 
 
 def test_no_trump_opening():
@@ -196,7 +212,7 @@ def test_high_card():
 
 
 @pytest.mark.parametrize(
-    ("name", "most"), [("swap", 20), ("wish", 15), ("pig", 52), ("auction", 59)]
+    ("name", "most"), [("swap", 20), ("market", 35), ("wish", 15), ("pig", 52), ("auction", 59)]
 )
 def test_it_is_short(name, most):
     path = Path(MODULES[EXAMPLES.index(name)].__file__)

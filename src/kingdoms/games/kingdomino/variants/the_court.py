@@ -142,9 +142,9 @@ class TheCourt(Kingdomino):
         answers=BUY,
         event="bought",
     )
-    def buy(self, state: State, seat: int, tile: str) -> State:
+    def buy(self, state: State, seat: int, tile: str, *, price: int) -> State:
         state = state.put(FOR_SALE, _without(state.get(FOR_SALE), tile))
-        return BUILD.ask(state.put(_BOUGHT, tile), seat, tile=tile, owed=self.tile_price)
+        return BUILD.ask(state.put(_BOUGHT, tile), seat, tile=tile, owed=price)
 
     @action(
         "Seat {seat} fetches the {tile} from the pile.",
@@ -160,12 +160,12 @@ class TheCourt(Kingdomino):
         answers=BUY,
         event="fetched",
     )
-    def fetch(self, state: State, seat: int, tile: str) -> State:
+    def fetch(self, state: State, seat: int, tile: str, *, price: int) -> State:
         chance = state.get(_CHANCE)
         assert chance
         pile, chance = chance.shuffle(_without(state.get(_PILE), tile))
         state = state.put(_PILE, pile).put(_CHANCE, chance)
-        return BUILD.ask(state.put(_BOUGHT, tile), seat, tile=tile, owed=self.pile_price)
+        return BUILD.ask(state.put(_BOUGHT, tile), seat, tile=tile, owed=price)
 
     @action(
         "Seat {seat} puts the {tile} on {square}.",
