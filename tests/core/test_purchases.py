@@ -279,3 +279,23 @@ SEALED = Question("test.sealed", "pay", sealed=True)
 def test_a_mistake_is_named_where_it_is_declared(declare, message):
     with pytest.raises(RulesetError, match=message):
         declare()
+
+
+def test_two_variants_each_use_their_own_pieces_of_one_name():
+    base = shop()
+
+    def stall(name, wares, start):
+        def visit(self, state, ware):
+            return state
+
+        visit.__name__ = name
+        deck, purse = Deck(f"{name}.wares", wares, face="up"), Counters(f"{name}.cash", start)
+        declared = action("", among(ware=deck), pays(purse, price=1))(visit)
+        body = {"WARES": deck, "PURSE": purse, name: declared}
+        return kingdoms.variant(f"test-{name}")(type(name, (base,), body))
+
+    game = start(kingdoms.ruleset(stall("fair", "X", 1), stall("mart", "Y", 2), players=2))
+    assert {"fair X", "mart Y"} <= {*legal(game)}
+    assert {"fair X", "mart Y"} & {*legal(game.play("fair X").play("mart Y"))} == {"mart Y"}
+    fields = kingdoms.schema(game.rules)["$defs"]["MartAction"]["properties"]
+    assert fields["ware"] == {"type": "string"}

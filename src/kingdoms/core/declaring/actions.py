@@ -18,6 +18,7 @@ from kingdoms.core.declaring.piece import Piece
 from kingdoms.core.declaring.question import Question
 from kingdoms.core.errors import RulesetError
 from kingdoms.core.event import UNTOLD, Event
+from kingdoms.core.makeup import as_seen_by
 from kingdoms.core.messages.phrases import blanks, filled, spelt
 from kingdoms.core.support.words import hyphenated, quote, suggestion
 
@@ -144,8 +145,11 @@ class Declared:
     def _condition(self, given: Condition | FromPlace | Price) -> Condition:
         if isinstance(given, FromPlace):
             place = self._named(given.place)
-            every = Formula(lambda rules: place.under(rules).every_value(rules), ("self",))
-            self.ranges.setdefault(given.field, every)
+
+            def every(rules: Any) -> Any:
+                return place.under(as_seen_by(rules, self.owner)).every_value(rules)
+
+            self.ranges.setdefault(given.field, Formula.of(every))
             return given.condition(place)
         if isinstance(given, Price):
             return self._price(given)
