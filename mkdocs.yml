@@ -17,6 +17,7 @@ nav:
       - guides/variants.md
       - guides/recipes.md
       - guides/actions.md
+      - guides/cards.md
       - guides/secrets.md
       - guides/showing.md
       - guides/pieces.md

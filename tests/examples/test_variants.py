@@ -31,7 +31,10 @@ EXAMPLES = [
     "wish",
     "bidding",
     "auction",
-    "high-card",
+    "hideout",
+    "legacies",
+    "hearts",
+    "go-fish",
     "pig",
 ]
 MODULES = [import_module(f"docs.examples.{name.replace('-', '_')}") for name in EXAMPLES]
@@ -204,11 +207,22 @@ def test_auction():
     assert (game.state.coins, game.state.points, game.state.sold) == ((5, 7), (3, 0), 2)
 
 
-def test_high_card():
-    game = kingdoms.new_game("high-card", setup={"deck": [*range(8)]})
-    assert (game.view(0).hand, game.view(None).hand) == ((0, 1, 2), ())
-    game = play(game, "lay 2", "lay 3", "lay 0", "lay 4", "lay 1", "lay 5")
-    assert game.outcome.scores == (0, 3)
+def test_hideout():
+    game = kingdoms.new_game("hideout", setup={"one": 3, "other": 8})
+    assert (game.view(0).hideout, game.view(None).hideout) == (3, None)
+    game = play(game, "ask 7", "ask 4")
+    guesses = {game.view(0).sample(Random(seed)).state.hideouts for seed in range(20)}
+    assert guesses == {(3, 8), (3, 9)}
+    assert game.play("ask 8").outcome.winners == (0,)
+
+
+def test_legacies():
+    setup = {"legacies.chest": [*map(str, range(1, 13))]}
+    game = kingdoms.new_game("legacies", seed=3, setup=setup)
+    seat = game.to_move
+    game = game.play(f"change {1 + seat}")
+    assert game.rules.scores(game.state)[seat] == 3 + seat + 5
+    assert [game.view(s).get(game.rules.CHEST)[0] for s in (seat, 1 - seat)] == [1 + seat, None]
 
 
 @pytest.mark.parametrize(

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, Literal, Self
 
 import attrs
 
+from kingdoms.core.declaring.annotations import Seat
 from kingdoms.core.declaring.key import H
 from kingdoms.core.declaring.piece import Piece, Purse
 from kingdoms.core.event import listener
@@ -139,7 +140,7 @@ class Badge(Piece[int | None]):
     def __init__(self, name: str, *, label: str = "") -> None:
         check_name(name)
         seats, label = (0, MOST_SEATS - 1), label_for(name, label)
-        self.__attrs_init__(name, None, public=True, label=label, between=seats, kind=int | None)
+        self.__attrs_init__(name, None, public=True, label=label, between=seats, kind=Seat | None)
 
     def give(self, state: H, seat: int | None) -> H:
         """The state in which that seat holds it. `None` puts it back on the table."""

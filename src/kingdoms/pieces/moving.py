@@ -45,8 +45,8 @@ def swap(spread: Spread, one: int, mine: int, other: int, theirs: int) -> Spread
     if listen := listener():
         from kingdoms.pieces import narration
 
-        listen(narration.moved(spread, "swap", one, other, [mine], seers, False))
-        listen(narration.moved(spread, "swap", other, one, [theirs], seers, False))
+        listen(narration.moved(spread, "swap", one, other, [mine], seers, False, [theirs]))
+        listen(narration.moved(spread, "swap", other, one, [theirs], seers, False, [mine]))
     here, there = spread.piles[one].index(mine), spread.piles[other].index(theirs)
     is_shifted = one == other and there < here  # `theirs` leaves from beneath that position
     spread = spread.moved(one, aside, [mine], seers)

@@ -16,18 +16,22 @@ def moved(
     cards: Sequence[int],
     seers: int,
     is_under: bool,
+    into: Sequence[int] = (),
 ) -> CardsMoved:
-    """Some cards are about to move. The verb is `play`, `deal`, `draw`, `take` or `swap`."""
+    """Some cards are about to move. The verb is `play`, `deal`, `draw`, `take` or `swap`.
+
+    In a swap, `into` has the card whose position they take.
+    """
     box = spread.box
     start, end = box.zones[source], box.zones[to]
     at = () if verb in ("play", "take") and not start.seers else _positions(spread, source, cards)
-    actor = start.seat if verb in ("play", "swap") else end.seat
+    actor = start.seat if verb == "play" else end.seat
     origin = f" from {_spot(spread, source, at, actor)}"
     target = f" {'under' if is_under else 'to'} {_called(end, actor)}"
     if verb == "deal" and actor is not None:
         words = f"Seat {actor} is dealt", _besides(end, " for")
     elif verb == "play" and actor is not None and end.is_hand and end.seat != actor:
-        words = f"Seat {actor} gives seat {end.seat}", _besides(start, " from")
+        words = f"Seat {actor} gives", f"{_besides(start, ' from')} to seat {end.seat}"
     elif verb == "play" and actor is not None:
         does = "plays" if end.seers < 0 or end.shows_top else "puts"
         target = target if does == "plays" or is_under else f" in {_called(end, actor)}"
@@ -35,7 +39,10 @@ def moved(
     elif verb in ("draw", "take") and actor is not None and not is_under:
         words = f"Seat {actor} {verb}s", origin + _besides(end, " for")
     else:
-        origin, target = _spot(spread, source, at, None), _called(end, None)
+        origin, target = (
+            _spot(spread, source, at, None),
+            _spot(spread, to, _positions(spread, to, into), None),
+        )
         words = f"From {origin} {'to under' if is_under else 'to'} {target}:", ""
     places = start.family, start.seat, end.family, end.seat
     if verb == "deal" and end.is_hand:
