@@ -17,12 +17,14 @@ from time import process_time
 import chess
 
 import kingdoms
+from docs.examples import hearts as _hearts  # noqa: F401
 
 TARGETS = [
     ("kingdomino+centre-castle+no-discard", 4, 5),
     ("game-of-kingdoms", 2, 4),
     ("game-of-kingdoms+ruthless", 4, 3),
     ("conquest", 3, 2),
+    ("hearts", 4, 1),
 ]
 VIEW_MOVES, SAMPLE_MOVES = 1, 5
 SLICE = 0.25
@@ -131,7 +133,8 @@ def main():
     for spec, _, multiple in targets:
         view, sampled = ratio(spec, (spec, "view")), ratio(spec, (spec, "sample"))
         is_quick = ratio(spec, "python-chess") >= multiple
-        met = is_quick and view <= VIEW_MOVES and sampled <= SAMPLE_MOVES
+        is_shipped = spec != "hearts"  # which has a target for its moves alone
+        met = is_quick and (not is_shipped or (view <= VIEW_MOVES and sampled <= SAMPLE_MOVES))
         costs = f"a view is {view:.2f} moves, a sample {sampled:.1f}"
         print(f"{line(spec)} (target {multiple}x); {costs}: {'met' if met else 'MISSED'}")
         all_met &= met

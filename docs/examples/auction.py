@@ -1,7 +1,7 @@
 import attrs
 
 import kingdoms
-from kingdoms import Key, Outcome, Public, Question, Setup, action, need, put, step
+from kingdoms import Key, Outcome, PerSeat, Public, Question, Setup, action, need, put, step
 
 LOTS = (3, 1, 4, 2, 5)
 OFFER = Question("auction.offer", "bid for a lot worth {worth}", sealed=True, worth=LOTS)
@@ -9,8 +9,8 @@ OFFER = Question("auction.offer", "bid for a lot worth {worth}", sealed=True, wo
 
 @attrs.frozen
 class State(kingdoms.State):
-    coins: Public[tuple[int, ...]]
-    points: Public[tuple[int, ...]]
+    coins: Public[PerSeat[int]]
+    points: Public[PerSeat[int]]
     sold: Public[int]
 
 

@@ -1,19 +1,19 @@
 import attrs
 
 import kingdoms
-from kingdoms import Deck, Hands, Outcome, Pile, Public, action, among, need
+from kingdoms import Deck, Hands, Outcome, Pile, Public, Seat, action, among, need
 
 RANKS = "A23456789TJQK"
 
 
 @attrs.frozen
 class State(kingdoms.State):
-    turn: Public[int] = 0
+    turn: Public[Seat] = 0
 
 
 @kingdoms.base_game("go-fish")
 class GoFish(kingdoms.Ruleset):
-    """Ask for a rank that you hold, or go fishing. The most books of four win."""
+    """Ask for a rank that you hold, or go fishing. The most books win when cards run out."""
 
     POND = Deck("pond", RANKS * 4)
     HAND = Hands("hand", POND)
@@ -34,9 +34,8 @@ class GoFish(kingdoms.Ruleset):
     @action(
         "Seat {seat} asks seat {other} for {rank}.",
         need("ask-another", "Ask somebody else.", lambda seat, other: other != seat),
-        among("own", "No.", rank=lambda self, state, seat: state.get(self.HAND[seat])),
+        among(rank=HAND),
         other=lambda self: range(self.players),
-        rank=RANKS,
     )
     def ask(self, state, seat, other, rank):
         mine, theirs = self.HAND[seat], self.HAND[other]
@@ -59,6 +58,6 @@ class GoFish(kingdoms.Ruleset):
         return tuple(len(state.get(self.BOOKS[seat])) // 4 for seat in range(self.players))
 
     def outcome(self, state):
-        if all(state.get(self.HAND[seat]) for seat in range(self.players)):
+        if state.get(self.POND) and all(state.get(self.HAND[n]) for n in range(self.players)):
             return None
-        return Outcome.ranked(self.scores(state), "empty-hand")
+        return Outcome.ranked(self.scores(state), "out-of-cards")

@@ -3,7 +3,7 @@ from typing import NamedTuple
 import attrs
 
 import kingdoms
-from kingdoms import Deck, Hands, Outcome, Pile, Public, Question, action, among, step
+from kingdoms import Deck, Hands, Outcome, Pile, Public, Question, Seat, action, among, step
 
 
 class Card(NamedTuple):
@@ -21,9 +21,9 @@ GIVE = Question("hearts.give", "choose a card to pass", sealed=True)
 
 @attrs.frozen
 class State(kingdoms.State):
-    passing: Public[int]  # how many seats on the three cards go
-    turn: Public[int] = 0
-    is_broken: Public[bool] = False
+    passing: Public[int]  # how many seats on the gifts go
+    turn: Public[Seat] = 0
+    hearts_broken: Public[bool] = False
 
 
 @kingdoms.base_game("hearts")
@@ -32,13 +32,8 @@ class Hearts(kingdoms.Ruleset):
 
     players: int = 4
     DECK = Deck("deck", CARDS)
-    HAND = Hands("hand", DECK)
-    GIFT = Hands("gift", DECK)
-    TRICK = Pile("trick", DECK, face="up")
-    WON = Pile("won", DECK, face="up", per_seat=True, label="tricks")
-
-    def player_counts(self):
-        return [4]
+    HAND, GIFT = Hands("hand", DECK), Hands("gift", DECK)
+    TRICK, WON = Pile("trick", DECK, face="up"), Pile("tricks", DECK, face="up", per_seat=True)
 
     def start(self, setup):
         state = self.DECK.deal(State(setup.number("passing", 4, default=1)), self.HAND)
@@ -46,12 +41,7 @@ class Hearts(kingdoms.Ruleset):
             state = GIVE.ask(state, 0, 1, 2, 3)
         return self.pass_gifts(state)
 
-    @action(
-        "Seat {seat} chooses.",
-        among("own", "No.", card=lambda self, state, seat: state.get(self.HAND[seat])),
-        card=CARDS,
-        answers=GIVE,
-    )
+    @action("", among(card=HAND), answers=GIVE)
     def give(self, state, seat, card):
         return self.HAND[seat].play(state, card, self.GIFT[seat])
 
@@ -68,28 +58,22 @@ class Hearts(kingdoms.Ruleset):
 
     def playable(self, state, seat):
         hand, trick = state.get(self.HAND[seat]), state.get(self.TRICK)
-        if not trick and len(hand) == 13:
-            return CARDS[:1]
         if not trick:
-            return [card for card in hand if state.is_broken or card.suit != "H"] or hand
-        harmless = [card for card in hand if not POINTS[card]] if len(hand) == 13 else []
+            leads = [card for card in hand if state.hearts_broken or card.suit != "H"]
+            return CARDS[:1] if len(hand) == 13 else leads or hand
+        harmless = [card for card in hand if not POINTS[card]] if len(hand) == 13 else hand
         return [card for card in hand if card.suit == trick[0].suit] or harmless or hand
 
-    @action(
-        "Seat {seat} plays.",
-        among("may-play", "You may not play {card} now.", card=playable),
-        card=CARDS,
-    )
+    @action("", among(card=HAND), among("may-play", "You may not play {card} now.", card=playable))
     def play(self, state, seat, card):
-        state = self.HAND[seat].play(state, card, self.TRICK)
+        state, turn = self.HAND[seat].play(state, card, self.TRICK), (seat + 1) % 4
         trick = state.get(self.TRICK)
-        if card.suit != trick[0].suit:
-            state = self.HAND[seat].lacks(state, suit=trick[0].suit)
-        turn = (seat + 1) % 4
+        if card.suit != (led := trick[0].suit):
+            state = self.HAND[seat].lacks(state, suit=led)
         if len(trick) == 4:
-            turn = (turn + trick.index(max(c for c in trick if c.suit == trick[0].suit))) % 4
+            turn = (turn + trick.index(max(card for card in trick if card.suit == led))) % 4
             state = self.WON[turn].take(state, self.TRICK)
-        return state.replace(turn=turn, is_broken=state.is_broken or POINTS[card] > 0)
+        return state.replace(turn=turn, hearts_broken=state.hearts_broken or POINTS[card] > 0)
 
     def scores(self, state):
         taken = [sum(POINTS[card] for card in state.get(self.WON[seat])) for seat in range(4)]

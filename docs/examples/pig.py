@@ -1,7 +1,7 @@
 import attrs
 
 import kingdoms
-from kingdoms import Chance, Outcome, Public, Setup, action, need, put
+from kingdoms import Chance, Outcome, PerSeat, Public, Setup, action, need, put
 
 
 @attrs.frozen
@@ -11,7 +11,7 @@ class Rolled(kingdoms.Event):
 
 @attrs.frozen
 class State(kingdoms.State):
-    banked: Public[tuple[int, ...]]
+    banked: Public[PerSeat[int]]
     pot: Public[int]
     turn: Public[int]
     dice: Chance

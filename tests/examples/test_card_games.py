@@ -27,7 +27,7 @@ def in_lockstep(seed, choose):
 
     def move(offered):
         numbers = {theirs.action_to_string(n): n for n in theirs.legal_actions()}
-        theirs.apply_action(numbers[card := choose(sorted(numbers), rng)])
+        theirs.apply_action(numbers[card := choose(sorted(numbers), theirs.current_player(), rng)])
         assert offered in (None, sorted(numbers))
         return sorted(numbers), card
 
@@ -46,11 +46,11 @@ def in_lockstep(seed, choose):
 
 
 def test_hearts_has_openspiels_moves_and_scores():
-    def highest(cards, rng):
-        return max(cards, key=lambda card: "23456789TJQKA".index(card[0]) + 3 * rng.random())
+    def shooting(cards, seat, rng):
+        return (min if seat else max)(cards, key=lambda card: "23456789TJQKA".index(card[0]))
 
-    outcomes = [in_lockstep(seed, lambda cards, rng: rng.choice(cards)) for seed in range(60)]
-    outcomes += [in_lockstep(seed, highest) for seed in range(60)]
+    outcomes = [in_lockstep(seed, lambda cards, seat, rng: rng.choice(cards)) for seed in range(60)]
+    outcomes += [in_lockstep(seed, shooting) for seed in range(60)]
     assert any(sorted(outcome.scores) == [-26, -26, -26, 0] for outcome in outcomes)
 
 
@@ -95,7 +95,7 @@ def test_go_fish():
 @pytest.mark.parametrize("module", [hearts, go_fish])
 def test_it_is_short_and_says_nothing_of_secrets(module):
     source = Path(module.__file__).read_text(encoding="utf-8")
-    assert len(source.splitlines()) <= 88
+    assert len(source.splitlines()) <= 84
     assert (
         not {"view", "redeal", "encode"}
         & vars(module.Hearts if module is hearts else GoFish).keys()

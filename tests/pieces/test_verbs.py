@@ -336,3 +336,19 @@ def test_a_variant_adds_a_place_to_its_games_deck(own_names):
 
 def test_the_end_shows_every_card():
     assert after().resign(0).view(None).get(DECK) == (*"JIHG",)
+
+
+def test_a_variant_changes_its_games_deck(own_names):
+    @kingdoms.variant("longer-deck")
+    class Longer(Verbs):
+        DECK = Deck("deck", "ABCDEFGHIJKL")
+
+        def start(self, setup):
+            return HAND[0].draw(super().start(setup), self.DECK)
+
+    @kingdoms.variant("further-pile")
+    class Further(Verbs):
+        FURTHER = Pile("further", DECK)
+
+    state = kingdoms.new_game("longer-deck+further-pile", seed=1).state
+    assert (len(state.get(DECK)), len(state.get(HAND[0]))) == (5, 3)

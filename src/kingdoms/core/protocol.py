@@ -83,8 +83,11 @@ class Ruleset(Value, ABC, Generic[S, V]):
     # Setting up
 
     def player_counts(self) -> Iterable[int]:
-        """The numbers of players that may play. Called once, when the ruleset is built."""
-        return (2,)
+        """The numbers of players that may play. Called once, when the ruleset is built.
+
+        By default it is only the game's default for `players`, which is 2 unless it gives another.
+        """
+        return (getattr(self.makeup.game, "players", 2),)
 
     @EVERY_CHECK.mark
     def validate(self) -> None:

@@ -46,11 +46,15 @@ class Extensible(Value):
                 break
             place += 1
         rest = place + 1 if place < len(extras) and held.name == name else place
-        if value == key.default:
-            return self.replace(extras=extras[:place] + extras[rest:]) if rest > place else self
-        if (key.between or key.among is not None) and not key.admits(value):
-            raise key.fault(f"cannot hold {quote(value)}, which is out of its range")
-        return self.replace(extras=(*extras[:place], (key, value), *extras[rest:]))
+        if value != key.default:
+            if (key.between or key.among is not None) and not key.admits(value):
+                raise key.fault(f"cannot hold {quote(value)}, which is out of its range")
+            extras = extras[:place] + ((key, value),) + extras[rest:]  # noqa: RUF005
+        elif rest > place:
+            extras = extras[:place] + extras[rest:]
+        else:
+            return self
+        return replacer(self.__class__)(self, extras=extras)  # type: ignore[arg-type,no-any-return]
 
 
 @attrs.frozen

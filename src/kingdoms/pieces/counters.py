@@ -69,6 +69,8 @@ class Counters(Purse):
             raise self.fault(f"needs a whole number above 0 for `most`, not {quote(most)}")
         if secret and most is None:
             raise self.fault("is secret, so it needs `most`: a sample guesses up to that")
+        if self.start and not per_seat:
+            raise self.fault("is one heap, so it starts with a number: let `start` earn any more")
         self._check_start(self.default)
 
     def earn(self, state: H, amount: int = 1) -> H:
@@ -95,7 +97,7 @@ class Counters(Purse):
         if self.start:
             start = self._check_start(self.start(rules))
             for own in self.each(range(rules.players)):
-                state = state.put(own if self.per_seat else own.changed(start=None), start)
+                state = state.put(own, start)
         return state
 
     def for_seat(self, seat: int) -> Self:
@@ -108,7 +110,7 @@ class Counters(Purse):
 
             told = self.family, self.seat, now - held, now
             listen(CountersChanged(*told, label=self.label, is_secret=self.secret))
-        return state.put(self.changed(start=None) if self.start else self, now)
+        return state.put(self, now)
 
     def checked(self, amount: int) -> int:
         if not is_whole(amount, 0):

@@ -271,7 +271,7 @@ class Place(Source[C], Generic[C]):
         return self._find(view, Sight)
 
     def _other(self, spread: Spread, other: Place[C]) -> int:
-        if not isinstance(other, Place) or other.store is not self.store:
+        if not isinstance(other, Place) or other.store.name != self.store.name:
             raise self.fault(f"needs another place of {self.deck.name}, not {quote(other)}")
         if (zone := spread.box.index.get(other.name)) is None:
             raise other._absent(spread)
@@ -298,9 +298,9 @@ class Place(Source[C], Generic[C]):
     # As an action's field
 
     def candidates(self, state: Any, seat: int) -> tuple[C, ...]:
+        if self.face == "up":
+            return self.missing(state)
         spread, zone = self._find(state)
-        if spread.box.zones[zone].seers >> seat & 1:
-            return spread.box.named(spread.piles[zone])  # type: ignore[no-any-return]
         return _known(own_sight(spread, seat), zone)
 
     def every_value(self, rules: AnyRuleset) -> Iterable[C]:

@@ -199,6 +199,9 @@ class Hands(Place[C]):
         where = "" if self.label == "hand" else f" in your {self.label}"
         return f"You have no {spelt(value)}{where}."
 
+    def candidates(self, state: Any, seat: int) -> tuple[C, ...]:
+        return self.missing(state) if seat == self.seat else super().candidates(state, seat)
+
     def zones(self, rules: AnyRuleset) -> list[Zone]:
         zones = enumerate(super().zones(rules))
         return [zone._replace(seers=1 << seat, is_hand=True) for seat, zone in zones]

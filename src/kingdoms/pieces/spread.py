@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import partial
 from typing import NamedTuple
 
 from kingdoms.core.chance import Chance
@@ -58,7 +59,13 @@ class Spread(NamedTuple):
         box, piles, held, knowledge, chance = self
         moving = as_set(cards)
         is_to_hand = box.zones[to].is_hand
-        if is_to_hand or box.zones[source].seers != EVERYONE:  # or all go on knowing them
+        if seers == EVERYONE and not (is_to_hand or box.has_copies):  # the usual move, made quick
+            if box.zones[source].seers != EVERYONE:
+                learned = [
+                    (located | moving, pinned | moving, may) for located, pinned, may in knowledge
+                ]
+                knowledge = tuple(map(_knowledge, learned))
+        else:
             pins, unpins = (0, ~moving) if is_to_hand else (moving, -1)
             after = []
             for known in knowledge:
@@ -150,3 +157,4 @@ class Spread(NamedTuple):
 
 
 _new = tuple.__new__  # a named tuple's own constructor takes twice as long
+_knowledge = partial(_new, Knowledge)

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any, Generic, Protocol, Self, TypeVar
 
 import attrs
 
+from kingdoms.core.declaring.annotations import Between, Longest, marks_within
 from kingdoms.core.errors import RulesetError
 from kingdoms.core.support.words import quote
 
@@ -172,7 +173,7 @@ class Key(Generic[T]):
 
     @property
     def is_described(self) -> bool:
-        has_range = self.between or self.among is not None
+        has_range = self.between or self.among is not None or (self.kind and _says_more(self.kind))
         return bool(
             has_range or self.per_seat or self.seat is not None or self.label or self.secret
         )
@@ -191,6 +192,14 @@ class Key(Generic[T]):
 
     def fault(self, what: str) -> RulesetError:
         return RulesetError(f"The key {quote(self.family)} {what}.")
+
+
+def _says_more(kind: Any) -> bool:
+    """Whether a type speaks of seats, or gives a range."""
+    marks = marks_within(kind)
+    return any(
+        mark in ("seat", "per seat") or isinstance(mark, Between | Longest) for mark in marks
+    )
 
 
 _OF_SEATS: dict[tuple[int, int], tuple[Key[Any], Key[Any]]] = {}

@@ -6,6 +6,7 @@ random play takes 1.4 to 2.4 times as long.
 """
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import lru_cache
 from typing import Any, Literal, NamedTuple
 
 import attrs
@@ -17,6 +18,7 @@ from kingdoms.core.support.generated import function
 
 Lister = Callable[[Any, Any, Mapping[str, Any]], list[Action]]
 
+MOST_KEPT = 2048
 SEAT = Formula(lambda self, state: self.to_move(state), ("self", "state"))
 
 
@@ -73,7 +75,9 @@ class _Scope(dict[str, object]):
 def _making(declared: Declared, scope: _Scope) -> str:
     if not declared.fields:
         return scope.name(declared.action(), "action")
-    return f"{scope.name(declared.action, 'action')}({', '.join(declared.fields)})"
+    # Looking an action up takes a quarter of the time of making it.
+    make = lru_cache(maxsize=MOST_KEPT, typed=True)(declared.action)
+    return f"{scope.name(make, 'action')}({', '.join(declared.fields)})"
 
 
 class _Line(NamedTuple):

@@ -23,10 +23,13 @@ def own_keys(classes: Sequence[type]) -> tuple[Key[Any], ...]:
     found: Keys = {}
     for cls in classes:
         held = [key for key in named_by(members([cls]).values(), Key) if key.seat is None]
-        held += [other for key in held if isinstance(key, Piece) for other in key.rests_on()]
+        needed = [other for key in held if isinstance(key, Piece) for other in key.rests_on()]
+        held += [key for key in needed if key.name not in found]
         for key in held:
             key.adopt()
         own = {name: each for name, each in vars(cls).items() if isinstance(each, Key)}
+        # Of two with one name, the class's own is meant: `self.DECK` seems to name a global too.
+        held.sort(key=lambda key: any(key is each for each in own.values()))
         replaced = [key for name, key in own.items() if _meant(cls, name, classes) is not key]
         found |= {key.name: key for key in held if key not in replaced}
     return tuple(found[name] for name in sorted(found))
