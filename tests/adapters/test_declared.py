@@ -10,6 +10,7 @@ import pytest
 import kingdoms
 from docs.examples.auction import Auction
 from docs.examples.go_fish import GoFish
+from docs.examples.hearts import CARDS, Card
 from docs.examples.high_card import HighCard
 from docs.examples.pig import Pig
 from kingdoms import (
@@ -59,7 +60,7 @@ class Pawn:
     is_king: bool
 
 
-def holding(kind, *values):
+def holding(kind, *values, piece=None):
     """The first view of seat 1 of three, in a game whose one field takes these values in turn."""
 
     @attrs.frozen
@@ -72,6 +73,7 @@ def holding(kind, *values):
         """One field changes."""
 
         players: int = 3
+        PIECE = piece
 
         def player_counts(self):
             return [3]
@@ -160,6 +162,16 @@ def test_what_cannot_be_encoded_is_refused_at_once_with_the_remedy(kind, values,
 def test_a_value_that_no_trial_met_is_never_cut_down(kind, usual, rare):
     with pytest.raises(RulesetError, match=r"field 'thing'.*Annotated"):
         rows(holding(kind, usual).replace(thing=rare))
+
+
+def test_a_card_of_a_declared_deck_is_a_mark():
+    assert rows(holding(Card | None, CARDS[1], piece=Deck("deck", CARDS[:3])))["thing"] == [0, 1, 0]
+
+
+def test_no_name_hides_another_row():
+    found = rows(holding(bool, True, piece=Counters("thing", 2, most=9)))
+    assert (found["field thing"], found["thing"]) == ([1], [2, 2, 2])
+    assert rows(holding(bool, True, piece=Counters("ranks", 2, most=9)))["piece ranks"] == [2, 2, 2]
 
 
 @attrs.frozen

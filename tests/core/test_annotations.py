@@ -32,6 +32,12 @@ def test_public_fields_have_their_types_resolved():
     assert Between(-5, 5) in marks_within(public_types(Table)["banked"])
 
 
+def test_a_name_that_cannot_be_found_spoils_no_other():
+    written = {"pair": "Public[tuple[Seat, Local]]", "odd": "Public[local.Thing[int]]"}
+    cls = attrs.frozen(type("Far", (), {"__annotations__": written, "__module__": "nowhere"}))
+    assert public_types(cls) == {"pair": Public[tuple[Seat, Any]], "odd": Any}
+
+
 def test_a_key_can_hold_a_seat():
     assert meaning(Key[Seat | None]("holder", None).kind).is_seat
 

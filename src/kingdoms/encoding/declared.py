@@ -18,7 +18,7 @@ from kingdoms.core.view import View
 from kingdoms.encoding.cards import DeckRows
 from kingdoms.encoding.fields import key_kind, stated_layout
 from kingdoms.encoding.numbers import digits, one_hot
-from kingdoms.encoding.rows import remembered
+from kingdoms.encoding.rows import FIRST_ROWS, remembered
 from kingdoms.pieces.counters import Badge
 from kingdoms.pieces.place import Place
 from kingdoms.pieces.places import Deck
@@ -64,10 +64,11 @@ def declared(rules: AnyRuleset) -> Declared:
     """A ruleset's."""
     makeup, rows = rules.makeup, []
     layout = stated_layout(rules)
-    taken = {row.name for row in layout.rows} if layout else set()
+    is_written = makeup.game.encode is not Ruleset.encode
+    taken = [row.name for row in layout.rows] if layout else () if is_written else FIRST_ROWS
     for key in makeup.keys:
         if block := _block(rules, key):
-            is_namesake = key.name in taken and isinstance(key, Piece)
+            is_namesake = key.name in taken and (isinstance(key, Piece) or not is_written)
             name = f"piece {key.name}" if is_namesake else key.name
             reads = [*key.each(range(rules.players)), *([REVEALED] if key.secret else [])]
             rows.append(KeyRow(name, reads, partial(_key_row, key, block)))

@@ -3,17 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from typing import Any
+from typing import Annotated, Any
 
 import attrs
 
-from kingdoms.core.declaring.annotations import field_types, meaning
+from kingdoms.core.declaring.annotations import Between, field_types, meaning
 from kingdoms.core.declaring.key import Key
 from kingdoms.core.errors import RulesetError
 from kingdoms.core.protocol import AnyRuleset
 from kingdoms.core.support.words import quote
 from kingdoms.core.view import View
-from kingdoms.encoding.rows import Layout, Row, remembered
+from kingdoms.encoding.rows import FIRST_ROWS, Layout, Row, remembered
 from kingdoms.encoding.trials import Seen, moments
 from kingdoms.encoding.typed import Typed
 
@@ -39,13 +39,13 @@ def field_layout(rules: AnyRuleset) -> Layout:
     cls, *others = dict.fromkeys(type(view) for view, _ in views)
     if others:
         raise RulesetError(f"The views of {rules} are of several classes, so define `encode`.")
-    taken = {"ranks", *(key.name for key in rules.makeup.keys)}
+    taken = {*FIRST_ROWS, *(key.name for key in rules.makeup.keys)}
     rows = []
     for field in attrs.fields(cls):
         if (name := field.name) not in attrs.fields_dict(View):
             whose = f"The field {quote(name)} of {rules}"
             seen = _seen(whose, ((getattr(view, name), bit) for view, bit in views))
-            kind = Typed(whose, field_types(cls).get(name, field.type), seen, rules.players)
+            kind = Typed(whose, field_types(cls).get(name, field.type), seen, rules)
             rows.append(Row(f"field {name}" if name in taken else name, kind, name))
     return Layout(rules.players, rows)
 
@@ -55,7 +55,9 @@ def key_kind(rules: AnyRuleset, key: Key[Any], kind: Any) -> Typed:
     owns, whose = key.each(range(rules.players)), f"The key {quote(key.name)}"
     held = ((game.state.get(own), bit) for game, bit in moments(rules) for own in owns)
     seen = _seen(whose, [(key.default, 0), *(() if meaning(kind).is_seat else held)])
-    return Typed(whose, kind, seen, rules.players)
+    if key.between:
+        kind = Annotated[kind, Between(*key.between)]
+    return Typed(whose, kind, seen, rules)
 
 
 def _seen(whose: str, values: Iterable[tuple[Any, int]]) -> Seen:

@@ -15,6 +15,8 @@ from kingdoms.encoding.seated import EachSeat, seat_mark
 
 T = TypeVar("T")
 
+FIRST_ROWS = "seat", "to_move", "ranks"
+
 
 class Source:
     """Where a state holds what the seat to move sees in a row."""

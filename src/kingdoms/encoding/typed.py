@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import dataclasses
-from collections.abc import Callable
+from collections.abc import Callable, Sequence, Set
 from enum import Enum, Flag
 from functools import partial
 from operator import attrgetter, itemgetter
@@ -14,12 +14,14 @@ import attrs
 
 from kingdoms.core.declaring.annotations import Between, Longest, field_types, meaning
 from kingdoms.core.errors import RulesetError
+from kingdoms.core.protocol import AnyRuleset
 from kingdoms.core.support.words import quote
 from kingdoms.encoding import shapes
 from kingdoms.encoding.kinds import Pack
 from kingdoms.encoding.seated import Seated
 from kingdoms.encoding.shapes import Shape, Unfit
 from kingdoms.encoding.trials import Seen
+from kingdoms.pieces.places import Deck
 
 MOST_FLAGS = 10_000
 DEEPEST = 16
@@ -32,10 +34,12 @@ class Typed(Seated):
         RulesetError: The type has no shape, or a value does not fit it.
     """
 
-    def __init__(self, name: str, kind: Any, seen: Seen, players: int) -> None:
-        self._name = name
+    def __init__(self, name: str, kind: Any, seen: Seen, rules: AnyRuleset) -> None:
+        self._name, players = name, rules.players
+        decks = [each.box(rules) for each in rules.makeup.pieces if isinstance(each, Deck)]
+        cards = [*dict.fromkeys(card for box in decks for card in box.cards)]
         try:
-            self._shape = _shape(kind, seen, _Context(players))
+            self._shape = _shape(kind, seen, _Context(players, cards))
         except Unfit as unfit:
             raise self._fault(unfit) from None
         super().__init__(players, self._shape.length, is_hashed=True)
@@ -59,6 +63,7 @@ class Typed(Seated):
 
 class _Context(NamedTuple):
     players: int
+    cards: Sequence[Any]  # of all the declared decks
     between: Between | None = None  # of a tuple or set around it
     is_member: bool = False  # of a set, which needs its values listed
     depth: int = 0
@@ -100,9 +105,9 @@ def _bare_shape(bare: Any, seen: Seen, at: _Context, longest: int | None) -> Sha
     if cls is tuple and inside and inside[-1] is not ...:
         items = [seen.within(itemgetter(slice(n, n + 1)), tuple) for n in range(len(inside))]
         return shapes.record([_shape(*each, at) for each in zip(inside, items, strict=True)])
-    if cls is tuple:
+    if cls in (tuple, Sequence):
         return _tuple(inside[0] if inside else Any, seen, at, longest)
-    if cls is frozenset:
+    if cls in (frozenset, Set):
         return _set(inside[0] if inside else Any, seen, at, longest)
     if isinstance(cls, type) and issubclass(cls, Flag):
         members = shapes.flags(shapes.choice([*cls]))
@@ -110,7 +115,9 @@ def _bare_shape(bare: Any, seen: Seen, at: _Context, longest: int | None) -> Sha
     if isinstance(cls, type) and issubclass(cls, Enum):
         return shapes.choice([*cls])
     if (names := _field_names(cls)) is not None:
-        return _value(cls, names, seen, at)
+        cards = [card for card in at.cards if type(card) is cls]
+        is_card = cards and seen.keys() <= {*cards}
+        return shapes.choice(cards) if is_card else _value(cls, names, seen, at)
     if cls is str:
         texts = ", ".join(sorted(map(quote, seen))[:8]) or "…"
         raise Unfit(f"holds any text: list all that it can be, as `Literal[{texts}]`")
@@ -193,4 +200,4 @@ def _type_of(seen: Seen) -> Any:
 def _is_of(kind: Any, value: Any) -> bool:
     bare = meaning(kind).bare
     cls = get_origin(bare) or bare
-    return value in get_args(bare) if cls is Literal else isinstance(value, cls)
+    return value in get_args(bare) if cls is Literal else cls is Any or isinstance(value, cls)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import sys
+import typing
 from collections.abc import Iterator
 from functools import cache
 from inspect import get_annotations
@@ -115,14 +116,22 @@ def marks_within(kind: Any) -> Iterator[object]:
 
 @cache
 def field_types(cls: type) -> dict[str, Any]:
-    """The types of a class's fields, marks and all. `Any` is one whose names its module lacks."""
+    """The types of a class's fields, marks and all. `Any` stands for a name that cannot be found."""
     types = {}
     for owner in reversed(cls.__mro__):
         names = {**vars(owner), **getattr(sys.modules.get(owner.__module__), "__dict__", {})}
-        for name, written in get_annotations(owner).items():
-            alone = SimpleNamespace(__annotations__={name: written})
-            try:
-                types[name] = get_type_hints(alone, names, {}, include_extras=True)[name]
-            except NameError:
-                types[name] = Any
+        types |= {name: _resolved(each, names) for name, each in get_annotations(owner).items()}
     return types
+
+
+def _resolved(written: Any, names: dict[str, Any]) -> Any:
+    alone = SimpleNamespace(__annotations__={"field": written})
+    try:
+        return get_type_hints(alone, names, {}, include_extras=True)["field"]
+    except NameError as error:
+        # It is local to a function, or imported only for a type checker.
+        ours, name = sys.modules["kingdoms"], error.name or ""
+        found = {**vars(typing), **vars(ours), "kingdoms": ours}.get(name, Any)
+        return Any if name in names else _resolved(written, names | {name: found})
+    except (AttributeError, TypeError):
+        return Any
