@@ -19,12 +19,14 @@ from kingdoms import Counters, Deck, Hands
 from kingdoms.adapters.gymnasium import vector_env
 from kingdoms.adapters.pettingzoo import env
 from kingdoms.games.conquest import Conquest
+from kingdoms.games.kingdomino import Kingdomino
 from tests.shipped import GAMES
 
 PEER = "OpenSpiel's gin rummy"
 TABLES, ROUNDS = 256, 9
 TURNS, STEPS = 6, 8  # a round is then a whole game of Kingdomino, whose tables all end together
 WITH_OWN_ROWS = "kingdomino+quests"
+WITH_PIECES = {"kingdomino": "tithes", "conquest": "omens"}
 
 
 @kingdoms.variant("omens")
@@ -40,6 +42,22 @@ class Omens(Conquest):
         if state.get(self.COINS[seat]) < 3:
             return super().end_turn(self.COINS[seat].earn(state))
         return super().end_turn(self.HELD[seat].draw(self.COINS[seat].pay(state, 3), self.PILE))
+
+
+@kingdoms.variant("tithes")
+class Tithes(Kingdomino):
+    """Each discard earns a coin, and two coins buy a hidden favour."""
+
+    COINS = Counters("tithes.coins", most=2)
+    PILE = Deck("tithes.pile", [1, 2, 3] * 8)
+    HELD = Hands("tithes.held", PILE)
+
+    def discard(self, state):
+        seat = self.to_move(state)
+        state = self.COINS[seat].earn(state)
+        if state.get(self.COINS[seat]) == 2:
+            state = self.HELD[seat].draw(self.COINS[seat].pay(state, 2), self.PILE)
+        return super().discard(state)
 
 
 def gin_rummy(steps=400):
@@ -125,8 +143,9 @@ def main():
     runs |= {f"{game}, PettingZoo": pettingzoo(env(game)) for game in GAMES}
     runs["PettingZoo's connect four"] = pettingzoo(connect_four.env(), 100)
     report(runs, PEER, time.process_time)
-    print()
-    report({name: vector(name) for name in ("conquest", "omens")}, "conquest", time.process_time)
+    for game, variant in WITH_PIECES.items():
+        print()
+        report({name: vector(name) for name in (game, variant)}, game, time.process_time)
     for game in GAMES:
         print()
         alone = f"{game}, one worker"

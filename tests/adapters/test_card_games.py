@@ -80,6 +80,7 @@ def test_an_information_state_has_a_seats_own_cards_and_no_others():
     secrets = observation.make_observation(one.get_game(), kind).string_from
     for seen in (
         type(one).information_state_string,
+        type(one).observation_string,
         type(one).observation_tensor,
         secrets,
     ):
@@ -144,3 +145,13 @@ def test_a_learner_reads_its_cards_alike_from_a_view_and_from_a_position():
         "hand[0] has 4": 1,
         "hand[0]": 6,
     }
+
+
+def test_a_learner_counts_seats_from_its_own():
+    @attrs.frozen
+    class Seen(kingdoms.View):
+        owners: tuple[kingdoms.Seat | None, ...]
+
+    view = Seen((0, None, 1, 2), rules=kingdoms.ruleset(GoFish, players=3), seat=1)
+    seats = {name for name in facts.of_view(view) if name.startswith("owners") and "=" in name}
+    assert seats == {"owners[0]=me+2", "owners[1]=None", "owners[2]=me", "owners[3]=me+1"}

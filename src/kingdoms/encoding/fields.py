@@ -36,8 +36,8 @@ def field_layout(rules: AnyRuleset) -> Layout:
         for game, bit in moments(rules)
         for n in range(1 if game.number else rules.players)
     ]
-    cls, *others = dict.fromkeys(type(view) for view, _ in views)
-    if others:
+    cls: Any = type(views[0][0])
+    if any(type(view) is not cls for view, _ in views):
         raise RulesetError(f"The views of {rules} are of several classes, so define `encode`.")
     taken = {*FIRST_ROWS, *(key.name for key in rules.makeup.keys)}
     rows = []

@@ -56,7 +56,7 @@ def a_seat(players: int) -> Shape:
                 f"holds {quote(value)}, which is no seat of {players}: write `Seat | None` and "
                 "hold None for nobody, or `int` for another number"
             )
-        return rows[value - seat]
+        return rows[int(value) - seat]
 
     return Shape(players, pack, players, rows.copy, is_mark=True)
 

@@ -59,7 +59,8 @@ def of_variants(holder: Extensible, rules: AnyRuleset, seat: int | None) -> Fact
 def of_view(view: View) -> Facts:
     """Every field, with the seats counted from the viewer's."""
     facts = of_variants(view, view.rules, view.seat)
-    cls, players = type(view), view.rules.players
+    cls: Any = type(view)
+    players = view.rules.players
     for field in attrs.fields(cls):
         if field.name not in _NOT_FACTS:
             _note(facts, field.name, getattr(view, field.name), view.seat, players)

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import sys
-import typing
 from collections.abc import Iterator
 from functools import cache
 from inspect import get_annotations
@@ -11,6 +10,7 @@ from types import NoneType, SimpleNamespace, UnionType
 from typing import (
     Annotated,
     Any,
+    Literal,
     NamedTuple,
     TypeAlias,
     TypeVar,
@@ -25,6 +25,8 @@ import attrs
 from kingdoms.core.errors import RulesetError
 
 T = TypeVar("T")
+
+_OURS = "Public", "Seat", "PerSeat", "Between", "Longest"
 
 Seat: TypeAlias = Annotated[int, "seat"]
 """An `int` that is a seat: `turn: Public[Seat]`. Agents see it counted from their own."""
@@ -116,8 +118,8 @@ def marks_within(kind: Any) -> Iterator[object]:
 
 @cache
 def field_types(cls: type) -> dict[str, Any]:
-    """The types of a class's fields, marks and all. `Any` stands for a name that cannot be found."""
-    types = {}
+    """The types of a class's fields, marks and all. `Any` stands for an unknown name."""
+    types: dict[str, Any] = {}
     for owner in reversed(cls.__mro__):
         names = {**vars(owner), **getattr(sys.modules.get(owner.__module__), "__dict__", {})}
         types |= {name: _resolved(each, names) for name, each in get_annotations(owner).items()}
@@ -131,7 +133,8 @@ def _resolved(written: Any, names: dict[str, Any]) -> Any:
     except NameError as error:
         # It is local to a function, or imported only for a type checker.
         ours, name = sys.modules["kingdoms"], error.name or ""
-        found = {**vars(typing), **vars(ours), "kingdoms": ours}.get(name, Any)
+        known = {"Annotated": Annotated, "Literal": Literal, "kingdoms": ours}
+        found = getattr(ours, name) if name in _OURS else known.get(name, Any)
         return Any if name in names else _resolved(written, names | {name: found})
     except (AttributeError, TypeError):
         return Any
