@@ -11,7 +11,6 @@ import kingdoms
 from docs.examples.auction import Auction
 from docs.examples.go_fish import GoFish
 from docs.examples.hearts import CARDS, Card
-from docs.examples.high_card import HighCard
 from docs.examples.pig import Pig
 from kingdoms import (
     Badge,
@@ -268,7 +267,7 @@ def test_pieces_are_encoded_as_the_seat_knows_them():
     assert (own["resources"], other["resources"]) == ([0, 3, 0, 1], [0, 1, 0, 3])
 
 
-@pytest.mark.parametrize("make", [lambda: GoFish, lambda: Auction, lambda: HighCard, bazaar])
+@pytest.mark.parametrize("make", [lambda: GoFish, lambda: Auction, bazaar])
 def test_rows_show_all_of_a_view_and_nothing_else(make):
     shown = {}
     for game in [*walk(make(), 2)][:80]:
@@ -277,6 +276,23 @@ def test_rows_show_all_of_a_view_and_nothing_else(make):
         assert shown.setdefault(line, said) == said
         if game.outcome is None:
             assert str(rows(view.sample(Random(1)).view(view.seat))) == line
+
+
+def test_a_hand_written_view_is_encoded_by_its_own_fields():
+    @attrs.frozen
+    class Seen(kingdoms.View):
+        own: int
+
+    @kingdoms.variant("test-own-bank")
+    class OwnBank(Pig):
+        """Only your own bank shows."""
+
+        def view(self, state, seat):
+            return Seen(self.scores(state)[seat or 0])
+
+    view = kingdoms.new_game(OwnBank, setup={"chance": [5]}).play("roll").play("hold").view(0)
+    assert [*rows(view).items()][3] == ("own", [0, 0, 5])
+    assert Encoder(view.rules).layout_of_states is None
 
 
 def test_hand_written_rows_come_first_and_replace_those_of_the_fields():

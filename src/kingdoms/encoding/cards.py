@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
 from typing import Any
 
 from kingdoms.core.declaring.key import Key
 from kingdoms.encoding.kinds import remembering
 from kingdoms.encoding.numbers import digits
-from kingdoms.pieces.box import EVERYONE, Box, Zone, members
+from kingdoms.pieces.box import EVERYONE, Box, Zone, as_set
 from kingdoms.pieces.sight import Sight
 
 Pile = tuple[int | None, ...]
@@ -24,8 +23,7 @@ class DeckRows:
 
     def __init__(self, store: Key[Any], box: Box) -> None:
         self.store, self._box = store, box
-        kinds = {card: place for place, card in enumerate(box.numbers)}
-        self._kinds = [kinds[card] for card in box.cards]
+        self._copies = [*dict.fromkeys(box.copies)]
         self._firsts = [box.numbers[card][0] for card in box.cards]
         self._most_copies = max(map(len, box.numbers.values()), default=0)
         places: dict[str, list[int]] = {}
@@ -39,7 +37,7 @@ class DeckRows:
                 self.names.append(f"{name} {part}")
                 for seat, plan in enumerate(self._plans):
                     plan.append((zones[seat:] + zones[:seat], part))
-        self._blocks = remembering(self._zone_blocks)
+        self._blocks, self._counts = remembering(self._zone_blocks), remembering(self._counted)
 
     def rows(self, sight: Sight, seat: int) -> list[bytes]:
         """The rows, with that seat's places first."""
@@ -50,23 +48,21 @@ class DeckRows:
         return [b"".join([blocks[n][part] for n in zones]) for zones, part in self._plans[seat]]
 
     def _zone_blocks(self, zone: int, pile: Pile, may: int, sure: int) -> dict[str, bytes]:
-        shown = [card for card in pile if card is not None]
+        place, shown = self._box.zones[zone], as_set([card for card in pile if card is not None])
+        ordered = () if place.is_hand or not shown else pile if place.size else pile[::-1]
         return {
-            "size": digits(len(pile), len(self._kinds)),
-            "known": self._counts([*shown, *members(sure)]),
-            "order": self._order(pile if self._box.zones[zone].size else pile[::-1]),
-            "possible": self._counts(members(may)),
+            "size": digits(len(pile), len(self._firsts)),
+            "known": self._counts(shown | sure),
+            "order": self._order(ordered),
+            "possible": self._counts(may),
         }
 
-    def _counts(self, cards: Iterable[int]) -> bytes:
-        counts, kinds = [0] * len(self._box.numbers), self._kinds
-        for card in cards:
-            counts[kinds[card]] += 1
-        return _row(counts, self._most_copies)
+    def _counted(self, cards: int) -> bytes:
+        return _row([(cards & copies).bit_count() for copies in self._copies], self._most_copies)
 
     def _order(self, pile: Pile) -> bytes:
         """Copies of a card take their places in the row as they come."""
-        positions = [0] * len(self._kinds)
+        positions = [0] * len(self._firsts)
         for position, card in enumerate(pile, 1):
             if card is not None:
                 positions[positions.index(0, self._firsts[card])] = position
