@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import sys
 from collections.abc import Iterator
+from functools import cache
 from inspect import get_annotations
 from types import NoneType, SimpleNamespace, UnionType
 from typing import (
@@ -115,6 +116,7 @@ def marks_within(kind: Any) -> Iterator[object]:
         yield from marks_within(each)
 
 
+@cache
 def field_types(cls: type) -> dict[str, Any]:
     """The types of a class's fields, marks and all. `Any` stands for an unknown name."""
     types: dict[str, Any] = vars(cls).get("__field_types__", {})
@@ -123,8 +125,8 @@ def field_types(cls: type) -> dict[str, Any]:
     for owner in reversed(cls.__mro__):
         names = {**vars(owner), **getattr(sys.modules.get(owner.__module__), "__dict__", {})}
         types |= {name: _resolved(each, names) for name, each in get_annotations(owner).items()}
-    # On the class they travel with it to a worker, which lacks a notebook's names.
-    cls.__field_types__ = types  # type: ignore[attr-defined]
+    if types:  # on the class they travel with it to a worker, which lacks a notebook's names
+        cls.__field_types__ = types  # type: ignore[attr-defined]
     return types
 
 
