@@ -290,6 +290,9 @@ def test_a_hand_written_view_is_encoded_by_its_own_fields():
         def view(self, state, seat):
             return Seen(self.scores(state)[seat or 0])
 
+        def redeal(self, view, rng):
+            raise NotImplementedError
+
     view = kingdoms.new_game(OwnBank, setup={"chance": [5]}).play("roll").play("hold").view(0)
     assert [*rows(view).items()][3] == ("own", [0, 0, 5])
     assert Encoder(view.rules).layout_of_states is None
