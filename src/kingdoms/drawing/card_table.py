@@ -102,8 +102,14 @@ def _place(laid: Laid, marks: Marks, words: Collection[str], room: float, is_nea
     """A place under its name, over what else is known of it. Far ones are drawn smaller."""
     ink = WHITE if laid.seat is None else MUTED
     heading = f"{laid.label} ({laid.size})"
+    # A page may wrap the cards to play with. Any other place moves as a whole.
+    is_loose = is_near and bool(laid.spread)
+    room = room if is_loose else min(room, PHONE + 40)
     scale = 1 if is_near else 0.72 if laid.faces.are_small else 0.85
-    blocks = [_scaled(block, scale) for block in _cards(laid, marks, words, room / scale, is_near)]
+    blocks = [
+        _scaled(block, scale, is_loose)
+        for block in _cards(laid, marks, words, room / scale, is_near)
+    ]
     cards = _flowed(blocks, room, SPACE * scale, SPACE * scale)
     notes_room = min(room, max(cards.wide, PHONE))
     is_told = laid.size == 1 and any(laid.stack)
@@ -186,9 +192,9 @@ def _tag(right: float, y: float, words: str, fill: str, most: float = WIDE) -> s
     return pill + label(right - wide / 2, y + 4, words, 11, anchor="middle", room=wide - 4)
 
 
-def _scaled(block: Block, scale: float) -> Block:
+def _scaled(block: Block, scale: float, is_part: bool) -> Block:
     drawn = block.drawn if scale == 1 else group(0, 0, block.drawn, scale=scale)
-    return Block(part(0, 0, drawn), block.wide * scale, block.high * scale)
+    return Block(part(0, 0, drawn) if is_part else drawn, block.wide * scale, block.high * scale)
 
 
 def _flowed(blocks: Iterable[Block], room: float, gap: float, leading: float) -> Block:

@@ -104,13 +104,17 @@ def _fields(card: Any) -> dict[str, Any]:
     return {name: getattr(card, name) for name in getattr(card, "__match_args__", ())}
 
 
+def _says(card: Any, name: str) -> bool:
+    return hasattr(card, name) and not callable(getattr(card, name))
+
+
 def _word(value: object) -> str:
     return value.name.lower().replace("_", " ") if isinstance(value, Enum) else describe(value)
 
 
 def _traits(card: Any) -> dict[str, str]:
     """A card's fields in words, or else the suit and the rank of `QS`, `R7` or `red-7`."""
-    said = {name: getattr(card, name) for name in KINDS if hasattr(card, name)}
+    said = {name: getattr(card, name) for name in KINDS if _says(card, name)}
     if found := {n: _word(v) for n, v in (_fields(card) | said).items() if v not in (None, "")}:
         return found
     for pattern in (
@@ -155,14 +159,16 @@ def _names(cards: Collection[Any]) -> dict[Any, str]:
             said = (value for name, value in fields.items() if name not in ("text", "emblem"))
             written = " ".join(map(_word, [*said] or [card]))
         plain[card] = written
-    own = {c: c.name for c in cards if not isinstance(c, Enum) and getattr(c, "name", None)}
+    own = {c: c.name for c in cards if not isinstance(c, Enum) and _says(c, "name") and c.name}
     names = plain | own if len({*(plain | own).values()}) == len(plain) else plain
     return {card: printable(name) for card, name in names.items()}
 
 
 def _mark(card: Any, name: str) -> Mark:
-    text, emblem = (str(getattr(card, each, None) or "") for each in ("text", "emblem"))
-    value = None if isinstance(card, Enum) else getattr(card, "value", None)
+    text, emblem = (
+        str(getattr(card, each) or "") if _says(card, each) else "" for each in ("text", "emblem")
+    )
+    value = card.value if _says(card, "value") and not isinstance(card, Enum) else None
     is_said = value is not None and describe(value) in re.findall(r"\d+|[^\W\d]+", name)
     mark = Mark(name, None if is_said else value, text=text, emblem=emblem, word=spelt(card))
     emblems(mark)  # the text refuses what the picture would

@@ -61,12 +61,19 @@ def laid_out(view: View) -> Iterator[Laid]:
         for action in (view.legal_actions if places else ())
     }
     usable, several = _usable(view, places, named), any(cards[1:] for cards in named.values())
+    hiding = Counter(place.deck.name for place in places if None in view.get(place))
     unseen: dict[str, set[Any]] = {}
     for place in places:
         unseen.setdefault(place.deck.name, set()).update(place.possible(view))
     for place in places:
         if view.get(place) or isinstance(place, Row):
-            laid = _laid(view, place, unseen[place.deck.name], frozenset(usable[place.name]))
+            laid = _laid(
+                view,
+                place,
+                unseen[place.deck.name],
+                frozenset(usable[place.name]),
+                hiding[place.deck.name] == 1,
+            )
             offers = {
                 a: c[0] for a, c in named.items() if len(c) == 1 and c[0].click in laid.usable
             }
@@ -74,7 +81,9 @@ def laid_out(view: View) -> Iterator[Laid]:
             yield laid._replace(takes_several=several, prices=prices(view, offers, row))
 
 
-def _laid(view: View, place: Place[Any], unseen: set[Any], usable: frozenset[str]) -> Laid:
+def _laid(
+    view: View, place: Place[Any], unseen: set[Any], usable: frozenset[str], is_alone: bool
+) -> Laid:
     assert isinstance(place.deck, Deck)
     box, cards = place.deck.box(view.rules), view.get(place)
     own, label = faces(box), place.label[:1].upper() + place.label[1:]
@@ -91,7 +100,8 @@ def _laid(view: View, place: Place[Any], unseen: set[Any], usable: frozenset[str
     most = len(cards) if view.get(WHOLE) is not None else MOST_LISTED
     loose = Counter(own.of[card] for card in place.known(view)) - Counter(shown)
     notes = [f"from the top: {listed(marks[::-1], most)}"] if shown else []
-    if loose:
+    # If the pile has all the cards that are out of sight, that is no news.
+    if loose and not is_alone:
         notes.append(f"somewhere in it: {listed([*loose.elements()], most)}")
     # A card that an action names has to be there to click.
     wanted = [mark for mark in dict.fromkeys([*shown, *loose]) if mark.word in usable]

@@ -108,7 +108,7 @@ def _seen(view: View, state: Any, key: Key[Any]) -> Any:
 
 def _reading(state: Any, get: Callable[[Key[Any]], Any]) -> Any:
     """A copy of a state whose keys are read by that function."""
-    made = object.__new__(_reader(type(state)))  # type: ignore[arg-type]
+    made: Any = object.__new__(_reader(type(state)))  # type: ignore[arg-type]
     for field in attrs.fields(type(state)):
         object.__setattr__(made, field.name, getattr(state, field.name))
     object.__setattr__(made, "get", get)

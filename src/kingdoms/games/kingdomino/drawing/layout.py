@@ -5,13 +5,14 @@ from itertools import product
 from typing import NamedTuple
 
 from kingdoms.core.declaring.mark import Mark
-from kingdoms.drawing.captions import SEAT_FIELDS, in_fields
+from kingdoms.drawing.captions import in_fields
 from kingdoms.drawing.marks import Marks
 from kingdoms.games.kingdomino.actions import Place
 from kingdoms.games.kingdomino.board.kingdom import Kingdom
 from kingdoms.games.kingdomino.box import Pieces
 from kingdoms.games.kingdomino.pieces import Domino, Position, Square, Token
 from kingdoms.games.kingdomino.view import View
+from kingdoms.pieces.clicking import SEAT_FIELDS
 
 
 class Window(NamedTuple):
