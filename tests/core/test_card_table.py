@@ -25,7 +25,9 @@ from kingdoms import (
     need,
     pays,
 )
+from kingdoms.drawing.colours import shade
 from kingdoms.drawing.faces import Faces
+from kingdoms.drawing.looks import colour
 from kingdoms.drawing.revealing import revealed
 from tests.pictures import HOSTILE, elements, labels, marked
 from tests.shipped import GAMES
@@ -223,6 +225,8 @@ def test_what_a_hand_lacks_is_said_briefly(cards, possible, words):
 
 
 def test_kinds_differ_in_colour():
+    mauve, red = Faces([Bare("mauve", 1), Bare("red", 1)]).of.values()
+    assert shade(colour(mauve)) != shade(colour(red))
     assert len({mark.colour for mark in Faces(PACK).of.values()}) == 4
     assert [mark.name for mark in Faces(Stone).of.values()] == ["empty", "black", "blue"]
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Collection
 from contextlib import suppress
-from enum import Enum
+from enum import Enum, IntEnum
 from functools import lru_cache
 from typing import Any
 
@@ -63,7 +63,7 @@ class Faces:
         for number, card in enumerate(cards):
             own = kinds.get(traits[card].get(kind, ""), "")
             mark = _mark(card, names[card])
-            ink = _ink(own, [*kinds.values()].index(own) if own else number)
+            ink = _ink(own, [*kinds.values()].index(own) if own else number, kinds.values())
             # With no kinds, a long name has the colour of its emblem.
             if not chosen_colour(mark) and (own or width(mark.name) <= SHORT):
                 mark = mark.replace(colour=ink)
@@ -137,10 +137,11 @@ def _spelt_out(kinds: list[str]) -> dict[str, str]:
     return {kind: kind for kind in kinds}
 
 
-def _ink(kind: str, number: int) -> str:
+def _ink(kind: str, number: int, kinds: Collection[str]) -> str:
     if kind in SUITS:
         return SUITS[kind][1]
-    return kind.lower() if kind.lower() in NAMED else INKS[number % len(INKS)]
+    free = [ink for ink in INKS if ink not in map(str.lower, kinds)] or [*INKS]
+    return kind.lower() if kind.lower() in NAMED else free[number % len(free)]
 
 
 def _rank(name: str, suit: str) -> str:
@@ -158,6 +159,8 @@ def _names(cards: Collection[Any]) -> dict[Any, str]:
         if written.startswith((f"{type(card).__name__}(", f"{type(card).__name__}.")):
             said = (value for name, value in fields.items() if name not in ("text", "emblem"))
             written = " ".join(map(_word, [*said] or [card]))
+        elif isinstance(card, IntEnum) and written == str(card.value):
+            written = f"{_word(card)} {written}"
         plain[card] = written
     own = {c: c.name for c in cards if not isinstance(c, Enum) and _says(c, "name") and c.name}
     names = plain | own if len({*(plain | own).values()}) == len(plain) else plain
