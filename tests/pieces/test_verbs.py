@@ -298,7 +298,12 @@ def test_a_wrong_declaration_is_refused(declare, complaint):
 
 @pytest.mark.parametrize(
     ("cards", "complaint"),
-    [([1, "1"], "written alike"), (["a", "A"], "written alike"), ([None], "cannot hold None")],
+    [
+        ([1, "1"], "written alike"),
+        (["a", "A"], "written alike"),
+        ([None], "cannot hold None"),
+        ([Table()], "give Table a __str__"),
+    ],
 )
 def test_cards_must_differ_in_notation(cards, complaint, own_names):
     @kingdoms.variant("odd-cards")
