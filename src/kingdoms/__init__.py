@@ -27,7 +27,7 @@ from kingdoms.core.state import State
 from kingdoms.core.support.value import put
 from kingdoms.core.view import View
 
-_EVENTS = "Chose", "Declined", "Ended", "Left", "Played", "Resigned"
+_EVENTS = "Chose", "Declined", "Ended", "GameEnded", "Left", "Played", "Resigned"
 # These are imported when they are first used, since playing needs none of them.
 _ON_USE = {
     **dict.fromkeys(_EVENTS, "kingdoms.core.common_events"),
@@ -36,6 +36,8 @@ _ON_USE = {
     **dict.fromkeys(["Picked", "pick"], "kingdoms.picking"),
     **dict.fromkeys(["Deck", "Hands", "Pile", "Row"], "kingdoms.pieces.places"),
     **dict.fromkeys(["Badge", "Counters"], "kingdoms.pieces.counters"),
+    **dict.fromkeys(["Standings", "Terms"], "kingdoms.core.matches.standings"),
+    "standings": "kingdoms.core.matches.keys",
     "Names": "kingdoms.drawing.names",
     "one_hot": "kingdoms.encoding.numbers",
     "replay_page": "kingdoms.drawing.story",
@@ -44,7 +46,17 @@ _ON_USE = {
 }
 
 if TYPE_CHECKING:
-    from kingdoms.core.common_events import Chose, Declined, Ended, Left, Played, Resigned
+    from kingdoms.core.common_events import (
+        Chose,
+        Declined,
+        Ended,
+        GameEnded,
+        Left,
+        Played,
+        Resigned,
+    )
+    from kingdoms.core.matches.keys import standings
+    from kingdoms.core.matches.standings import Standings, Terms
     from kingdoms.core.records import dumps, load, loads, save
     from kingdoms.core.stacking.catalogue import Entry, catalogue
     from kingdoms.drawing.names import Names
@@ -82,6 +94,7 @@ __all__ = [
     "Entry",
     "Event",
     "Game",
+    "GameEnded",
     "Hands",
     "IllegalAction",
     "Key",
@@ -108,7 +121,9 @@ __all__ = [
     "RulesetError",
     "Seat",
     "Setup",
+    "Standings",
     "State",
+    "Terms",
     "View",
     "action",
     "adds_up",
@@ -132,6 +147,7 @@ __all__ = [
     "save",
     "schema",
     "shuffled",
+    "standings",
     "step",
     "symmetric",
     "variant",

@@ -6,6 +6,7 @@ Of the `random` module only `Random.random` promises that, so nothing here uses 
 import warnings
 from collections.abc import Callable, Iterable, Sequence
 from contextvars import ContextVar
+from functools import partial
 from random import Random
 from typing import Any, Self, TypeVar
 
@@ -81,6 +82,13 @@ class Chance(Value):
         """The items in a random order, and the rest of the stream."""
         rng, rest = self._next()
         return tuple(shuffled(items, rng)), rest
+
+    def source(self) -> tuple[Callable[[str], Random], "Chance"]:
+        # The chance for a whole set-up, by its keys, and the rest of the stream.
+        rng, rest = self._next()
+        if isinstance(rng, Steered):
+            return lambda key: rng, rest
+        return partial(generator, below(SEEDS, rng)), rest
 
     def _next(self) -> tuple[Random, "Chance"]:
         seed, used, given = self._seed, self._used, self._given

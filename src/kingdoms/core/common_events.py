@@ -4,6 +4,7 @@ import attrs
 
 from kingdoms.core.action import Action
 from kingdoms.core.event import Event
+from kingdoms.core.matches.standings import Standings
 from kingdoms.core.outcome import Outcome
 
 
@@ -48,6 +49,18 @@ class Ended(Event):
 
     def __str__(self) -> str:
         return str(self.outcome)
+
+
+@attrs.frozen
+class GameEnded(Event):
+    """A match's `game`, counted from 1, ended with this `outcome` and left these `standings`."""
+
+    game: int
+    outcome: Outcome
+    standings: Standings
+
+    def __str__(self) -> str:
+        return f"Game {self.game} is over. {self.outcome} {self.standings.counts()}"
 
 
 @attrs.frozen

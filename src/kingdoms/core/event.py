@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from contextvars import ContextVar
-from typing import Any
+from typing import Any, NamedTuple
 
 import attrs
 
@@ -45,6 +45,13 @@ class Event(Value):
 UNTOLD = Event()
 """What `narrate` gives for an action that has no event of its own."""
 
-LISTENER = ContextVar[Callable[[Event], None] | None]("listener", default=None)
+
+class Cut(NamedTuple):
+    """Is told, in a match, after the last event of a game, with that game's last state."""
+
+    state: Any
+
+
+LISTENER = ContextVar[Callable[[Event | Cut], None] | None]("listener", default=None)
 listener = LISTENER.get
 """Gives what takes notes while `Game.events` plays steps again. Else nobody need make an event."""

@@ -14,10 +14,11 @@ from kingdoms.core.declaring import hidden, own_pieces
 from kingdoms.core.declaring.question import turned_to, waiting
 from kingdoms.core.errors import IllegalAction, KingdomsError
 from kingdoms.core.event import Event
+from kingdoms.core.makeup import one_game
 from kingdoms.core.outcome import Outcome
 from kingdoms.core.playing import leaving
 from kingdoms.core.protocol import AnyRuleset, R, Ruleset, S, Typed, V
-from kingdoms.core.setup import Setup, copy_setup, seeded
+from kingdoms.core.setup import LAST, Setup, copy_setup, result_for_setup, seeded
 from kingdoms.core.stacking.building import as_ruleset
 from kingdoms.core.support.numbers import is_whole
 from kingdoms.core.support.value import maker
@@ -98,6 +99,18 @@ class Game(Generic[S, V, R]):
             for game in self.moments()[1:]
             if game.last_action
         )
+
+    @property
+    def games(self) -> tuple[Game[S, V, R], ...]:
+        """Each game of a match so far, as a game of its own. A single game has just itself.
+
+        All but the last are over. The moves that were made for a seat that left are ordinary ones.
+        """
+        if one_game(self.rules) is self.rules:
+            return (self,)
+        from kingdoms.core.matches.games import games_of  # which builds on this module
+
+        return games_of(self)
 
     def play(self, action: Move, *, by: By = ...) -> Game[S, V, R]:
         """The game after an action.
@@ -193,7 +206,8 @@ class Game(Generic[S, V, R]):
         """The next game at the same table. One that is left unfinished counts as a draw."""
         outcome = self.outcome or Outcome.ranked([0] * self.rules.players, "unfinished")
         rules: Any = self.rules.replace()  # today's, even after a game under an old record's
-        return new_game(rules, seed=seed, setup=rules.rematch(self.setup, outcome))
+        setup = {LAST: result_for_setup(outcome), **rules.rematch(self.setup, outcome)}
+        return new_game(rules, seed=seed, setup=setup)
 
     def view(self, seat: int | None) -> V:
         """What that seat may know now. `None` is a spectator.

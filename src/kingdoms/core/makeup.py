@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 if TYPE_CHECKING:
     from kingdoms.core.declaring.action_table import ActionTable
@@ -11,6 +11,8 @@ if TYPE_CHECKING:
     from kingdoms.core.declaring.piece import Piece
     from kingdoms.core.declaring.question import Question
     from kingdoms.core.protocol import AnyRuleset
+
+R = TypeVar("R", bound="AnyRuleset")
 
 
 class Makeup(NamedTuple):
@@ -58,6 +60,15 @@ class Makeup(NamedTuple):
 def is_shipped(cls: type) -> bool:
     """Whether a class comes with the library."""
     return cls.__module__.startswith("kingdoms.")
+
+
+ONE_GAME = "_one_game"
+
+
+def one_game(rules: R) -> R:
+    """The rules of each game of a match. Any other ruleset is its own."""
+    found: R = vars(rules).get(ONE_GAME, rules)
+    return found
 
 
 def keywords_of(rules: AnyRuleset) -> dict[str, Any]:

@@ -8,11 +8,13 @@ from typing import Any, TypeVar
 
 from kingdoms.core.chance import SEEDS, Chance, Recorded, below, generator, shuffled
 from kingdoms.core.errors import RulesetError
+from kingdoms.core.outcome import Outcome
 from kingdoms.core.support.numbers import is_whole
 from kingdoms.core.support.words import quote, suggestion
 
 T = TypeVar("T")
 
+LAST = "last-game"
 MAX_DEPTH = 16
 MAX_VALUES = 100_000
 
@@ -36,6 +38,24 @@ class Setup:
         """Whether the caller gave this key."""
         self._known.add(key)
         return key in self._given
+
+    @property
+    def last(self) -> Outcome | None:
+        """The last game's result, in a match or a rematch. A first game has `None`.
+
+        To try a rule, give `setup={"last-game": {"ranks": [1, 2], "scores": [30, 25]}}`.
+        """
+        if LAST not in self:
+            return None
+        match self.get(LAST, None):
+            case {"ranks": [*ranks], "scores": [*scores]} as result if (
+                len(ranks) == len(scores) > 0
+                and all(is_whole(rank, 1) for rank in ranks)
+                and all(isinstance(score, int | float) for score in scores)
+            ):
+                return Outcome(tuple(ranks), tuple(scores), str(result.get("reason", "")))
+            case other:
+                raise RulesetError(f"setup[{LAST!r}] needs ranks and scores, not {quote(other)}.")
 
     def get(self, key: str, default: Any) -> Any:
         """The given value, or a JSON-ready default."""
@@ -90,10 +110,16 @@ class Setup:
 
     def finish(self) -> dict[str, Any]:
         for key in self._given:
-            if key not in self.settled:
+            if key not in self.settled and key != LAST:
                 hint = suggestion(key, self._known | self.settled.keys())
                 raise RulesetError(f"This start has no use for setup[{quote(key)}]. {hint}")
         return self.settled
+
+
+def result_for_setup(outcome: Outcome) -> dict[str, Any]:
+    """An outcome as `Setup.last` reads it. A variant's scores may be any kind of number."""
+    scores = [int(score) if score == int(score) else float(score) for score in outcome.scores]
+    return {"ranks": [*outcome.ranks], "scores": scores, "reason": outcome.reason}
 
 
 def _same_items(order: object, expected: list[Any]) -> bool:

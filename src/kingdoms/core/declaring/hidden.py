@@ -7,6 +7,7 @@ from random import Random
 from typing import TYPE_CHECKING, Any
 
 from kingdoms.core.chance import below, shuffled
+from kingdoms.core.declaring import lasting
 from kingdoms.core.declaring.key import REVEALED, Key
 from kingdoms.core.declaring.question import Asked, asked, with_asked
 from kingdoms.core.setup import Setup
@@ -25,8 +26,9 @@ WHOLE = Key[Any]("_whole", None)
 def deal(rules: AnyRuleset, state: Any, setup: Setup) -> Any:
     """The state with a value under each key that is dealt. The set-up has their places."""
     for key in rules.makeup.described_keys:
-        if key.dealt:
-            deck, owns = key.among or (), key.each(range(rules.players))
+        owns = key.each(range(rules.players)) if key.dealt else []
+        if owns and owns[0].name not in lasting.given(rules, setup):
+            deck = key.among or ()
             if len(deck) < len(owns):
                 raise key.fault(f"has {len(deck)} values to deal to {len(owns)} seats")
             for own, place in zip(owns, setup.shuffled(key.name, range(len(deck))), strict=False):

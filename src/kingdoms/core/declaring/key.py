@@ -65,6 +65,7 @@ class Key(Generic[T]):
         face_down: Whether all can see that a secret differs from its default, as with a card that
             lies face down. Otherwise that is secret too.
         dealt: Whether the set-up deals it, face down, from `among` as from a deck of cards.
+        lasts: Whether each game of a match starts with the value that the last one ended with.
     """
 
     name: str
@@ -79,6 +80,7 @@ class Key(Generic[T]):
     secret: bool = attrs.field(default=False, eq=False, kw_only=True, repr=False)
     face_down: bool = attrs.field(default=False, eq=False, kw_only=True, repr=False)
     dealt: bool = attrs.field(default=False, eq=False, kw_only=True, repr=False)
+    lasts: bool = attrs.field(default=False, eq=False, kw_only=True, repr=False)
     seat: int | None = attrs.field(default=None, eq=False, kw_only=True, repr=False)
     kind: Any = attrs.field(default=None, eq=False, kw_only=True, repr=False)
     is_usable: bool = attrs.field(default=False, eq=False, kw_only=True, repr=False)
@@ -133,8 +135,8 @@ class Key(Generic[T]):
 
     @property
     def needs_owner(self) -> bool:
-        # Whether the library deals, guesses or shows it, and so must know of it.
-        return self.dealt or self.secret or (self.public and self.is_described)
+        # Whether the library deals, guesses, shows or keeps it, and so must know of it.
+        return self.dealt or self.secret or self.lasts or (self.public and self.is_described)
 
     def adopt(self) -> None:
         object.__setattr__(self, "is_usable", True)

@@ -6,9 +6,9 @@ from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from kingdoms.core.action import Leave, Resign
-from kingdoms.core.common_events import Ended, Left, Resigned
+from kingdoms.core.common_events import Ended, GameEnded, Left, Resigned
 from kingdoms.core.errors import RulesetError
-from kingdoms.core.event import LISTENER, UNTOLD, Event
+from kingdoms.core.event import LISTENER, UNTOLD, Cut, Event
 from kingdoms.core.playing import leaving
 from kingdoms.core.protocol import AnyRuleset
 from kingdoms.core.setup import Setup, recorded
@@ -29,7 +29,7 @@ class Happening(NamedTuple):
     def seen_by(self, rules: AnyRuleset, seat: int | None) -> Event | None:
         """The event as that seat saw it."""
         seen = self.event.seen_by(seat)
-        if seen is not None and not isinstance(seen, Ended | Left):
+        if seen is not None and not isinstance(seen, Ended | GameEnded | Left):
             seen = rules.witness(seen, seat, self.before, self.after)
         if seen is not None and not isinstance(seen, Event):
             raise RulesetError(f"`witness` must give an Event or None, not {quote(seen)}.")
@@ -39,7 +39,7 @@ class Happening(NamedTuple):
 def happenings(last: Game[Any, Any], since: int) -> Iterator[Happening]:
     """All that has happened from that action on, secrets included."""
     rules = last.rules
-    told: list[Event] = []
+    told: list[Event | Cut] = []
 
     def overheard(hook: Callable[..., Any], *arguments: Any) -> Any:
         token = LISTENER.set(told.append)
@@ -49,7 +49,12 @@ def happenings(last: Game[Any, Any], since: int) -> Iterator[Happening]:
             LISTENER.reset(token)
 
     def noted(number: int, before: Any, after: Any) -> Iterator[Happening]:
+        ends = iter([*(each.state for each in told if isinstance(each, Cut)), after])
+        after = next(ends)
         for event in told:
+            if isinstance(event, Cut):
+                before = after = next(ends)
+                continue
             if not isinstance(event, Event):
                 raise RulesetError(f"`tell` and `narrate` deal in Events, not {quote(event)}.")
             if event is not UNTOLD:

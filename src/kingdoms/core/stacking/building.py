@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from types import new_class
-from typing import Any, TypeVar, overload
+from typing import Any, TypeVar, cast, overload
 
 import attrs
 
@@ -119,6 +119,8 @@ def _in_order(parts: list[type[AnyRuleset]]) -> Parts:
 
 def _follows(part: type[AnyRuleset], other: type[AnyRuleset]) -> bool:
     after, replaces = placement(part)
+    if _declared(part).wraps or _declared(other).wraps:
+        return _declared(part).wraps
     return issubclass(part, other) or _declared(other).name in (*after, *replaces)
 
 
@@ -198,12 +200,18 @@ def _stack(parts: Parts) -> tuple[type[AnyRuleset], dict[str, Option]]:
     if not parts:
         raise RulesetError("A ruleset needs a game or a variant, such as ruleset('my-game').")
     names = tuple(_declared(part).name for part in parts)
+    if _declared(parts[0]).wraps:
+        raise RulesetError(f"{names[0]} needs a game, as in 'kingdomino+{names[0]}'.")
     for part, name in zip(parts, names, strict=True):
         if names.count(name) > 1:
             raise RulesetError(f"Two different classes in this ruleset are called {name!r}.")
-        if not issubclass(part, parts[0]):
+        if not (issubclass(part, parts[0]) or _declared(part).wraps):
             raise RulesetError(f"{name} is another game than {names[0]}, so the two do not stack.")
     options = _merged_options(parts)
+    if _declared(parts[-1]).wraps:
+        single, wrapper = _stack(parts[:-1])[0], cast(Any, parts[-1])
+        makeup = wrapper._makeup_over(single.makeup)
+        return stacked(parts, [single, wrapper], {"makeup": makeup}), options
     return stacked(parts, *layers(by_name(parts))), options
 
 
@@ -255,6 +263,10 @@ def _merged_options(parts: Parts) -> dict[str, Option]:
 def _instance(parts: Parts, own_pieces: tuple[tuple[str, Any], ...], *values: Scalar) -> AnyRuleset:
     cls, declared = _stack(parts)
     options = dict(zip(declared, values, strict=True))
+    if _declared(parts[-1]).wraps:
+        whole: Any = instance(cls, dict(own_pieces), options)
+        whole._wrap(_instance(parts[:-1], own_pieces, *map(options.get, _stack(parts[:-1])[1])))
+        return cast(AnyRuleset, whole)
 
     def restack(others: Mapping[str, type[AnyRuleset]]) -> AnyRuleset | None:
         try:

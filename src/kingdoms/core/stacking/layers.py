@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Container, Mapping, Sequence
 from typing import Any
 
-from kingdoms.core.declaring import hidden
+from kingdoms.core.declaring import hidden, lasting
 from kingdoms.core.declaring.action_table import ActionTable, declared_by
 from kingdoms.core.declaring.actions import Declared
 from kingdoms.core.declaring.piece import LAID_OUT, STARTING, Piece
@@ -65,16 +65,20 @@ class LayingOut(Layer):
     """Lies over all the parts. The first state is born with their pieces, for `start` to deal."""
 
     def start(self, setup: Setup) -> Any:
-        box = State(extras=())
+        box, kept = State(extras=()), lasting.given(self, setup)
         for piece in self.makeup.pieces:
-            box = piece.laid_out(self, setup, box)
+            if piece.name not in kept:
+                box = piece.laid_out(self, setup, box)
+        box = lasting.restored(self, kept, box)
         token = STARTING.set(box.put(LAID_OUT, True).extras)
         try:
             state = super().start(setup)
         finally:
             STARTING.reset(token)
         if not (isinstance(state, State) and state.get(LAID_OUT)):
-            raise RulesetError(f"{self} has pieces, so `start` must make its first state anew.")
+            raise RulesetError(
+                f"`start` must make its first state anew, for {self}'s pieces."
+            )
         return state.put(LAID_OUT, False)
 
     def invariants(self, state: Any) -> dict[str, bool]:
@@ -124,7 +128,7 @@ def layers(parts: Parts, as_written: Container[str] = ()) -> tuple[list[type], d
         is_shipped=all(map(is_shipped, classes)),
         twin_for=twin_maker(shared) if shared else None,
     )
-    if makeup.pieces:
+    if makeup.pieces or any(key.lasts for key in keys):
         bases.append(LayingOut)
     if answers or any(named_by(members([cls]).values(), Question) for cls in added):
         from kingdoms.core.stacking.asking import Asking  # which most stacks never load

@@ -3,14 +3,14 @@
 import os
 import sys
 import warnings
-from collections.abc import Callable, Container, Iterable
+from collections.abc import Callable, Container, Iterable, Mapping
 from functools import cache
 from importlib import import_module
 from pkgutil import iter_modules
 from threading import RLock
 from typing import NamedTuple, TypeVar
 
-from kingdoms.core.declaring.options import Option, declared_options
+from kingdoms.core.declaring.options import Option, Scalar, declared_options
 from kingdoms.core.errors import RulesetError
 from kingdoms.core.makeup import is_shipped
 from kingdoms.core.protocol import AnyRuleset, Ruleset
@@ -44,7 +44,7 @@ class Part(NamedTuple):
     @property
     def is_shipped(self) -> bool:
         """Whether it comes with the library."""
-        return self.module.startswith(f"{SHIPPED}.")
+        return self.module.startswith("kingdoms.")
 
     def gives_way(self, name: str) -> bool:
         """Whether a user's own game or variant may take this name from it."""
@@ -57,6 +57,8 @@ class Declaration(NamedTuple):
     name: str
     is_game: bool
     options: dict[str, Option]
+    match: Mapping[str, Scalar] = {}  # a game's natural terms, by the names of the options
+    wraps: bool = False  # whether it lies over the whole stack of any game
 
 
 _parts: dict[str, Part] = {}  # by name and by alias
@@ -66,10 +68,42 @@ _revision = 0
 _loading_plug_ins = RLock()
 
 
-def base_game(name: str, *, aliases: Iterable[str] = ()) -> Callable[[type[R]], type[R]]:
-    """Register a subclass of `Ruleset` as a new game. Arguments and errors are as for `variant`."""
+def base_game(
+    name: str,
+    *,
+    aliases: Iterable[str] = (),
+    match_games: int | None = None,
+    match_wins: int | None = None,
+    match_losses: int | None = None,
+    match_total: int | None = None,
+    match_by: str | None = None,
+) -> Callable[[type[R]], type[R]]:
+    """Register a subclass of `Ruleset` as a new game. Its name and errors are as for `variant`.
+
+    The `match_` arguments say how a [match](../../guides/matches.md) of it naturally goes. By
+    default that is for the most wins in three games.
+    """
     _check_name(name)
-    return lambda cls: _declare(cls, name, aliases, is_game=True)
+    terms: dict[str, Scalar] = {
+        "match_games": match_games,
+        "match_wins": match_wins,
+        "match_losses": match_losses,
+        "match_total": match_total,
+        "match_by": match_by,
+    }
+    match = {option: value for option, value in terms.items() if value is not None}
+    return lambda cls: _declare(cls, name, aliases, is_game=True, match=match)
+
+
+def wrapper(name: str) -> Callable[[type[R]], type[R]]:
+    """Register a ruleset that is written like a variant of any game, and wraps its whole stack."""
+
+    def declare(cls: type[R]) -> type[R]:
+        register(Part(name, (), (cls.__doc__ or "").strip(), cls.__module__, cls))
+        cls._declaration = Declaration(name, False, declared_options(cls, {}), wraps=True)  # type: ignore[attr-defined]
+        return cls
+
+    return declare
 
 
 def variant(name: str, *, aliases: Iterable[str] = ()) -> Callable[[type[R]], type[R]]:
@@ -111,7 +145,14 @@ def lineage(cls: type) -> dict[type[AnyRuleset], Declaration]:
     return {base: found for base in reversed(cls.__mro__) if (found := declaration(base))}
 
 
-def _declare(cls: type[R], name: str, aliases: Iterable[str], *, is_game: bool) -> type[R]:
+def _declare(
+    cls: type[R],
+    name: str,
+    aliases: Iterable[str],
+    *,
+    is_game: bool,
+    match: Mapping[str, Scalar] = {},
+) -> type[R]:
     if not (isinstance(cls, type) and issubclass(cls, Ruleset)):
         raise RulesetError(f"{quote(name)} must name a subclass of a game or of kingdoms.Ruleset.")
     parents = {base: found for base, found in lineage(cls).items() if base is not cls}
@@ -135,7 +176,7 @@ def _declare(cls: type[R], name: str, aliases: Iterable[str], *, is_game: bool) 
     summary = (cls.__doc__ or "").strip().partition("\n")[0]
     others = (aliases,) if isinstance(aliases, str) else tuple(aliases)
     register(Part(name, others, summary, cls.__module__, cls))
-    cls._declaration = Declaration(name, is_game, options)  # type: ignore[attr-defined]
+    cls._declaration = Declaration(name, is_game, options, match)  # type: ignore[attr-defined]
     return cls
 
 
@@ -228,7 +269,7 @@ def everything() -> list[Part]:
 @cache
 def _shipped() -> dict[str, str]:
     """The module of each shipped game and variant, by the name that its file suggests."""
-    modules = {}
+    modules = {"match": "kingdoms.core.matches.rules"}
     for game in _modules_in():
         for path in [game], *([game, "variants", name] for name in _modules_in(game, "variants")):
             modules[path[-1].replace("_", "-")] = ".".join([SHIPPED, *path])

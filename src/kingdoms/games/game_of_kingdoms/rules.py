@@ -37,7 +37,7 @@ if TYPE_CHECKING:
     from kingdoms.encoding.rows import Layout
 
 
-@base_game("game-of-kingdoms", aliases=["do-not-lose"])
+@base_game("game-of-kingdoms", aliases=["do-not-lose"], match_losses=3)
 class GameOfKingdoms(Ruleset[State, View]):
     """Attack and defend with cards; the last player holding any loses.
 

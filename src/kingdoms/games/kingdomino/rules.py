@@ -36,7 +36,7 @@ if TYPE_CHECKING:
     from kingdoms.scoring import Scorer
 
 
-@base_game("kingdomino")
+@base_game("kingdomino", match_games=3, match_by="total")
 class Kingdomino(Ruleset[State, View]):
     """Draft dominoes and build the kingdom that scores most.
 
