@@ -24,13 +24,13 @@ nav:
       - guides/maps.md
       - guides/stacking.md
       - guides/new-game.md
+      - guides/matches.md
       - guides/testing.md
       - guides/bots.md
       - guides/learning.md
       - guides/simulation.md
       - guides/training.md
       - guides/server.md
-      - guides/dynasty.md
   - Reference:
       - API:
           - reference/api/kingdoms.md

@@ -26,7 +26,7 @@ class State(kingdoms.State):
     hearts_broken: Public[bool] = False
 
 
-@kingdoms.base_game("hearts")
+@kingdoms.base_game("hearts", match_total=100)
 class Hearts(kingdoms.Ruleset):
     """Follow suit, and avoid the hearts and the queen of spades, unless you can take them all."""
 

@@ -36,6 +36,7 @@ class Counters(Purse):
         secret: Whether only their seat sees them. That needs `most`: a sample guesses up to it.
         per_seat: Say `False` for one heap on the table, such as a pot.
         label: What players call them, if not that word.
+        lasts: Whether each game of a match starts with what the last one left.
     """
 
     start: Callable[[Any], int] | None = attrs.field(default=None, kw_only=True)
@@ -50,6 +51,7 @@ class Counters(Purse):
         secret: bool = False,
         per_seat: bool = True,
         label: str = "",
+        lasts: bool = False,
     ) -> None:
         check_name(name)
         label = label_for(name, label)
@@ -64,6 +66,7 @@ class Counters(Purse):
             kind=int,
             start=start if callable(start) else None,
             most=most,
+            lasts=lasts,
         )
         if most is not None and not (type(most) is int and most > 0):
             raise self.fault(f"needs a whole number above 0 for `most`, not {quote(most)}")
@@ -137,12 +140,15 @@ class Badge(Piece[int | None]):
     Args:
         name: Unique to the variant. Its last word is what players call it.
         label: What players call it, if not that word.
+        lasts: Whether its holder keeps it for the next game of a match.
     """
 
-    def __init__(self, name: str, *, label: str = "") -> None:
+    def __init__(self, name: str, *, label: str = "", lasts: bool = False) -> None:
         check_name(name)
         seats, label = (0, MOST_SEATS - 1), label_for(name, label)
-        self.__attrs_init__(name, None, public=True, label=label, between=seats, kind=Seat | None)
+        self.__attrs_init__(
+            name, None, public=True, label=label, between=seats, kind=Seat | None, lasts=lasts
+        )
 
     def give(self, state: H, seat: int | None) -> H:
         """The state in which that seat holds it. `None` puts it back on the table."""

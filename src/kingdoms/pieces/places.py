@@ -10,11 +10,12 @@ from typing import TYPE_CHECKING, Any, Literal
 import attrs
 
 from kingdoms.core.action import tidy
+from kingdoms.core.chance import Chance
 from kingdoms.core.declaring.hidden import WHOLE
 from kingdoms.core.declaring.key import H
 from kingdoms.core.messages.phrases import spelt
 from kingdoms.core.support.words import quote
-from kingdoms.pieces import choosing, moving
+from kingdoms.pieces import choosing, keeping, moving
 from kingdoms.pieces.box import ASIDE, EVERYONE, Box, Zone
 from kingdoms.pieces.declaring import under
 from kingdoms.pieces.guessing import guessed
@@ -46,6 +47,8 @@ class Deck(Place[C]):
         face: `down`, `up`, or `top` if only the top card shows.
         noun: What players call one of them, such as `tile`.
         label: What players call the pile, if not that word.
+        lasts: Whether each game of a match finds the cards where the last one left them, in all
+            their places, with what the seats knew.
     """
 
     cards: Any = attrs.field(default=(), kw_only=True)
@@ -59,9 +62,10 @@ class Deck(Place[C]):
         face: Face = "down",
         noun: str = "card",
         label: str = "",
+        lasts: bool = False,
     ) -> None:
         listed = _in_order(cards) if isinstance(cards, Iterable) else cards
-        self._declare(name, self, face, label, cards=listed, noun=noun)
+        self._declare(name, self, face, label, cards=listed, noun=noun, lasts=lasts)
         if not (isinstance(listed, tuple) or callable(listed)):
             raise self.fault(f"needs its cards listed, not {quote(cards)}")
 
@@ -78,10 +82,19 @@ class Deck(Place[C]):
             notations = box.notations
             unused = {notations[numbers[0]]: iter(numbers) for numbers in box.numbers.values()}
             order = [next(unused[each]) for each in setup.shuffled(self.name, notations)]
-        spread = Spread.unopened(box, [*order][::-1], setup.chance(f"{self.name}-shuffles"))
+        spread = Spread.unopened(box, [*order][::-1], self._chance(setup))
         if self.face == "up":
             spread = spread.seen(0, spread.piles[0], EVERYONE)
         return state.put(self.store, moving.settled(spread))
+
+    def kept(self, state: Any) -> Any:
+        return keeping.written(self._find(state)[0])
+
+    def restored(self, rules: AnyRuleset, setup: Setup, data: Any, state: H) -> H:
+        return state.put(self.store, keeping.read(data, self.box(rules), self._chance(setup)))
+
+    def _chance(self, setup: Setup) -> Chance:
+        return setup.chance(f"{self.name}-shuffles")
 
     def in_view(self, view: Any, state: Any) -> Any:
         spread, _ = self._find(state)
@@ -96,16 +109,9 @@ class Deck(Place[C]):
 
     def facts(self, state: Any) -> dict[str, bool]:
         spread: Spread = self._find(state)[0]
-        cards = sorted(card for pile in spread.piles for card in pile)
-        is_complete = cards == [*range(len(spread.box.cards))]
-        is_true = all(
-            not held & ~(known.located | able)
-            for known in spread.knowledge
-            for held, able in zip(spread.held, known.may, strict=True)
-        )
         return {
-            f"each {self.noun} of {self.name} is in one place": is_complete,
-            f"what the seats know of {self.name} is true": is_true,
+            f"each {self.noun} of {self.name} is in one place": spread.is_complete(),
+            f"what the seats know of {self.name} is true": spread.is_true(),
         }
 
 

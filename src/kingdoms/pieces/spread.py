@@ -147,6 +147,18 @@ class Spread(NamedTuple):
             return self  # a spectator knew it, and so everyone did
         return self._replace(knowledge=tuple([lacking(k, zone, cards) for k in self.knowledge]))
 
+    def is_complete(self) -> bool:
+        """Whether each card is in just one zone."""
+        return sorted(card for pile in self.piles for card in pile) == [*range(len(self.box.cards))]
+
+    def is_true(self) -> bool:
+        """Whether no seat rules out the zone that a card is in."""
+        return not any(
+            held & ~(known.located | able)
+            for known in self.knowledge
+            for held, able in zip(self.held, known.may, strict=True)
+        )
+
     def to_json(self) -> None:
         raise KingdomsError("A deck's true order must stay out of views and events.")
 

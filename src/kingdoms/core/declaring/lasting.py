@@ -42,18 +42,18 @@ def given(rules: AnyRuleset, setup: Setup) -> Mapping[str, Any]:
     return values
 
 
-def restored(rules: AnyRuleset, values: Mapping[str, Any], state: H) -> H:
+def restored(rules: AnyRuleset, setup: Setup, state: H) -> H:
     """The state with those values."""
-    left = dict(values)
+    left = dict(given(rules, setup))
     try:
         for key in rules.makeup.keys:
             if hasattr(key, "restored") and key.lasts and key.name in left:
-                state = key.restored(rules, left.pop(key.name), state)
+                state = key.restored(rules, setup, left.pop(key.name), state)
             for own in key.each(range(rules.players)) if key.lasts else ():
                 if own.name in left:
                     state = state.put(own, _read(own, left.pop(own.name)))
         state = state.put(REVEALED, frozenset(map(tuple, left.pop(REVEALED.name, ()))))
-    except (LookupError, TypeError, ValueError) as error:
+    except (AttributeError, LookupError, TypeError, ValueError) as error:
         raise RulesetError(f"setup[{LASTING!r}] does not fit {rules}: {error}") from error
     for name in left:
         raise RulesetError(f"{rules} has no key {quote(name)} that lasts.")

@@ -8,7 +8,7 @@ from kingdoms.core.declaring.options import Option
 from kingdoms.core.errors import RulesetError
 from kingdoms.core.messages.plain import plain_fields
 from kingdoms.core.stacking.building import playable, resolve
-from kingdoms.core.stacking.registry import Part, everything, lineage
+from kingdoms.core.stacking.registry import Part, declaration, everything, lineage
 
 
 @attrs.frozen
@@ -37,8 +37,18 @@ class Entry:
 
 
 def catalogue() -> tuple[Entry, ...]:
-    """The known games, each followed by its variants: shipped, installed and defined so far."""
-    entries = filter(None, map(_entry, everything()))
+    """The known games, each followed by its variants: shipped, installed and defined so far.
+
+    `match` brings no game of its own, so each game has it under a name such as `conquest+match`.
+    """
+    parts = everything()
+    found = {part: declaration(part.means) for part in parts if isinstance(part.means, type)}
+    games = [part.name for part, declared in found.items() if declared and declared.is_game]
+    for part, declared in found.items():
+        if declared and declared.wraps:
+            parts.remove(part)
+            parts += [part._replace(name=f"{game}+{part.name}") for game in games]
+    entries = filter(None, map(_entry, parts))
     return tuple(sorted(entries, key=lambda e: (e.game, e.name != e.game, e.name)))
 
 

@@ -69,16 +69,14 @@ class LayingOut(Layer):
         for piece in self.makeup.pieces:
             if piece.name not in kept:
                 box = piece.laid_out(self, setup, box)
-        box = lasting.restored(self, kept, box)
+        box = lasting.restored(self, setup, box)
         token = STARTING.set(box.put(LAID_OUT, True).extras)
         try:
             state = super().start(setup)
         finally:
             STARTING.reset(token)
         if not (isinstance(state, State) and state.get(LAID_OUT)):
-            raise RulesetError(
-                f"`start` must make its first state anew, for {self}'s pieces."
-            )
+            raise RulesetError(f"`start` must make its first state anew, for {self}'s pieces.")
         return state.put(LAID_OUT, False)
 
     def invariants(self, state: Any) -> dict[str, bool]:

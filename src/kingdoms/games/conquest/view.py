@@ -10,6 +10,7 @@ import attrs
 
 from kingdoms.core import view
 from kingdoms.core.chance import Chance, shuffled
+from kingdoms.core.makeup import one_game
 from kingdoms.core.playing.figures import figures, has_own_redeal, without_hidden_cards
 from kingdoms.core.playing.sampling import redealt
 from kingdoms.core.support.data import Hideable
@@ -74,7 +75,7 @@ class View(view.View):
     @property
     def scores(self) -> tuple[int, ...]:
         """Each seat's score as it stands: its land. Secrets and unknown land add nothing."""
-        return self._least(self.rules.scores)
+        return self._least(one_game(self.rules).scores)
 
     @property
     def strength(self) -> int | None:
