@@ -24,6 +24,10 @@ from kingdoms.core.stacking.building import Rules, as_ruleset
 from kingdoms.core.support.data import SentenceJson
 from kingdoms.core.support.words import hyphenated
 from kingdoms.core.view import View
+from kingdoms.pieces import events
+from kingdoms.pieces.counters import Badge, Counters
+from kingdoms.pieces.place import Place
+from kingdoms.pieces.places import Deck
 from kingdoms.schemas.builder import (
     SCALARS,
     Schema,
@@ -37,14 +41,21 @@ from kingdoms.schemas.class_finder import ClassFinder
 DIALECT = "https://json-schema.org/draft/2020-12/schema"
 MOST_VALUES = 100
 TEXT = {"type": "string"}
+OF_CARDS = events.CardsMoved, events.CardsShown, events.CardsPassed
+TOLD_BY = {
+    Deck: (*OF_CARDS, events.CardsShuffled),
+    Counters: (events.CountersChanged,),
+    Badge: (events.BadgeMoved,),
+}
 
 
 def schema(rules: Rules, **options: Any) -> dict[str, Any]:
     """A JSON Schema for all that a client is sent. Its `$defs` have `View`, `Action` and `Event`.
 
     It has the actions and events that are defined in, or imported into, the modules and bodies of
-    the rules' classes. It follows their annotations, and each key's range or type. What has no
-    annotation may be anything. `kingdoms.testing.check` holds real games to it.
+    the rules' classes, and the events of their pieces. It follows their annotations, each key's
+    range or type, and each deck's cards. What has no annotation may be anything.
+    `kingdoms.testing.check` holds real games to it.
 
     Args:
         rules: A `Ruleset`, or a name or class as for `ruleset`.
@@ -119,6 +130,8 @@ class SchemaWriter:
         yield from map(type, self.rules.all_actions())
         for each in self.declared:
             yield from [each.action, each.event] if isinstance(each.says, str) else [each.action]
+        for piece in self.rules.makeup.pieces:
+            yield from (cls for kind in TOLD_BY if isinstance(piece, kind) for cls in TOLD_BY[kind])
         for cls in self.finder.classes:
             if issubclass(cls, Action | Event) and cls not in (Action, Event):
                 yield cls
@@ -140,6 +153,9 @@ class SchemaWriter:
     def _untyped_fields(self, cls: Any) -> dict[str, Schema]:
         """The fields of a declared class that have no annotation, but do have known values."""
         found: dict[str, Schema] = {}
+        if cls in OF_CARDS:
+            decks = [each for each in self.rules.makeup.pieces if isinstance(each, Deck)]
+            found["cards"] = _array(either(*map(self._card, decks), self.builder.of(None)))
         for each in self.declared:
             if cls in (each.action, getattr(each, "event", None)):
                 known = dict.fromkeys(RULES, self.rules)
@@ -161,16 +177,33 @@ class SchemaWriter:
         }
         # A key that does not describe itself is left out while it has its default.
         always = [name for name in shown if name in declared]
-        extras = {"type": "object", "properties": shown, "required": always}
+        pieces = self.rules.makeup.pieces
+        places = {each.name: self._place(each) for each in pieces if isinstance(each, Place)}
+        extras = {"type": "object", "properties": shown | places, "required": [*always, *places]}
         found = self.builder.fields(cls, rules=self.builder.of(Ruleset), extras=extras)
         return _allowing_own_dict(View, cls, found)
+
+    def _place(self, place: Place[Any]) -> Schema:
+        card = self._card(place.deck)
+        lists = {
+            "cards": (either(card, self.builder.of(None)), "Its cards, with null for one unknown."),
+            "known": (card, "The cards that are known to be here, if not always where."),
+            "possible": (card, "The cards that each null may be."),
+        }
+        shape = closed_object(
+            {name: {"description": about} | _array(each) for name, (each, about) in lists.items()}
+        )
+        return _array(shape) if place.per_seat else shape
+
+    def _card(self, deck: Any) -> Schema:
+        return self._among((*deck.box(self.rules).numbers,))
 
     def _key(self, key: Key[Any]) -> Schema:
         is_many = isinstance(key.default, tuple | frozenset)
         if key.between or key.among is not None:
             shape = self.builder.of(int) if key.between else self._among(key.among or ())
             if is_many and key.default not in (key.among or ()):
-                shape = {"type": "array", "items": shape}
+                shape = _array(shape)
         elif key.kind is not None:
             shape = self.builder.of(key.kind)
         else:
@@ -182,7 +215,7 @@ class SchemaWriter:
         for value in others:
             if not self.builder.fits(shape, value):
                 shape = either(shape, json_type(value))
-        return {"type": "array", "items": shape} if key.per_seat else shape
+        return _array(shape) if key.per_seat else shape
 
     def _among(self, values: tuple[object, ...]) -> Schema:
         data = [plain(value) for value in values]
@@ -195,10 +228,14 @@ class SchemaWriter:
         for value in {type(value): value for value in values}.values():
             if type(value) is tuple:
                 items = [item for each in values if type(each) is tuple for item in each]
-                shapes.append({"type": "array", "items": self._of_values(items)})
+                shapes.append(_array(self._of_values(items)))
             else:
                 shapes.append(self.builder.of(type(value)))
         return either(*shapes)
+
+
+def _array(items: Schema) -> Schema:
+    return {"type": "array", "items": items}
 
 
 def _allowing_own_dict(base: Any, cls: Any, definition: Schema) -> Schema:
