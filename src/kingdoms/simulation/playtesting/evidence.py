@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Callable, Iterable, Sequence
-from functools import reduce
 from statistics import fmean
 
 import attrs
@@ -13,7 +12,7 @@ from kingdoms.simulation.playtesting.store import ResultStore
 from kingdoms.simulation.playtesting.trial import PlayedGame
 from kingdoms.simulation.statistics import intervals
 from kingdoms.simulation.statistics.figures import Estimate
-from kingdoms.simulation.statistics.intervals import Sums
+from kingdoms.simulation.statistics.intervals import TAIL, Sums
 
 SeatResult = Callable[[PlayedGame, int], float]
 
@@ -148,14 +147,14 @@ def scores_decide(games: Sequence[PlayedGame]) -> bool:
     return agreeing >= max(0.95 * len(scored), len(decided) / 2) and 2 * led > len(games)
 
 
-def share(values: Iterable[float], seatings: int = 1) -> Estimate:
+def share(values: Iterable[float], seatings: int = 1, tail: float = TAIL) -> Estimate:
     """The mean of values from 0 to 1, one a game."""
-    return intervals.share(_strata([*values], seatings))
+    return intervals.share(_strata([*values], seatings), tail)
 
 
-def mean(values: Iterable[float], seatings: int = 1) -> Estimate:
+def mean(values: Iterable[float], seatings: int = 1, tail: float = TAIL) -> Estimate:
     """The mean of any values, one a game."""
-    return intervals.mean(_strata([*values], seatings))
+    return intervals.mean(_strata([*values], seatings), tail)
 
 
 def how_often(games: Sequence[PlayedGame], test: Callable[[PlayedGame], object]) -> Estimate:
@@ -184,4 +183,4 @@ def is_near(found: Estimate, mark: float) -> bool:
 
 
 def _strata(values: list[float], seatings: int) -> list[Sums]:
-    return [reduce(Sums.plus, values[n::seatings], Sums()) for n in range(seatings)]
+    return [Sums.of(values[n::seatings]) for n in range(seatings)]

@@ -6,7 +6,7 @@ A short run may miss a rare kind of game, so each end also allows for an imagine
 """
 
 from collections.abc import Sequence
-from math import hypot, inf, sqrt
+from math import fsum, hypot, inf, sqrt
 from statistics import fmean
 from typing import NamedTuple
 
@@ -15,7 +15,7 @@ import attrs
 from kingdoms.simulation.statistics.figures import Estimate
 from kingdoms.simulation.statistics.quantiles import beta_quantile, student_quantile
 
-TAIL = 0.025
+TAIL = 0.025  # how often the truth may lie beyond each end
 COCHRAN = 25  # Student's interval needs this many games for each unit of squared skewness
 
 
@@ -46,6 +46,16 @@ class Sums(NamedTuple):
             value if value > most else most,
         )
 
+    @classmethod
+    def of(cls, values: Sequence[float]) -> "Sums":
+        """The sums of values that are all at hand."""
+        if not values:
+            return cls()
+        total = fsum(values)
+        gaps = [value - total / len(values) for value in values]
+        squares, cubes = sum(gap * gap for gap in gaps), sum(gap * gap * gap for gap in gaps)
+        return cls(len(values), total, squares, cubes, min(values), max(values))
+
     def with_zeros(self, games: int) -> "Sums":
         """These values, made up to that many with zeros."""
         zeros = games - self.games
@@ -71,7 +81,7 @@ def spread(strata: Sequence[Sums]) -> float:
     return max(each.most for each in played) - min(each.least for each in played)
 
 
-def mean(strata: Sequence[Sums]) -> Estimate:
+def mean(strata: Sequence[Sums], tail: float = TAIL) -> Estimate:
     """Student's interval, allowing at each end for more games as extreme as any that were seen."""
     pool = _pool(strata)
     games, value = pool.games, pool.value
@@ -84,14 +94,14 @@ def mean(strata: Sequence[Sums]) -> Estimate:
     def reach(far: float) -> float:
         error = sqrt((pool.squares + imagined * far * far) / pool.freedom / games)
         shift = imagined * far / (games + imagined)
-        return shift + student_quantile(pool.freedom, 1 - TAIL) * error
+        return shift + student_quantile(pool.freedom, 1 - tail) * error
 
     return _evened(Estimate(value, value - reach(pool.down), value + reach(pool.up)), strata)
 
 
-def share(strata: Sequence[Sums]) -> Estimate:
+def share(strata: Sequence[Sums], tail: float = TAIL) -> Estimate:
     """The interval for values from 0 to 1. For wins and losses it is Clopper and Pearson's."""
-    return _bounded(strata, 0.0, 1.0)
+    return _bounded(strata, 0.0, 1.0, tail)
 
 
 def change(strata: Sequence[Sums], *, size: float) -> Estimate:
@@ -158,16 +168,16 @@ def _pool(strata: Sequence[Sums]) -> _Pool:
     return _Pool(games, value, squares, freedom, means, down, up)
 
 
-def _bounded(strata: Sequence[Sums], bottom: float, top: float) -> Estimate:
+def _bounded(strata: Sequence[Sums], bottom: float, top: float, tail: float = TAIL) -> Estimate:
     """The interval for values that cannot pass these ends."""
     pool = _pool(strata)
-    low = pool.value - _reach(pool, max(pool.means) - bottom, pool.up)
-    high = pool.value + _reach(pool, top - min(pool.means), pool.down)
+    low = pool.value - _reach(pool, max(pool.means) - bottom, pool.up, tail)
+    high = pool.value + _reach(pool, top - min(pool.means), pool.down, tail)
     found = _evened(Estimate(pool.value, low, high), strata)
     return Estimate(pool.value, max(bottom, found.low), min(top, found.high), True)
 
 
-def _reach(pool: _Pool, ahead: float, behind: float) -> float:
+def _reach(pool: _Pool, ahead: float, behind: float, tail: float) -> float:
     """How far the mean may move if an imagined game lies that far ahead, and none further behind.
 
     The games get random weights, and a beta distribution is fitted to the mean that results.
@@ -179,7 +189,7 @@ def _reach(pool: _Pool, ahead: float, behind: float) -> float:
     centre = (behind + ahead / (games + 1)) / span
     variance = (squares + ahead**2 * games / (games + 1)) / ((games + 1) * (games + 2) * span**2)
     weight = centre * (1 - centre) / variance - 1
-    return span * beta_quantile(centre * weight, (1 - centre) * weight, 1 - TAIL) - behind
+    return span * beta_quantile(centre * weight, (1 - centre) * weight, 1 - tail) - behind
 
 
 def _is_lopsided(strata: Sequence[Sums]) -> bool:

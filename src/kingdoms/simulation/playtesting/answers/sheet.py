@@ -27,6 +27,7 @@ class AnswerSheet:
     charts: dict[str, list[Chart]] = attrs.Factory(dict)
     unanswered: dict[str, str] = attrs.Factory(dict)
     excuse: str = TOO_FEW
+    changes: int = 0
     _heading: str = ""
 
     def begin(self, heading: str) -> None:
@@ -37,6 +38,11 @@ class AnswerSheet:
     def say(self, sentence: str) -> None:
         """Add to the answer."""
         self.answers[self._heading].append(_tidy(sentence))
+
+    def advise(self, sentence: str) -> None:
+        """Say what to change. The verdict begins with these."""
+        self.verdict.insert(self.changes, _tidy(sentence))
+        self.changes += 1
 
     def conclude(self, sentence: str) -> None:
         """Add to the verdict."""
