@@ -11,6 +11,7 @@ from docs.examples.hearts import Hearts
 from kingdoms import Deck, Hands, Outcome, Public, action
 from kingdoms.bots import bot
 from kingdoms.bots.learning import facts
+from tests.adapters.test_declared import Four
 
 pytest.importorskip("pyspiel")
 
@@ -113,12 +114,18 @@ def test_an_episode_is_saved_with_its_shuffles(seed):
 
 
 @pytest.mark.slow
+@pytest.mark.filterwarnings("ignore:.*A masked action loses")
 @pytest.mark.filterwarnings("ignore:Observation ", "ignore:Action mask numpy array is all zeros")
-@pytest.mark.parametrize("rules", [Pickpocket, Hearts, GoFish])
-def test_they_pass_openspiels_and_pettingzoos_tests(rules):
+@pytest.mark.parametrize("rules", [Pickpocket, Hearts, GoFish, Four])
+def test_they_pass_the_other_libraries_tests(rules):
     theirs = pytest.importorskip("pettingzoo.test")
+    checker = pytest.importorskip("gymnasium.utils.env_checker")
+    from kingdoms.adapters import gymnasium
     from kingdoms.adapters.pettingzoo import env
+    from tests.adapters.test_batches import compare
 
+    checker.check_env(gymnasium.env(rules, bots="random"), skip_render_check=True)
+    assert compare(rules, 70, count=16)
     pyspiel.random_sim_test(load(rules), 1, serialize=True, verbose=False)
     theirs.api_test(env(rules), num_cycles=60)
     theirs.seed_test(lambda: env(rules), num_cycles=10)

@@ -179,33 +179,30 @@ class Columns(kingdoms.State):
     turn: Public[int] = 0
 
 
-def connect_four():
-    @kingdoms.base_game("test-four")
-    class Four(kingdoms.Ruleset):
-        """Four in a line win."""
+@kingdoms.base_game("test-four")
+class Four(kingdoms.Ruleset):
+    """Four in a line win."""
 
-        def start(self, setup):
-            return Columns()
+    def start(self, setup):
+        return Columns()
 
-        def to_move(self, state):
-            return state.turn
+    def to_move(self, state):
+        return state.turn
 
-        @action(
-            "Seat {seat} drops.",
-            need("room", "Full.", lambda state, column: len(state.columns[column]) < 6),
-            column=range(7),
-        )
-        def drop(self, state, seat, column):
-            return Columns(put(state.columns, column, (*state.columns[column], seat)), 1 - seat)
+    @action(
+        "Seat {seat} drops.",
+        need("room", "Full.", lambda state, column: len(state.columns[column]) < 6),
+        column=range(7),
+    )
+    def drop(self, state, seat, column):
+        return Columns(put(state.columns, column, (*state.columns[column], seat)), 1 - seat)
 
-        def outcome(self, state):
-            cells = [(x, y, s) for x, each in enumerate(state.columns) for y, s in enumerate(each)]
-            own = sum(1 << 7 * x + y for x, y, seat in cells if seat != state.turn)
-            if any(own & own >> n & own >> 2 * n & own >> 3 * n for n in (1, 6, 7, 8)):
-                return Outcome.ranked([state.turn, 1 - state.turn], "line")
-            return Outcome.ranked([0, 0], "full") if len(cells) == 42 else None
-
-    return Four
+    def outcome(self, state):
+        cells = [(x, y, s) for x, each in enumerate(state.columns) for y, s in enumerate(each)]
+        own = sum(1 << 7 * x + y for x, y, seat in cells if seat != state.turn)
+        if any(own & own >> n & own >> 2 * n & own >> 3 * n for n in (1, 6, 7, 8)):
+            return Outcome.ranked([state.turn, 1 - state.turn], "line")
+        return Outcome.ranked([0, 0], "full") if len(cells) == 42 else None
 
 
 def walk(rules, seeds=3, **options):
@@ -216,7 +213,7 @@ def walk(rules, seeds=3, **options):
 
 
 def test_columns_that_grow_get_room_for_what_the_rules_allow():
-    games = [*walk(connect_four(), 10)]
+    games = [*walk(Four, 10)]
     encoder = Encoder(games[0].rules)
     assert encoder.lengths["columns"] == 7 * 6 * 4
     assert len({encoder.encode(game.view(0)) for game in games}) == len({g.state for g in games})
@@ -315,7 +312,7 @@ def test_a_piece_with_the_name_of_a_row_keeps_its_own():
 
 
 @pytest.mark.parametrize(
-    "make", [connect_four, lambda: Auction, lambda: GoFish, bazaar, lambda: bazaar(Conquest)]
+    "make", [lambda: Four, lambda: Auction, lambda: GoFish, bazaar, lambda: bazaar(Conquest)]
 )
 def test_a_batch_gives_what_the_views_give(make, monkeypatch):
     pytest.importorskip("gymnasium")

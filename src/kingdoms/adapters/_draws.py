@@ -6,21 +6,21 @@ the first question beyond it, and run again from the top once that is answered.
 
 from __future__ import annotations
 
+import itertools
 from collections.abc import Mapping, Sequence
 from random import Random
-from typing import Any
+from typing import Any, NamedTuple
 
 import attrs
 
-from kingdoms.core.chance import SEEDS, STEERING, Chance, Steered, generator
+from kingdoms.core.chance import SEEDS, STEERING, Steered, below, generator
 from kingdoms.core.errors import RulesetError
-from kingdoms.core.setup import Setup
 
 MAX_OUTCOMES = 1000
 
 Answer = int | tuple[int, ...]
-Uses = Mapping[tuple[int, int], tuple[int, Answer]]
-"""The size and the answer of each use of a stream, by the stream's seed and the use's number."""
+Use = tuple[int, int]  # the seed of a stream or of a key, and how often it was used before
+Uses = Mapping[Use, tuple[int, Answer]]  # the size of each question, and its answer
 
 
 @attrs.frozen
@@ -107,59 +107,62 @@ class Unanswered(BaseException):
         self.question = question
 
 
+class Drawn(NamedTuple):
+    """A key of a set-up that was left to chance."""
+
+    deal: int  # which game of a match it is for, from 0
+    key: str
+    is_stream: bool
+
+
 class Script:
-    """Answers for one run of the rules, which within `with` also steer every `Chance`.
+    """Answers for one run of the rules, which within `with` also steer the streams.
+
+    Each key that is drawn gets a seed, which only names it. A stream with any other seed was fixed,
+    and asks no questions, unless this is a sample: all its streams are new.
 
     Attributes:
-        uses: What the streams have given so far in the game. The same use gives the same again.
-        fixed: The part of the set-up that is given. A stream in it asks no questions.
+        uses: What chance has given so far in the game. The same use gives the same again.
+        drawn: The keys so far, by their seeds.
     """
 
-    def __init__(self, answers: Sequence[Answer], uses: Uses, fixed: Mapping[str, Any]) -> None:
-        self._answers = iter(answers)
-        self.uses, self.fixed = uses, fixed
+    def __init__(
+        self, answers: Sequence[Answer], uses: Uses, drawn: Mapping[int, Drawn], is_sample: bool
+    ) -> None:
+        self._answers, self._is_sample = iter(answers), is_sample
+        self._new: dict[Use, tuple[int, Answer]] = {}
+        self.uses, self.drawn = uses, drawn
 
     def __enter__(self) -> Script:
         self._token = STEERING.set(self._generator)
         return self
 
-    def _generator(self, seed: int, used: int) -> Random:
-        # A stream that is given as a list runs on as seed 0.
-        seeds = [0 if isinstance(value, list) else value for value in self.fixed.values()]
-        return generator(seed, str(used)) if seed in seeds else _StreamGenerator(self, (seed, used))
-
     def __exit__(self, *error: object) -> None:
         STEERING.reset(self._token)
+        if self._new:
+            self.uses = {**self.uses, **self._new}
 
-    def ask(self, question: ChanceQuestion) -> Any:
-        answer = question.answer()
-        if answer is None and (answer := next(self._answers, None)) is None:
-            raise Unanswered(question)
-        return answer
+    def for_key(self, deal: int, key: str) -> Random:
+        """The generator for one key of a set-up."""
+        return _KeyGenerator(self, deal, key)
 
+    def answer(self, use: Use, question: ChanceQuestion, size: int) -> Any:
+        """What that use gave before, or else the next answer."""
+        if not (known := self.uses.get(use) or self._new.get(use)):
+            answer = question.answer()
+            if answer is None and (answer := next(self._answers, None)) is None:
+                raise Unanswered(question)
+            known = self._new[use] = size, answer
+        if known[0] != size or isinstance(known[1], int) != isinstance(question, Roll):
+            raise RulesetError(
+                "One Chance was used for two different draws: keep the rest that each use returns."
+            )
+        return known[1]
 
-class ScriptedSetup(Setup):
-    """A set-up that draws from a script.
-
-    Attributes:
-        streams: The keys of its streams. Each has the `stand_in_seed` of its place here.
-    """
-
-    def __init__(self, script: Script) -> None:
-        super().__init__(script.fixed, lambda key: _KeyGenerator(script, key))
-        self.streams: list[str] = []
-
-    def chance(self, key: str = "chance") -> Chance:
-        if key in self._given:
-            return super().chance(key)
-        if key not in self.streams:
-            self.streams.append(key)
-        return Chance(self.get(key, stand_in_seed(self.streams.index(key))))
-
-
-def stand_in_seed(place: int) -> int:
-    """A seed that only names a stream. It is far from those that a person would fix."""
-    return SEEDS - 1 - place
+    def _generator(self, seed: int, used: int) -> Random:
+        if self._is_sample or seed in self.drawn:
+            return _StreamGenerator(self, (seed, used))
+        return generator(seed, str(used))
 
 
 def stream_results(uses: Uses, seed: int) -> list[Any]:
@@ -171,16 +174,23 @@ def stream_results(uses: Uses, seed: int) -> list[Any]:
 class _KeyGenerator(Steered):
     """The generator for one key of a set-up. Every method of `Random` ends in a question."""
 
-    def __init__(self, script: Script, key: str) -> None:
-        self._script, self._key = script, key
+    def __init__(self, script: Script, deal: int, key: str) -> None:
+        self._script, self._deal, self._key = script, deal, key
+        self._seed = below(SEEDS, generator(deal, f"stand-in for {key}"))
+        self._used = itertools.count()
         self.gauss_next = None
+        self._note(is_stream=False)
+
+    def stream(self) -> int:
+        self._note(is_stream=True)
+        return self._seed
 
     def order(self, items: Sequence[Any]) -> Sequence[int]:
-        order: tuple[int, ...] = self._script.ask(Shuffle.of(self._key, items))
+        order: tuple[int, ...] = self._ask(Shuffle.of(self._key, items), len(items))
         return order
 
     def below(self, count: int) -> int:
-        number: int = self._script.ask(Roll(self._key, 0, max(count, 1), 0))
+        number: int = self._ask(Roll(self._key, 0, max(count, 1), 0), count)
         return number
 
     _randbelow = below  # behind `choice`, `randrange`, `sample` and `shuffle`
@@ -191,28 +201,29 @@ class _KeyGenerator(Steered):
     def random(self) -> float:
         return self.below(SEEDS) / SEEDS
 
+    def _ask(self, question: ChanceQuestion, size: int) -> Any:
+        return self._script.answer((self._seed, next(self._used)), question, size)
+
+    def _note(self, *, is_stream: bool) -> None:
+        script = self._script
+        script.drawn = {**script.drawn, self._seed: Drawn(self._deal, self._key, is_stream)}
+
 
 class _StreamGenerator(Steered):
     """The generator for one use of a stream."""
 
-    def __init__(self, script: Script, use: tuple[int, int]) -> None:
+    def __init__(self, script: Script, use: Use) -> None:
         self._script, self._use = script, use
 
     def order(self, items: Sequence[Any]) -> Sequence[int]:
-        order: tuple[int, ...] = self._ask(Shuffle.of("shuffle", items), len(items), tuple)
+        question = Shuffle.of("shuffle", items)
+        order: tuple[int, ...] = self._script.answer(self._use, question, len(items))
         return order
 
     def below(self, count: int) -> int:
-        number: int = self._ask(Roll("roll", 0, max(count, 1), 1), count, int)
+        number: int = self._script.answer(self._use, Roll("roll", 0, max(count, 1), 1), count)
         return number
 
-    def _ask(self, question: ChanceQuestion, size: int, kind: type) -> Any:
-        script = self._script
-        if self._use not in script.uses:
-            script.uses = {**script.uses, self._use: (size, script.ask(question))}
-        first_size, answer = script.uses[self._use]
-        if first_size != size or not isinstance(answer, kind):
-            raise RulesetError(
-                "One Chance was used for two different draws: keep the rest that each use returns."
-            )
-        return answer
+    def for_key(self, key: str) -> Random:
+        # A match uses its stream once for each game after the first.
+        return self._script.for_key(self._use[1] + 1, key)

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import json
-from functools import lru_cache
+from collections.abc import Mapping
+from functools import lru_cache, partial
 from hashlib import blake2b
 from random import Random
 from typing import Any, NamedTuple
@@ -13,18 +14,20 @@ import attrs
 from kingdoms.adapters._draws import (
     Answer,
     ChanceQuestion,
+    Drawn,
     Script,
-    ScriptedSetup,
     Unanswered,
     Uses,
-    stand_in_seed,
     stream_results,
 )
 from kingdoms.adapters._shared import AnyGame, NumberedRules
 from kingdoms.core.action import Action
 from kingdoms.core.errors import IllegalAction, KingdomsError, RulesetError
 from kingdoms.core.game import begin, new_game, sampled
+from kingdoms.core.matches.keys import DEALS
+from kingdoms.core.matches.rules import LATER
 from kingdoms.core.messages.plain import plain
+from kingdoms.core.setup import Setup
 from kingdoms.core.support.words import quote
 from kingdoms.core.view import View
 from kingdoms.pieces.sight import Sight
@@ -116,7 +119,7 @@ class Position(Node):
     before: Position | None
     game: AnyGame  # its past replays truly only under a script of `uses`
     uses: Uses
-    streams: tuple[str, ...]
+    drawn: Mapping[int, Drawn]
     played: int
     is_sample: bool
     _memories: dict[int | None, Memory] = attrs.field(factory=dict)
@@ -130,6 +133,11 @@ class Position(Node):
             self._legal = self.numbered.legal(self.game)
         return self._legal
 
+    @property
+    def has_streams(self) -> bool:
+        """Whether there may be chance nodes after the first set-up."""
+        return any(each.is_stream for each in self.drawn.values())
+
     def child(self, number: Any) -> Position | Undecided:
         numbered = self.numbered
         if number not in self.legal:
@@ -141,17 +149,13 @@ class Position(Node):
         return _attempt(numbered, self, number, self, self.legal[number], (), 0)
 
     def replayable(self) -> AnyGame:
-        """The game, with what the streams gave written into its set-up."""
+        """The game, with what the streams gave and any later deals written into its set-up."""
         game = self.game
-        if not (self.streams or self.uses):
-            return game
-        if self.is_sample:
+        if self.is_sample and (self.has_streams or self.uses):
             return sampled(game.rules, game.state, game.outcome)
-        results = {
-            key: stream_results(self.uses, stand_in_seed(place))
-            for place, key in enumerate(self.streams)
-        }
-        replay = new_game(game.rules, setup=game.setup | results)
+        if not self.has_streams:
+            return game
+        replay = new_game(game.rules, setup=self._whole_setup())
         for seat, action in game.history:
             replay = replay.play(action, by=seat)
         return replay
@@ -165,10 +169,19 @@ class Position(Node):
         """A position that the seat cannot tell from this. The others recall only what is public."""
         game = self.game.view(seat).sample(rng)
         memories = {None: self._memory(None), seat: self._memory(seat)}
-        return _sample(self.numbered, game, self.streams, self.played, memories)
+        return _sample(self.numbered, game, self.drawn, self.played, memories)
 
     def origin(self) -> tuple[Any, ...]:
-        return self.game, self.streams, self.played, self._memories
+        return self.game, self.drawn, self.played, self._memories
+
+    def _whole_setup(self) -> dict[str, Any]:
+        first, deals = self.game.setup, self.game.state.get(DEALS)
+        settled = [first, *map(json.loads, deals.setups[1:] if deals else ())]
+        given = [first, *first.get(LATER, ())]
+        for seed, (deal, key, is_stream) in self.drawn.items():
+            given += [{} for _ in range(len(given), deal + 1)]
+            given[deal][key] = stream_results(self.uses, seed) if is_stream else settled[deal][key]
+        return first | {LATER: given[1:]} if deals and given[1:] else first
 
     def _memory(self, seat: int | None) -> Memory:
         # Worked out on demand, since a playout asks for none, and in a loop, since games are long.
@@ -187,7 +200,7 @@ class Position(Node):
         if self.is_sample and self.before is None:
             return self._memories[None].plus("", view)
         try:
-            with Script((), self.uses, self.numbered.setup):
+            with Script((), self.uses, self.drawn, self.is_sample):
                 events = game.events(seat, since=game.number)
         except Unanswered:
             raise KingdomsError(f"{game.rules} uses chance that playing did not use.") from None
@@ -218,28 +231,29 @@ def _attempt(
     run: int,
 ) -> Position | Undecided:
     """Start the game or play the action, as far as the answers go."""
+    played, is_sample = (before.played + 1, before.is_sample) if before else (0, False)
     try:
         if before is None or action is None:
-            with Script(answers, {}, numbered.setup) as script:
-                game = begin(numbered.rules, setup := ScriptedSetup(script))
-            streams, played, is_sample = tuple(setup.streams), 0, False
+            with Script(answers, {}, {}, is_sample) as script:
+                game = begin(numbered.rules, Setup(numbered.setup, partial(script.for_key, 0)))
         else:
-            with Script(answers, before.uses, numbered.setup) as script:
+            with Script(answers, before.uses, before.drawn, is_sample) as script:
                 game = before.game.play(action)
-            streams, played, is_sample = before.streams, before.played + 1, before.is_sample
     except Unanswered as stop:
         return Undecided(numbered, parent, choice, before, action, answers, stop.question, run)
-    return Position(numbered, parent, choice, before, game, script.uses, streams, played, is_sample)
+    return Position(
+        numbered, parent, choice, before, game, script.uses, script.drawn, played, is_sample
+    )
 
 
 def _sample(
     numbered: NumberedRules,
     game: AnyGame,
-    streams: tuple[str, ...],
+    drawn: Mapping[int, Drawn],
     played: int,
     memories: dict[int | None, Memory],
 ) -> Position:
-    return Position(numbered, None, -1, None, game, {}, streams, played, True, memories)
+    return Position(numbered, None, -1, None, game, {}, drawn, played, True, memories)
 
 
 def _unpickle(numbered: NumberedRules, sample: tuple[Any, ...] | None, choices: list[int]) -> Node:

@@ -5,6 +5,7 @@ from typing import Any
 
 from kingdoms.adapters._shared import NumberedRules, numbered
 from kingdoms.core.errors import KingdomsError, missing_extra
+from kingdoms.core.makeup import one_game
 from kingdoms.core.stacking.building import Rules, as_ruleset
 from kingdoms.core.support.words import quote
 from kingdoms.core.view import View
@@ -51,7 +52,7 @@ def symmetries(rules: Rules, **options: Any) -> tuple["Symmetry", ...]:
         KingdomsError: An argument is wrong, or the ruleset's `all_actions` or `encode` is.
     """
     built = as_ruleset(rules, options)
-    return tuple(Symmetry(numbered(built), mirror) for mirror in kept_mirrors(built))
+    return tuple(Symmetry(numbered(built), mirror) for mirror in kept_mirrors(one_game(built)))
 
 
 class Symmetry:

@@ -83,7 +83,7 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
         while isinstance(node, Undecided):
             node = node.child(rng.choice(node.question.odds())[0])
         length = min(self._numbered.longest_game, MAX_LENGTH)
-        runs = isinstance(self._first, Undecided) + (length if node.streams else 0)
+        runs = isinstance(self._first, Undecided) + (length if node.has_streams else 0)
         self._chance_nodes = min(runs * MAX_RUN, MAX_LENGTH)
         info = pyspiel.GameInfo(
             num_distinct_actions=len(self.actions),

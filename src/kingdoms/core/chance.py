@@ -32,6 +32,14 @@ class Steered(Random):
         """A whole number from 0 up to, but not including, `count`."""
         raise NotImplementedError
 
+    def stream(self) -> int:
+        """The seed of a set-up's stream."""
+        return self.below(SEEDS)
+
+    def for_key(self, key: str) -> Random:
+        """The generator for one key, where this one is to draw a whole set-up."""
+        return self
+
 
 # While it is set, it gives the generator for each use of any stream, by its seed and count of uses.
 STEERING = ContextVar[Callable[[int, int], Random] | None]("steering", default=None)
@@ -49,6 +57,11 @@ def shuffled(items: Iterable[T], rng: Random) -> list[T]:
 def below(count: int, rng: Random) -> int:
     """A whole number from 0 up to, but not including, `count`."""
     return rng.below(count) if isinstance(rng, Steered) else int(rng.random() * count)
+
+
+def stream_seed(rng: Random) -> int:
+    """A seed for a set-up's stream."""
+    return rng.stream() if isinstance(rng, Steered) else below(SEEDS, rng)
 
 
 def generator(seed: int, name: str) -> Random:
@@ -87,7 +100,7 @@ class Chance(Value):
         # The chance for a whole set-up, by its keys, and the rest of the stream.
         rng, rest = self._next()
         if isinstance(rng, Steered):
-            return lambda key: rng, rest
+            return rng.for_key, rest
         return partial(generator, below(SEEDS, rng)), rest
 
     def _next(self) -> tuple[Random, "Chance"]:

@@ -6,7 +6,7 @@ from operator import index
 from random import Random, SystemRandom
 from typing import Any, TypeVar
 
-from kingdoms.core.chance import SEEDS, Chance, Recorded, below, generator, shuffled
+from kingdoms.core.chance import SEEDS, Chance, Recorded, below, generator, shuffled, stream_seed
 from kingdoms.core.errors import RulesetError
 from kingdoms.core.outcome import Outcome
 from kingdoms.core.support.numbers import is_whole
@@ -101,6 +101,7 @@ class Setup:
         shuffle the old places, from 0, in their new order. After those it runs on as seed 0.
         """
         if not isinstance(self._given.get(key), list):
+            self.draw(key, stream_seed)
             return Chance(self.number(key, SEEDS))
         results = [tuple(each) if isinstance(each, list) else each for each in self.get(key, None)]
         for result in results:

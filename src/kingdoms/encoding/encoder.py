@@ -6,6 +6,7 @@ from typing import Any
 from kingdoms.core.declaring.key import Key
 from kingdoms.core.errors import RulesetError
 from kingdoms.core.game import new_game
+from kingdoms.core.makeup import one_game
 from kingdoms.core.protocol import AnyRuleset, Ruleset
 from kingdoms.core.support.words import quote
 from kingdoms.core.view import View
@@ -35,8 +36,8 @@ class Encoder:
         self.lengths = dict(zip(names, self._lengths, strict=True))
         self.size = sum(self._lengths)
         self._shown = set(names)  # a row that is named after a key is taken at its word
-        self._shown |= {key.family for row in declared(rules).keys for key in row.reads}
-        self._layout = _own_layout(rules)
+        self._shown |= {key.family for row in declared(one_game(rules)).keys for key in row.reads}
+        self._layout = _own_layout(one_game(rules))
         if not self.size:
             raise RulesetError(
                 f"{rules} encodes nothing: define encode(view) to return named rows of numbers."
@@ -64,7 +65,7 @@ class Encoder:
     @property
     def layout_of_states(self) -> Layout | None:
         """The layout, if it also tells what a seat sees of a state: no variant changes the view."""
-        rules = self._rules
+        rules = one_game(self._rules)
         meant = rules.makeup.game.view if stated_layout(rules) else Ruleset.view
         return self._layout if type(rules).view is meant else None
 

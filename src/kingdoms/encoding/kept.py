@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Container
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -10,6 +11,9 @@ import numpy as np
 from kingdoms.core.declaring import hidden
 from kingdoms.core.declaring.piece import Extras
 from kingdoms.core.game import new_game
+from kingdoms.core.makeup import one_game
+from kingdoms.core.matches.keys import STANDINGS
+from kingdoms.core.matches.standings import Standings
 from kingdoms.core.protocol import AnyRuleset
 from kingdoms.core.support.generated import function
 from kingdoms.core.view import View
@@ -17,26 +21,33 @@ from kingdoms.encoding.cards import DeckRows
 from kingdoms.encoding.columns import Array, Column, DoesNotFit, lines
 from kingdoms.encoding.declared import KeyRow, declared
 from kingdoms.encoding.kinds import remembering
+from kingdoms.encoding.standings import standings_rows
 from kingdoms.pieces.sight import own_sight
 from kingdoms.pieces.spread import Spread
 
+Pack = Callable[[Any, int], bytes]  # of a value, as a seat sees it
+
 
 class Kept:
-    """For each table and seat, the rows of the ruleset's keys, questions and pieces."""
+    """For each table and seat, the rows of the ruleset's keys, questions, pieces and standings."""
 
     def __init__(self, rules: AnyRuleset, written: Container[str], count: int) -> None:
-        keys, decks = declared(rules)
+        single = one_game(rules)
+        keys, decks = declared(single)
+        self._fine = {key.name for row in keys for key in row.reads}
         keys = [row for row in keys if row.name not in written]
-        self._fine = {key.name for row in declared(rules).keys for key in row.reads}
         scope: dict[str, Any] = {"fine": self._fine, "check": self._check}
         calls = []
         for n, row in enumerate(keys):
-            scope[f"key_{n}"] = _of_values(rules, row)
+            scope[f"key_{n}"] = _of_values(single, row)
             values = [f"get({key.name!r}, ...)" for key in row.reads]
             calls.append(f"key_{n}(seat, {', '.join(values)}),")
-        for n, deck in enumerate(decks):
-            scope[f"deck_{n}"] = _of_spreads(deck, count)
-            calls.append(f"deck_{n}(table, seat, held[{deck.store.name!r}]),")
+        wholes: dict[str, Pack] = {deck.store.name: partial(_of_spread, deck) for deck in decks}
+        if single is not rules:
+            wholes[STANDINGS.name] = _of_standings
+        for n, (name, pack) in enumerate(wholes.items()):
+            scope[f"whole_{n}"] = _at_sight(pack, count)
+            calls.append(f"whole_{n}(table, seat, held[{name!r}]),")
         # A loop over the rows would take twice as long.
         body = [
             "held = {key.name: value for key, value in extras}",
@@ -94,16 +105,24 @@ def _of_values(rules: AnyRuleset, row: KeyRow) -> Callable[..., bytes]:
     return remembering(pack)
 
 
-def _of_spreads(deck: DeckRows, count: int) -> Callable[[int, int, Spread], bytes]:
-    """What gives a deck's rows for a table and a seat, and knows a table's last spread at sight."""
-    kept: list[tuple[Spread | None, dict[int, bytes]]] = [(None, {})] * count
+def _of_spread(deck: DeckRows, spread: Spread, seat: int) -> bytes:
+    return b"".join(deck.rows(own_sight(spread, seat), seat))
 
-    def pack(table: int, seat: int, spread: Spread) -> bytes:
+
+def _of_standings(standings: Standings, seat: int) -> bytes:
+    return b"".join(standings_rows(standings, seat).values())
+
+
+def _at_sight(pack: Pack, count: int) -> Callable[[int, int, Any], bytes]:
+    """The same for a table's value, which is slow to hash. It knows the last one at sight."""
+    kept: list[tuple[object, dict[int, bytes]]] = [(None, {})] * count
+
+    def rows_of(table: int, seat: int, value: Any) -> bytes:
         last, rows = kept[table]
-        if last is not spread:
-            kept[table] = _, rows = spread, {}
+        if last is not value:
+            kept[table] = _, rows = value, {}
         if seat not in rows:
-            rows[seat] = b"".join(deck.rows(own_sight(spread, seat), seat))
+            rows[seat] = pack(value, seat)
         return rows[seat]
 
-    return pack
+    return rows_of

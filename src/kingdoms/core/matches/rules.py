@@ -8,7 +8,7 @@ not define is that of the single game's ruleset, so no rule ever meets the match
 from __future__ import annotations
 
 import json
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from random import Random
 from types import FunctionType
 from typing import Any, Literal
@@ -20,7 +20,7 @@ from kingdoms.core.declaring.options import option
 from kingdoms.core.errors import RulesetError
 from kingdoms.core.event import LISTENER, Cut
 from kingdoms.core.makeup import ONE_GAME, Makeup, one_game
-from kingdoms.core.matches.keys import DEALS, STANDINGS, Deals
+from kingdoms.core.matches.keys import DEALS, STANDINGS, Deals, in_one_game
 from kingdoms.core.matches.standings import MOST_GAMES, Standings, Terms
 from kingdoms.core.outcome import Outcome
 from kingdoms.core.protocol import AnyRuleset, Ruleset
@@ -99,6 +99,12 @@ class Match(Ruleset[Any, Any]):
 
     def settled_ranks(self, state: Any) -> dict[int, int]:
         return {}  # a seat that is out of one game is still in the match
+
+    def encode(self, view: Any) -> dict[str, Sequence[int]]:
+        from kingdoms.encoding.standings import standings_rows
+
+        rows = one_game(self).encode(in_one_game(view))
+        return {**rows, **standings_rows(view.get(STANDINGS), view.seat or 0)}
 
     def longest_game(self) -> int:
         terms: Terms = vars(self)["_terms"]
