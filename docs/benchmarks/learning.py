@@ -18,7 +18,7 @@ import kingdoms
 from docs.benchmarks.house_rules import RULES
 from docs.benchmarks.shares import wins
 from kingdoms.bots import bot, learn
-from kingdoms.bots.learning import study
+from kingdoms.bots.learning import budget
 from kingdoms.simulation import simulate
 
 AVERAGE, LEAST = 0.65, 0.45
@@ -31,7 +31,7 @@ def studied(name, arguments):
         return bot(path)
     seconds, workers = arguments.seconds, arguments.workers
     if arguments.cpu:
-        study.monotonic, seconds, workers = process_time, seconds * workers, 1
+        budget.monotonic, seconds, workers = process_time, seconds * workers, 1
     pupil = learn(name, seconds=seconds, seed=arguments.seed, workers=workers)
     if path:
         pupil.save(path)

@@ -68,11 +68,16 @@ def test_it_replaces_no_bot_unless_told_to(capsys):
     assert Path("nim.json").read_bytes() == saved
 
 
-def test_a_study_that_learned_nothing_saves_nothing(capsys):
+def test_it_says_whose_moves_the_bot_makes(capsys):
+    assert learn(games=300) == 0
+    assert "It plays what it learned: the pupil finished ahead of random" in capsys.readouterr().out
+
+
+def test_a_study_that_learned_nothing_replaces_nothing(capsys):
     Path("nim.json").write_text(GOOD)
-    assert learn("--overwrite", games=1) == learn(games=1, out="new.json") == 1
-    assert "too little practice" in capsys.readouterr().err
-    assert [path.read_text() for path in Path().iterdir()] == [GOOD]
+    assert learn("--overwrite", games=1) == 0
+    assert "It plays as random does: there was too little" in capsys.readouterr().out
+    assert (Path("nim.json").read_text(), bot("nim-2.json").is_pupil) == (GOOD, False)
 
 
 @pytest.mark.parametrize("lessons", [0, 1])

@@ -6,9 +6,13 @@ from random import Random
 import pytest
 
 import kingdoms
+from docs.examples.legacies import Legacies
 from kingdoms.bots import bot, learn, ratings
-from kingdoms.bots.learning import facts, fitting, study
-from kingdoms.bots.learning.practice import Round, survey
+from kingdoms.bots.learning import budget, facts, fitting
+from kingdoms.bots.learning.lesson import Lesson
+from kingdoms.bots.learning.practice import Round
+from kingdoms.bots.learning.study import untaught
+from kingdoms.bots.learning.survey import survey
 from kingdoms.games.kingdomino import Kingdomino
 from kingdoms.simulation import simulate
 from tests.bots.test_bots import Nim, Take, choice
@@ -78,36 +82,72 @@ def test_it_learns_at_a_larger_table(spec):
 @pytest.mark.slow
 def test_a_count_of_games_repeats_on_any_number_of_workers():
     assert learn(LOWEST, games=80, seed=1, workers=2) == pupil()
-    assert learn(LOWEST, games=80, seed=2, workers=1) != pupil()
+    assert learn(LOWEST, games=2, seed=2, workers=1) != learn(LOWEST, games=2, seed=1, workers=1)
 
 
-def test_too_little_practice_is_an_error_and_leaves_only_the_teacher():
+def test_too_little_practice_leaves_the_teacher():
     rules = kingdoms.ruleset("kingdomino", size=3)
-    with pytest.raises(kingdoms.KingdomsError, match="too little practice"):
-        learn(rules, games=1, seed=1, workers=1)
-    novice, _ = study.study(rules, seconds=None, games=1, seed=1, workers=1)
-    game = kingdoms.new_game(rules, seed=1)
-    while game.state.upcoming:
-        game = game.play(game.legal_actions[0])
-    assert finish(game, [novice] * 2).outcome == finish(game, [bot("strong")] * 2).outcome
+    novice, game = learn(rules, games=1, seed=1, workers=1), kingdoms.new_game(rules, seed=1)
+    assert novice.is_pupil is json.loads(novice.file_text)["is_pupil"] is False
+    assert novice.verdict.startswith("It plays as strong does: there was too little practice")
+    assert finish(game, [novice] * 2).history == finish(game, [bot("strong")] * 2).history
+
+
+def test_a_pupil_that_plays_worse_is_not_handed_back(monkeypatch):
+    monkeypatch.setattr(fitting, "fit", lambda games, gap: Lesson(gap, faith=-1, trust=-1))
+    rules = kingdoms.ruleset("kingdomino", size=3)
+    found, game = learn(rules, games=40, seed=1, workers=1), kingdoms.new_game(rules, seed=2)
+    assert (found.games, found.is_pupil) == (40, False)
+    assert "does not show it to be better" in found.verdict
+    view = game.view(game.to_move)
+    assert ratings(found, view, Random(0)) == ratings(bot("strong"), view, Random(0))
+    assert found.quick_ratings(view, Random(0)) == untaught(rules, 1).quick_ratings(view, Random(0))
+
+
+def test_a_pupil_that_plays_better_is():
+    assert pupil().is_pupil is json.loads(pupil().file_text)["is_pupil"] is True
+    assert pupil().verdict in repr(pupil())
 
 
 def test_half_its_games_are_against_its_teacher():
-    names, _, lesson = survey(LOWEST, 1)
-    games = map(Round(LOWEST, names, lesson, 1).play, range(4))
+    names, _, lesson, printed = survey(LOWEST, 1)
+    games = map(Round(LOWEST, printed, names, lesson, 1).play, range(4))
     assert [len({*game.seats}) for game in games] == [2, 2, 1, 1]
 
 
-def test_seconds_are_kept_to(monkeypatch):
-    now, play = [0.0], Round.play
+@pytest.mark.parametrize("delay", [0.002, 0.05, 0.5])
+def test_seconds_are_kept_to_however_slow_the_rules(monkeypatch, delay):
+    now, apply = [0.0], Kingdomino.apply
 
-    def timed(*arguments):
-        now[0] += 0.125
-        return play(*arguments)
+    def slowly(*arguments):
+        now[0] += delay
+        return apply(*arguments)
 
-    monkeypatch.setattr(study, "monotonic", lambda: now[0])
-    monkeypatch.setattr(Round, "play", timed)
-    assert learn(Nim, seconds=10, seed=1, workers=1).games == 80
+    monkeypatch.setattr(budget, "monotonic", lambda: now[0])
+    monkeypatch.setattr(Kingdomino, "apply", slowly)
+    found = learn(LOWEST, seconds=20, seed=1, workers=1)
+    assert now[0] <= 20
+    assert found.is_pupil == (delay < 0.01)
+    assert finish(kingdoms.new_game(LOWEST, seed=1), [found, bot("random")]).is_over
+
+
+def test_of_a_match_it_learns_the_game_and_plays_either():
+    match = kingdoms.ruleset(LowestWins, "match", size=3, match_games=2, match_by="wins")
+    assert learn(match, games=1, seed=1, workers=1) == learn(LOWEST, games=1, seed=1, workers=1)
+    report = simulate(match, [pupil(), "greedy"], games=1, seed=1, workers=1)
+    assert report.by_bot[0].wins.value == 1
+
+
+def test_it_looks_at_every_declared_piece():
+    rules = kingdoms.ruleset(Legacies)
+    names = survey(rules, 1).names.position
+    for piece in Legacies.HAND, Legacies.CHEST:
+        assert any(name.startswith(piece.name) for name in names)
+
+
+def test_one_piece_with_many_facts_crowds_out_no_other():
+    seen = [{f"cards has {card}": n for card in range(99)} | {"wood[0]": n} for n in (1, 2)]
+    assert "wood[0]" in facts.commonest(seen, 10)
 
 
 @pytest.mark.slow
@@ -147,7 +187,9 @@ def test_it_is_the_same_bot_from_its_file_or_a_pickle(tmp_path, encoding):
     ("field", "value", "message"),
     [
         ("format", 1, "no whole bot"),
-        ("format", "kingdoms-bot-3", "later kingdoms"),
+        ("format", "kingdoms-bot-4", "later kingdoms"),
+        ("is_pupil", False, "damaged"),
+        ("exam", {"teacher": "strong"}, "damaged"),
         ("widths", [1], "damaged"),
         ("rules", {"game": 3}, "damaged"),
         ("probes", [], "damaged"),

@@ -1,9 +1,13 @@
 import pytest
 
 import kingdoms
-from kingdoms.bots.learning.printed import printed_game
+from kingdoms.bots.learning.survey import survey
 from kingdoms.games.conquest import Conquest
 from kingdoms.games.kingdomino import Kingdomino
+
+
+def printed_game(rules):
+    return survey(rules, 1).printed
 
 
 @kingdoms.variant("test-printed-walls")

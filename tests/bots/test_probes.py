@@ -8,6 +8,7 @@ import pytest
 import kingdoms
 from kingdoms.bots import bot
 from kingdoms.bots.learning import probes
+from kingdoms.bots.learning.budget import NEVER
 from kingdoms.bots.learning.study import study
 from kingdoms.games.kingdomino import Bonus, Claim, Kingdomino
 from tests.bots.test_bots import Nim, choice
@@ -54,7 +55,8 @@ def lowest_wins(self, state):
 
 
 def no_high_claims(self, state):
-    return [a for a in Kingdomino.offers(self, state) if a != Claim(48)] or [Claim(48)]
+    offers = Kingdomino.offers(self, state)
+    return [a for a in offers if a not in (Claim(47), Claim(48))] or offers
 
 
 def paid_until_the_end(self, state, seat, bonuses=Probed.bonuses):
@@ -129,6 +131,6 @@ def test_a_wrong_option_is_refused(options, message):
 def test_the_rarest_game_of_its_practice_is_a_probe():
     usual = [probes.Candidate(seed, [0], frozenset({seed % 40})) for seed in range(200)]
     usual[77] = probes.Candidate(77, [0], frozenset({"rare"}))
-    kept = probes.chosen(kingdoms.ruleset(Nim), (), usual, 1)
+    kept = probes.chosen(kingdoms.ruleset(Nim), (), usual, 1, NEVER)
     assert kept[probes.GAMES].seed == 77
     assert len({probe.seed % 40 for probe in kept[probes.GAMES + 1 :]}) == probes.GAMES - 1

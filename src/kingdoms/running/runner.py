@@ -73,11 +73,15 @@ class Runner:
         return self._pool.width() if self._pool else 1
 
     def results(
-        self, work: Work, numbers: range, may_begin: Callable[[int], bool] = _always
+        self,
+        work: Work,
+        numbers: range,
+        may_begin: Callable[[int], bool] = _always,
+        deadline: float = inf,
     ) -> Generator[Any, None, None]:
         """The results of one job, up to its first fault, which is raised."""
         job = Job("", work, numbers.stop, first=numbers.start)
-        with closing(self.batches([job], may_begin)) as batches:
+        with closing(self.batches([job], may_begin, deadline)) as batches:
             for _, batch in batches:
                 yield from batch.results
                 if batch.fault:

@@ -1,5 +1,6 @@
 """Any view or action as named numbers, with nothing written for its game."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from enum import Enum
@@ -26,6 +27,7 @@ Facts = dict[str, float]
 KIND = "is "
 LARGEST = 1e9  # anything larger is a seed or a set of bits, and no amount
 MAX_ITEMS = 400  # of one collection
+EACH_PIECE = 6  # the facts of a piece or field that others may not crowd out
 _NOT_FACTS = {"rules", "legal_actions", "outcome", "extras"}
 
 
@@ -159,7 +161,12 @@ def commonest(seen: Sequence[Facts], most: int) -> tuple[str, ...]:
     constant = {name for (name, _), count in values.items() if count == len(seen)}
     varying = sorted(counts.keys() - constant, key=lambda name: (-counts[name], name))
     kinds = [name for name in varying if name.startswith(KIND)]
-    return (*kinds, *[name for name in varying if name not in kinds][:most])
+    taken, turns = Counter[str](), {}
+    for name in varying:
+        if name not in kinds:
+            taken[piece := re.split(r"[ \[=]", name)[0]] += 1
+            turns[name] = min(taken[piece], EACH_PIECE + 1)
+    return (*kinds, *sorted(turns, key=turns.__getitem__)[:most])
 
 
 def row(facts: Facts, names: Sequence[str]) -> list[float]:

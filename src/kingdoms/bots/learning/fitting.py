@@ -13,8 +13,8 @@ from typing import Any
 import numpy as np
 from scipy.sparse import csr_array
 
-from kingdoms.bots.learning.lesson import Lesson, Tree
-from kingdoms.bots.learning.practice import Practice, usual_gap
+from kingdoms.bots.learning.lesson import Lesson, Tree, usual_gap
+from kingdoms.bots.learning.practice import Practice
 from kingdoms.core.outcome import Outcome
 from kingdoms.search.thinking import lead
 

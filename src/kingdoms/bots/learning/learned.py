@@ -10,11 +10,14 @@ from typing import Any
 
 import attrs
 
+from kingdoms.bots.learning.exam import Exam, Marks
 from kingdoms.bots.learning.lesson import Lesson, check_tree, number
 from kingdoms.bots.learning.probes import Probe, go_alike
-from kingdoms.bots.learning.reader import Names, Reader
+from kingdoms.bots.learning.reader import TEACHERS, Names, Reader
 from kingdoms.core.action import Action
 from kingdoms.core.errors import KingdomsError
+from kingdoms.core.makeup import one_game
+from kingdoms.core.matches.keys import in_one_game
 from kingdoms.core.messages.plain import plain
 from kingdoms.core.protocol import AnyRuleset
 from kingdoms.core.support.files import Path, decode, write_atomically
@@ -22,8 +25,9 @@ from kingdoms.core.support.words import listing
 from kingdoms.core.view import View
 from kingdoms.search.thinking import LearningInputs, Ratings, behind, must_move
 
-FORMAT = "kingdoms-bot-2"
-FORMAT_1 = "kingdoms-bot-1"  # it has no probes
+FORMAT = "kingdoms-bot-3"
+FORMAT_2 = "kingdoms-bot-2"  # it has no exam
+FORMAT_1 = "kingdoms-bot-1"  # nor any probes
 MAX_BYTES = 2_000_000
 INSIGHT = 1.5  # a search is surer than a quick rating, so its ratings count for more
 CAUTION = 2.5  # so do a fitted policy's: at face value, the noise in a lesson costs it games
@@ -35,7 +39,7 @@ class Learned:
 
     It keeps some games, and refuses rules under which they go differently: an edited variant, other
     variants or other options. [`bot`][kingdoms.bots.bot] reads one that was saved, and lets one
-    play other rules of its game.
+    play other rules of its game. In a match it plays each game as it would alone.
 
     Attributes:
         rules: The `game`, `variants` and `options` that it learned, and a mark for any `pieces`
@@ -49,7 +53,21 @@ class Learned:
     _widths: tuple[int, int]
     _lesson: Lesson
     _probes: tuple[Probe, ...] = attrs.field(hash=False)
+    _exam: Exam | None = None
     _any_rules: bool = False
+
+    @property
+    def is_pupil(self) -> bool:
+        """Whether it plays what it learned. Unless a test favoured that, it plays as its teacher."""
+        return self._exam.is_passed if self._exam else self.games > 0
+
+    @property
+    def verdict(self) -> str:
+        """A sentence that says whose moves it makes, and what the test found."""
+        if self._exam is None:
+            return "It plays what it learned, which was not tested."
+        what = "what it learned" if self.is_pupil else f"as {self._exam.teacher} does"
+        return f"It plays {what}: {self._exam.reason()}."
 
     def __call__(self, view: View, rng: Random) -> Action:
         must_move(self, view)
@@ -72,8 +90,12 @@ class Learned:
 
     @cached_property
     def file_text(self) -> str:
-        data: dict[str, Any] = {"format": FORMAT if self._probes else FORMAT_1}
-        data |= {"rules": self.rules, "games": self.games}
+        name = FORMAT if self._exam else FORMAT_2 if self._probes else FORMAT_1
+        data: dict[str, Any] = {"format": name, "rules": self.rules, "games": self.games}
+        if self._exam:
+            teacher, quick, searching = self._exam
+            marks = {"quick": quick._asdict(), "searching": searching._asdict()}
+            data |= {"is_pupil": self.is_pupil, "exam": {"teacher": teacher, **marks}}
         data |= {"facts": self._names._asdict(), "widths": self._widths}
         data |= {"lesson": attrs.asdict(self._lesson, recurse=False)}
         if self._probes:
@@ -82,9 +104,15 @@ class Learned:
         return "{" + ",\n ".join(lines) + "}\n"
 
     def _rated(self, view: View, rng: Random, *, whole: bool) -> Ratings:
+        view = in_one_game(view)
         reader, lesson, legal = self._reader(view.rules), self._lesson, view.legal_actions
         if len(legal) == 1:
             return {legal[0]: 0.0}
+        if self._exam and not self.is_pupil:
+            if whole and hasattr(reader.teacher, "ratings"):
+                return dict(reader.teacher.ratings(view, rng))
+            move = reader.teacher(view, rng) if reader.teacher else self.quick_move(view, rng)
+            return behind(legal, [{move: 0.0}])
         if hasattr(reader.teacher, "guided"):
             opinions = reader.teacher.guided(view, rng, self.quick_ratings)
             return behind(legal, opinions if whole else [next(opinions)])
@@ -102,10 +130,17 @@ class Learned:
             ]
         return behind(legal, [dict(zip(legal, values, strict=True))])
 
+    def quick_move(self, view: View, rng: Random) -> Action:
+        # Its move without a search.
+        if self.is_pupil:
+            return next(iter(self.quick_ratings(view, rng)))
+        view = in_one_game(view)
+        return view.legal_actions[self._reader(view.rules).favourite(view, rng)]
+
     def quick_ratings(self, view: View, rng: Random) -> Ratings:
         # Its ratings without a search, in the teacher's unit.
         lesson, legal = self._lesson, view.legal_actions
-        summary, more = self._summary(view, rng), (CAUTION - 1) * lesson.faith
+        summary, more = self._summary(in_one_game(view), rng), (CAUTION - 1) * lesson.faith
         pairs = zip(lesson.values(summary), lesson.behind(summary.ratings), strict=True)
         values = [value + more * rating for value, rating in pairs]
         unit = lesson.gap / (lesson.spread + abs(more))
@@ -144,7 +179,7 @@ class Learned:
         # The bot for a run, checked here so that no worker need check it. A comparison is meant
         # to show it other rules. But its own must not have been edited.
         free = self.for_any_rules()
-        for rules in sides:
+        for rules in map(one_game, sides):
             is_its_own = len(sides) == 1 or described(rules) == self.rules
             (self if is_its_own else free)._check(rules)
         return free
@@ -176,7 +211,8 @@ class Learned:
         return f"learned-{_mark(self.file_text)[:6]}"
 
     def __repr__(self) -> str:
-        return f"<Bot {self}, from {self.games:,} games of {self.rules['game']}>"
+        studied = f"from {self.games:,} games of {self.rules['game']}"
+        return f"<Bot {self}, {studied}. {self.verdict}>"
 
 
 def described(rules: AnyRuleset) -> dict[str, Any]:
@@ -213,7 +249,7 @@ def read(path: Path) -> Learned:
     if not _is_saved(data):
         raise KingdomsError(f"{name} is no whole bot from `kingdoms learn`.")
     saved = json.loads(decode(data))
-    if saved["format"] not in (FORMAT, FORMAT_1):
+    if saved["format"] not in (FORMAT, FORMAT_2, FORMAT_1):
         raise KingdomsError(f"The bot {name} was saved by a later kingdoms: upgrade to play it.")
     try:
         return from_dict(saved)
@@ -243,7 +279,21 @@ def from_dict(saved: dict[str, Any]) -> Learned:
     weights = tuple(map(number, lesson["weights"]))
     lesson = Lesson(gap, spread, faith, trust, weights, steps, trees)
     probes = () if saved["format"] == FORMAT_1 else _probes(saved["probes"])
-    return Learned(rules, saved["games"], names, (position, row), lesson, probes)
+    exam = _exam(saved["exam"]) if saved["format"] == FORMAT else None
+    bot = Learned(rules, saved["games"], names, (position, row), lesson, probes, exam)
+    if exam and saved["is_pupil"] != bot.is_pupil:
+        raise ValueError("the exam says otherwise")
+    return bot
+
+
+def _exam(saved: dict[str, Any]) -> Exam:
+    if saved["teacher"] not in (*TEACHERS, "random"):
+        raise ValueError("the teacher is unknown")
+    quick, searching = (
+        Marks(int(number(each["games"])), number(each["share"]), number(each["lead"]))
+        for each in (saved["quick"], saved["searching"])
+    )
+    return Exam(saved["teacher"], quick, searching)
 
 
 def _probes(saved: list[dict[str, Any]]) -> tuple[Probe, ...]:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from math import isfinite
 from operator import mul, sub
+from statistics import median
 from typing import Any
 
 import attrs
@@ -57,6 +58,12 @@ class Lesson:
                 value += _total(self.trees, [*map(sub, row, first), rating, *position, *first])
             values.append(value)
         return values
+
+
+def usual_gap(values: Sequence[Sequence[float]]) -> float:
+    """How far the best of each list usually is ahead of the next that differs."""
+    tops = [sorted({round(value, 9) for value in each})[-2:] for each in values]
+    return median([top[1] - top[0] for top in tops if len(top) == 2] or [1.0])
 
 
 def _total(trees: Sequence[Tree], row: Sequence[float]) -> float:

@@ -5,33 +5,28 @@ as hoarding without a defence, that any other player would punish.
 """
 
 from array import array
-from collections.abc import Sequence
 from functools import lru_cache
 from math import exp, log
 from operator import sub
 from random import Random
-from statistics import median
 from typing import Any, NamedTuple
 
 import attrs
 
+from kingdoms.bots.learning.budget import NEVER, Deadline
 from kingdoms.bots.learning.lesson import Lesson
-from kingdoms.bots.learning.printed import printed_game, twin
+from kingdoms.bots.learning.printed import twin
 from kingdoms.bots.learning.probes import Candidate, sights
 from kingdoms.bots.learning.reader import Names, Reader
 from kingdoms.core.chance import below
-from kingdoms.core.errors import KingdomsError
 from kingdoms.core.game import Game, new_game
 from kingdoms.core.outcome import Outcome
 from kingdoms.core.protocol import AnyRuleset
-from kingdoms.core.view import View
 
 SHORTLIST = 4  # the actions among which a choice is left to chance
 WARMTH = 0.6  # how readily a worse action is played, in usual gaps
 WHIM = 0.1  # the share of choices that are made blind
 MAX_ACTIONS = 3000  # after which the scores decide, since a learner may go round in circles
-SURVEY_GAMES = 12
-SURVEY_VIEWS = 600
 
 
 class Practice(NamedTuple):
@@ -62,88 +57,61 @@ class Practice(NamedTuple):
     candidate: Candidate
 
 
-def survey(rules: AnyRuleset, seed: int) -> tuple[Names, tuple[int, int], Lesson]:
-    """From a few random games, the facts to look at, the widths of a summary, and no lesson yet."""
-    rng, views = Random(f"{seed} survey"), list[View]()
-    for _ in range(SURVEY_GAMES):
-        game = new_game(rules, seed=rng.getrandbits(48))
-        for _ in range(MAX_ACTIONS // 10):
-            if game.is_over:
-                break
-            if len(game.legal_actions) > 1:
-                views.append(game.view(game.to_move))
-            game = game.play(game.legal_actions[below(len(game.legal_actions), rng)])
-    views = views[:: len(views) // SURVEY_VIEWS + 1]
-    reader = Reader.for_views(rules, views)
-    if not views:
-        raise KingdomsError(f"{rules} has nothing to learn: no seat had a choice in any game.")
-    summaries = [reader(view, rng) for view in views[:: len(views) // 100 + 1]]
-    widths = len(summaries[0].position), len(summaries[0].rows[0])
-    return reader.names, widths, Lesson(usual_gap([summary.ratings for summary in summaries]))
-
-
-def usual_gap(values: Sequence[Sequence[float]]) -> float:
-    """How far the best of each list usually is ahead of the next that differs."""
-    tops = [sorted({round(value, 9) for value in each})[-2:] for each in values]
-    return median([top[1] - top[0] for top in tops if len(top) == 2] or [1.0])
-
-
 @attrs.frozen
 class Round:
     """The practice with one lesson. A game depends on nothing but this and its number."""
 
     rules: AnyRuleset
+    printed: AnyRuleset | None
     names: Names
     lesson: Lesson
     seed: int
+    deadline: Deadline = NEVER
 
-    def play(self, number: int) -> Practice:
-        reader, rng = _reader(self.rules, self.names), Random(f"{self.seed} {number}")
-        return _game(self.rules, reader, self.lesson, rng, is_sparring=number % 4 > 1)
+    def play(self, number: int) -> Practice | None:
+        """One game, unless the time runs out."""
+        rules, lesson = self.rules, self.lesson
+        reader, rng = _reader(rules, self.names), Random(f"{self.seed} {number}")
+        seed, moves = rng.getrandbits(48), []
+        game: Game[Any, Any] = new_game(rules, seed=seed)
+        is_sparring = number % 4 > 1 and reader.teacher is not None and rules.players > 1
+        learner = below(rules.players, rng) if is_sparring else None
+        seats, choices, surprises, all_chances = list[int](), list[int](), [], []
+        positions, options = array("f"), array("f")
+        for _ in range(MAX_ACTIONS):
+            if (seat := game.to_move) is None:
+                break
+            if self.deadline.has_passed():
+                return None
+            legal, played = game.legal_actions, 0
+            if len(legal) > 1 and is_sparring and seat != learner:
+                played = reader.favourite(game.view(seat), rng)
+            elif len(legal) > 1:
+                summary = reader(game.view(seat), rng)
+                behind = lesson.behind(summary.ratings)
+                favourite = behind.index(0)
+                chances = _chances(lesson.values(summary), favourite, WARMTH * lesson.spread, rng)
+                (played,) = rng.choices([*chances], [*chances.values()])
+                for option, chance in chances.items():
+                    if option != favourite:
+                        options.extend(map(sub, summary.rows[option], summary.rows[favourite]))
+                        options.append(behind[option])
+                        choices.append(len(seats))
+                        surprises.append((option == played) - chance)
+                        all_chances.append(chance)
+                seats.append(seat)
+                positions.extend(summary.position + summary.rows[favourite])
+            game = game.play(legal[played])
+            moves.append(played)
+        alike = twin(game, self.printed, seed) if self.printed else None
+        printed = alike.outcome if alike else None
+        choosing = seats, positions, choices, options, surprises, all_chances
+        candidate = Candidate(seed, moves, sights(game, printed))
+        outcome = game.outcome or Outcome.ranked(rules.scores(game.state), "unfinished")
+        return Practice(outcome, printed, is_sparring, *choosing, candidate)
 
 
 _reader = lru_cache(maxsize=1)(Reader)
-
-
-def _game(
-    rules: AnyRuleset, reader: Reader, lesson: Lesson, rng: Random, *, is_sparring: bool
-) -> Practice:
-    seed, moves = rng.getrandbits(48), []
-    game: Game[Any, Any] = new_game(rules, seed=seed)
-    is_sparring = is_sparring and reader.teacher is not None and rules.players > 1
-    learner = below(rules.players, rng) if is_sparring else None
-    seats, choices, surprises, all_chances = list[int](), list[int](), [], []
-    positions, options = array("f"), array("f")
-    for _ in range(MAX_ACTIONS):
-        if (seat := game.to_move) is None:
-            break
-        legal, played = game.legal_actions, 0
-        if len(legal) > 1 and is_sparring and seat != learner:
-            played = reader.favourite(game.view(seat), rng)
-        elif len(legal) > 1:
-            summary = reader(game.view(seat), rng)
-            behind = lesson.behind(summary.ratings)
-            favourite = behind.index(0)
-            chances = _chances(lesson.values(summary), favourite, WARMTH * lesson.spread, rng)
-            (played,) = rng.choices([*chances], [*chances.values()])
-            for option, chance in chances.items():
-                if option != favourite:
-                    options.extend(map(sub, summary.rows[option], summary.rows[favourite]))
-                    options.append(behind[option])
-                    choices.append(len(seats))
-                    surprises.append((option == played) - chance)
-                    all_chances.append(chance)
-            seats.append(seat)
-            positions.extend(summary.position + summary.rows[favourite])
-        game = game.play(legal[played])
-        moves.append(played)
-    outcome = game.outcome or Outcome.ranked(rules.scores(game.state), "unfinished")
-    plain = printed_game(rules)
-    alike = twin(game, plain, seed) if plain else None
-    printed = alike.outcome if alike else None
-    choosing = seats, positions, choices, options, surprises, all_chances
-    candidate = Candidate(seed, moves, sights(game, printed))
-    return Practice(outcome, printed, is_sparring, *choosing, candidate)
 
 
 def _chances(values: list[float], favourite: int, warmth: float, rng: Random) -> dict[int, float]:

@@ -4,27 +4,18 @@ The teacher knows the printed game better than a short study could. So a learner
 studies only what they add to the result, which is far less noisy than the whole.
 """
 
-from functools import lru_cache
-from random import Random
+from collections.abc import Mapping
 from typing import Any
 
-from kingdoms.core.chance import below
 from kingdoms.core.errors import RulesetError
 from kingdoms.core.game import Game, new_game
 from kingdoms.core.makeup import is_shipped
 from kingdoms.core.protocol import AnyRuleset
 from kingdoms.core.stacking.building import with_parts
 
-GAMES = 8
-MAX_ACTIONS = 400
 
-
-@lru_cache(maxsize=1)
-def printed_game(rules: AnyRuleset) -> AnyRuleset | None:
-    """The game with the fewest of its shipped variants in which some random games go the same."""
-    if len(rules.makeup.parts) == 1:
-        return None
-    games = [_at_random(rules, seed) for seed in range(GAMES)]
+def printed_game(rules: AnyRuleset, games: Mapping[int, Game[Any, Any]]) -> AnyRuleset | None:
+    """The game with the fewest of its shipped variants in which these games, by seed, go alike."""
     for count in range(1, len(rules.makeup.parts)):
         if not all(map(is_shipped, rules.makeup.parts[1:count])):
             break
@@ -32,7 +23,7 @@ def printed_game(rules: AnyRuleset) -> AnyRuleset | None:
             printed = with_parts(rules, rules.makeup.parts[:count], rules.options)
         except RulesetError:  # only a variant allows these players or options
             continue
-        if all(twin(game, printed, seed) for seed, game in enumerate(games)):
+        if all(twin(game, printed, seed) for seed, game in games.items()):
             return printed
     return None
 
@@ -56,12 +47,3 @@ def twin(game: Game[Any, Any], printed: AnyRuleset, seed: int) -> Game[Any, Any]
         if not is_alike:
             return None
     return other
-
-
-def _at_random(rules: AnyRuleset, seed: int) -> Game[Any, Any]:
-    game, rng = new_game(rules, seed=seed), Random(seed)
-    for _ in range(MAX_ACTIONS):
-        if game.is_over:
-            break
-        game = game.play(game.legal_actions[below(len(game.legal_actions), rng)])
-    return game

@@ -7,12 +7,13 @@ since a rule that takes planning seldom comes up by chance.
 import hashlib
 from collections import Counter
 from collections.abc import Hashable, Iterable, Iterator, Sequence
-from itertools import count, pairwise
+from itertools import islice, pairwise
 from math import inf
 from random import Random
 from typing import Any, NamedTuple
 
 from kingdoms.bots.learning import facts
+from kingdoms.bots.learning.budget import Deadline
 from kingdoms.core.action import Action
 from kingdoms.core.chance import below
 from kingdoms.core.game import Game, new_game
@@ -32,7 +33,7 @@ class Probe(NamedTuple):
     Attributes:
         seed: Its deal.
         moves: Each action's place among the legal ones, in the order of their notation.
-        mark: A digest of all that `_course` gives.
+        mark: A digest of all that `_probe` notes.
     """
 
     seed: int
@@ -70,43 +71,56 @@ def sights(game: AnyGame, printed: Outcome | None) -> frozenset[Hashable]:
 
 
 def chosen(
-    rules: AnyRuleset, names: Sequence[str], practice: Sequence[Candidate], seed: int
+    rules: AnyRuleset,
+    names: Sequence[str],
+    practice: Sequence[Candidate],
+    seed: int,
+    deadline: Deadline,
 ) -> tuple[Probe, ...]:
-    """The probes for a bot that looks at the facts of these names."""
+    """The probes for a bot that looks at the facts of these names. Time may cut them short."""
     rng, found = Random(f"{seed} probes"), []
-    for half in (_at_random(rules, rng) for _ in count()), _rarest(rules, practice):
+    deals = [rng.getrandbits(48) for _ in range(GAMES)]
+    random = ((deal, at_random(rules, deal, ACTIONS)) for deal in deals)
+    rare = ((each.seed, _again(rules, each)) for each in islice(_rarest(practice), GAMES))
+    for half, until in (random, deadline.part(0.5)), (rare, deadline):
         actions = 0
-        for _, (deal, game) in zip(range(GAMES), half, strict=False):
-            moves = [_in_order(before).index(action) for before, action in game.steps()]
-            found.append(Probe(deal, tuple(moves), _mark(game, names)))
-            if (actions := actions + len(moves)) >= ACTIONS:
+        for deal, moments in until.within(half):
+            found.append(_probe(deal, until.within(moments), names))
+            if (actions := actions + len(found[-1].moves)) >= ACTIONS:
                 break
     return tuple(found)
 
 
 def go_alike(rules: AnyRuleset, names: Sequence[str], probes: Iterable[Probe]) -> bool:
     """Whether these rules play every probe just as it went."""
-    for seed, moves, mark in probes:
-        game: AnyGame = new_game(rules, seed=seed)
-        for move in moves:
-            if move >= len(game.legal_actions):
-                return False
-            game = game.play(_in_order(game)[move])
-        if _mark(game, names) != mark:
-            return False
-    return True
+    return all(_probe(each.seed, _replayed(rules, each), names) == each for each in probes)
 
 
-def _at_random(rules: AnyRuleset, rng: Random) -> tuple[int, AnyGame]:
-    game: AnyGame = new_game(rules, seed=(seed := rng.getrandbits(48)))
-    for _ in range(ACTIONS):
+def at_random(rules: AnyRuleset, seed: int, actions: int) -> Iterator[AnyGame]:
+    """Each moment of a game of no more than so many random actions."""
+    game, rng = new_game(rules, seed=seed), Random(f"{seed} at random")
+    yield game
+    for _ in range(actions):
         if game.is_over:
-            break
-        game = game.play(game.legal_actions[below(len(game.legal_actions), rng)])
-    return seed, game
+            return
+        yield (game := game.play(game.legal_actions[below(len(game.legal_actions), rng)]))
 
 
-def _rarest(rules: AnyRuleset, practice: Sequence[Candidate]) -> Iterator[tuple[int, AnyGame]]:
+def _again(rules: AnyRuleset, practice: Candidate) -> Iterator[AnyGame]:
+    yield (game := new_game(rules, seed=practice.seed))
+    for move in practice.moves:
+        yield (game := game.play(game.legal_actions[move]))
+
+
+def _replayed(rules: AnyRuleset, probe: Probe) -> Iterator[AnyGame]:
+    yield (game := new_game(rules, seed=probe.seed))
+    for move in probe.moves:
+        if move >= len(game.legal_actions):
+            return
+        yield (game := game.play(_in_order(game)[move]))
+
+
+def _rarest(practice: Sequence[Candidate]) -> Iterator[Candidate]:
     """Each game in turn has the rarest of the sights that no earlier one had."""
     left = [*practice][::-1]  # the latest are the best played
     counts = Counter(sight for each in left for sight in each.sights)
@@ -119,32 +133,29 @@ def _rarest(rules: AnyRuleset, practice: Sequence[Candidate]) -> Iterator[tuple[
         left.remove(best)
         for sight in best.sights:
             del counts[sight]
-        game: AnyGame = new_game(rules, seed=best.seed)
-        for move in best.moves:
-            game = game.play(game.legal_actions[move])
-        yield best.seed, game
+        yield best
 
 
 def _in_order(game: AnyGame) -> list[Action]:
     return sorted(game.legal_actions, key=str)
 
 
-def _mark(game: AnyGame, names: Sequence[str]) -> str:
-    return hashlib.sha256(ascii([*_course(game, names)]).encode()).hexdigest()[:16]
-
-
-def _course(game: AnyGame, names: Sequence[str]) -> Iterator[object]:
-    """Who could do what, the scores, what the bot saw, and the result; but no wording.
+def _probe(seed: int, moments: Iterable[AnyGame], names: Sequence[str]) -> Probe:
+    """It notes who could do what, the scores, what the bot saw, and the result; but no wording.
 
     Saved bots hold digests of this, so a change needs a new `learned.FORMAT`.
     """
-    for number, moment in enumerate(game.moments()):
-        yield moment.to_move, sorted(map(str, moment.legal_actions))
-        yield _numbers(game.rules.scores(moment.state))
+    moves, course, legal = list[int](), list[object](), list[Action]()
+    for number, game in enumerate(moments):
+        if game.last_action is not None:
+            moves.append(legal.index(game.last_action))
+        legal = _in_order(game)
+        course += (game.to_move, [*map(str, legal)]), _numbers(game.rules.scores(game.state))
         if names and number % GLANCE == 0:
-            yield _numbers(facts.row(facts.of_view(moment.view(moment.to_move)), names))
-    if game.outcome:
-        yield _numbers(game.outcome.ranks), _numbers(game.outcome.scores)
+            course.append(_numbers(facts.row(facts.of_view(game.view(game.to_move)), names)))
+        if game.outcome:
+            course.append((_numbers(game.outcome.ranks), _numbers(game.outcome.scores)))
+    return Probe(seed, tuple(moves), hashlib.sha256(ascii(course).encode()).hexdigest()[:16])
 
 
 def _numbers(values: Iterable[float]) -> list[float]:

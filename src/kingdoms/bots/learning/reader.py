@@ -9,13 +9,14 @@ from typing import Any, NamedTuple
 
 from kingdoms.bots.learning import facts
 from kingdoms.core.action import Action
+from kingdoms.core.chance import below
 from kingdoms.core.protocol import AnyRuleset
 from kingdoms.core.state import Extensible
 from kingdoms.core.view import View
 from kingdoms.search.thinking import LearningInputs, guessed_game, guessed_state, lead
 
 TEACHERS = "strong", "greedy"
-FEW_FACTS = 32  # of each sort, beside a teacher's own numbers
+FEW_FACTS = 48  # of each sort, beside a teacher's own numbers
 MANY_FACTS = 160
 SAMPLES = 12
 TRIES = 60  # of all the actions in all the samples
@@ -28,6 +29,11 @@ class Names(NamedTuple):
     action: tuple[str, ...]
 
 
+def teacher_of(rules: AnyRuleset) -> str:
+    """The name of the bot that a learner starts from."""
+    return next((name for name in TEACHERS if name in rules.bots()), "random")
+
+
 class Reader:
     """Turns the views of one ruleset into numbers.
 
@@ -37,8 +43,8 @@ class Reader:
     """
 
     def __init__(self, rules: AnyRuleset, names: Names, *, is_format_1: bool = False) -> None:
-        bots = rules.bots()
-        teacher: Any = next((bots[name]() for name in TEACHERS if name in bots), None)
+        bots, name = rules.bots(), teacher_of(rules)
+        teacher: Any = bots[name]() if name in TEACHERS else None
         has_changed = is_format_1 and hasattr(teacher, "for_format_1")
         self.teacher: Any = teacher.for_format_1() if has_changed else teacher
         self.is_taught, self.names = hasattr(self.teacher, "learning_inputs"), names
@@ -71,6 +77,8 @@ class Reader:
 
     def favourite(self, view: View, rng: Random) -> int:
         """The place among the legal actions of the one that the teacher likes without searching."""
+        if self.teacher is None:
+            return below(len(view.legal_actions), rng)
         if not self.is_taught:
             return view.legal_actions.index(self.teacher(view, rng))
         ratings: list[float] = self.teacher.learning_inputs(view, rng).ratings

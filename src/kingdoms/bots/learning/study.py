@@ -1,31 +1,50 @@
-"""Rounds of practice, each followed by a new lesson."""
+"""Rounds of practice, each followed by a new lesson, and then an exam."""
 
 import warnings
-from collections.abc import Callable
+from collections.abc import Callable, Generator
 from contextlib import closing
+from itertools import takewhile
+from math import inf
 from numbers import Integral, Real
 from random import SystemRandom
-from time import monotonic
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import attrs
 
 from kingdoms.bots.learning import probes
+from kingdoms.bots.learning.budget import NEVER, Budget, Deadline
+from kingdoms.bots.learning.exam import Duels, Exam, Marks, clear_margin, marked
 from kingdoms.bots.learning.learned import Learned, described
-from kingdoms.bots.learning.practice import Practice, Round, survey
+from kingdoms.bots.learning.lesson import Lesson
+from kingdoms.bots.learning.practice import Practice, Round
+from kingdoms.bots.learning.reader import Reader, teacher_of
+from kingdoms.bots.learning.survey import Survey, survey
 from kingdoms.core.errors import KingdomsError
+from kingdoms.core.makeup import one_game
+from kingdoms.core.protocol import AnyRuleset, Bot
 from kingdoms.core.stacking.building import Rules, as_ruleset
 from kingdoms.core.support.words import quote
 from kingdoms.running.extras import require
 from kingdoms.running.progress import progress
 
+if TYPE_CHECKING:
+    from kingdoms.running.runner import Runner
+
 SECONDS = 120
 MOST_GAMES = 100_000_000
-ROUNDS = (0.07, 0.15, 0.25, 0.37, 0.52, 0.72, 1.0)  # the share of the effort when each is over
+# The share of the time by which each stage is over.
+SURVEYED, PRACTISED, TESTED = 0.2, 0.68, 0.98
+PROBING = 0.25  # of the time that practice leaves, at most
+QUICK = 0.75  # of the exam's time, if games with search are to follow
+ROUNDS = (0.07, 0.15, 0.25, 0.37, 0.52, 0.72, 1.0)  # the share of the practice when each is over
 STALE = 0.25  # the share of the games that are too far behind the latest play to learn from
 CHOICES = 40_000  # the most to fit between rounds
 LAST_CHOICES = 160_000
 FEWEST_CHOICES = 200
+MOST_DEALS = 2000  # of an exam
+QUICK_DEALS, SEARCHING_DEALS = 0.25, 0.01  # for each game of practice, if those are counted
+GRACE = 0.5  # seconds for a worker to give up its game, before it is dropped
+AFTER_STOP = 10  # the most seconds for an exam after Ctrl-C
 
 
 def learn(
@@ -40,12 +59,14 @@ def learn(
     """A bot that has studied these rules by playing itself. It needs the `learning` extra.
 
     It starts from the game's `strong`, or else its `greedy`, sees only views, and learns from who
-    wins. Ctrl-C ends the study early, with a warning and what has been learned so far.
+    wins. Then the pupil plays that teacher on new deals. Unless it proves the better, the bot makes
+    the teacher's moves: its `is_pupil` and `verdict` say which. Ctrl-C ends the practice early, with a
+    warning and a short test of what has been learned so far.
 
     Args:
-        rules: A `Ruleset`, or a name or class as for `ruleset`.
-        seconds: About how long to study; by default, two minutes.
-        games: How many games to play instead. The same seed then gives the same bot, with any
+        rules: A `Ruleset`, or a name or class as for `ruleset`. Of a match, it learns the game.
+        seconds: How long it may take, test included; by default, two minutes.
+        games: How many games to practise instead. The same seed then gives the same bot, with any
             number of workers.
         seed: Decides the deals and the learner's luck. Without one they are unpredictable.
         workers: How many processes play; by default, one a core. With an executor, it is how many
@@ -54,8 +75,7 @@ def learn(
             open. The lessons are fitted in this process.
 
     Raises:
-        KingdomsError: An argument is wrong, no seat ever has a choice, the workers failed, or the
-            study was too short to learn anything.
+        KingdomsError: An argument is wrong, no seat ever has a choice, or the workers failed.
     """
     bot, was_stopped = study(
         rules, seconds=seconds, games=games, seed=seed, workers=workers, executor=executor
@@ -63,15 +83,6 @@ def learn(
     if was_stopped:
         message = f"The study was stopped, so the bot has learned from {bot.games:,} games."
         warnings.warn(message, RuntimeWarning, stacklevel=2)
-    return practised(bot)
-
-
-def practised(bot: Learned) -> Learned:
-    """The bot, which must have learned something."""
-    if not bot.games:
-        raise KingdomsError(
-            "That was too little practice to learn anything: give more seconds or games."
-        )
     return bot
 
 
@@ -83,72 +94,143 @@ def study(
     seed: int | None,
     workers: int | None,
     executor: Any = None,
+    will_search: bool = True,
 ) -> tuple[Learned, bool]:
-    """The bot, which may be no more than its teacher, and whether Ctrl-C ended its study."""
-    began, ruleset = monotonic(), as_ruleset(rules, {})
+    """The bot, and whether Ctrl-C ended its study. Unless it will search, it is tested without."""
     _check(seconds, games, seed)
+    budget, ruleset = Budget(seconds or SECONDS, games), one_game(as_ruleset(rules, {}))
     require("learning", "lightgbm", "loky", "numpy", "scipy")
-    # A bot that only plays has no use for these.
-    from kingdoms.bots.learning.fitting import fit
-    from kingdoms.running.runner import Runner
+    from kingdoms.running.runner import Runner  # a bot that only plays has no use for it
 
-    runner = Runner(workers, executor)
     seed = SystemRandom().getrandbits(48) if seed is None else int(seed)
-    # With `games`, nothing here may depend on the clock or on how the games are shared out.
-    names, widths, lesson = survey(ruleset, seed)
-    budget, kept, learned_from = Budget(began, seconds or SECONDS, games), list[Practice](), 0
-    was_stopped = False
-    try:
-        with closing(runner), progress(1) as show:
-            for share in ROUNDS:
-                practice = Round(ruleset, names, lesson, seed)
-                results = runner.results(practice, budget.numbers(share), budget.lasts_to(share))
-                with closing(results):
-                    for game in results:
-                        kept.append(game)
-                        budget.played += 1
-                        budget.choices += len(game.seats)
-                        show(budget.spent(), f"Learning: {budget.played:,} games")
-                kept = _latest(kept, budget.played, LAST_CHOICES)
-                recent = _latest(kept, budget.played, CHOICES) if share < 1 else kept
-                choices, start = sum(len(game.seats) for game in recent), monotonic()
-                if len(recent) > 1 and choices >= FEWEST_CHOICES:
-                    lesson, learned_from = fit(recent, lesson.gap), budget.played
-                    budget.seconds_a_choice = (monotonic() - start) / choices
-    except KeyboardInterrupt:
-        if not learned_from:
-            raise
-        was_stopped = True
-    kept_games = probes.chosen(ruleset, names.position, [game.candidate for game in kept], seed)
-    bot = Learned(described(ruleset), learned_from, names, widths, lesson, kept_games)
-    return bot, was_stopped
+    with closing(Runner(workers, executor)) as runner, progress(1) as show:
+        found = survey(ruleset, seed, budget.until(SURVEYED))
+        course = Course(ruleset, found, seed, budget, runner, show, found.lesson)
+        deadline = budget.until(TESTED)
+        try:
+            course.practise()
+        except KeyboardInterrupt:
+            if not course.learned_from:
+                raise
+            course.was_stopped = True
+            deadline = Deadline.after(min(AFTER_STOP, deadline.left()))
+        return course.examined(deadline, will_search), course.was_stopped
+
+
+def untaught(rules: Rules, seed: int) -> Learned:
+    """The bot that a study hands back if its pupil fails, without the study. It needs no extra."""
+    ruleset = one_game(as_ruleset(rules, {}))
+    names, widths, lesson, _ = survey(ruleset, seed)
+    start = probes.chosen(ruleset, names.position, (), seed, Deadline.after(0))
+    exam = Exam(teacher_of(ruleset))
+    return Learned(described(ruleset), 0, names, widths, lesson, start, exam)
 
 
 @attrs.define
-class Budget:
-    """The time or the games that a study may take, and what it has taken."""
+class Course:
+    """A study under way."""
 
-    began: float
-    seconds: float
-    games: int | None
+    rules: AnyRuleset
+    survey: Survey
+    seed: int
+    budget: Budget
+    runner: "Runner"
+    show: Callable[[float, str], None]
+    lesson: Lesson
+    kept: list[Practice] = attrs.Factory(list)
     played: int = 0
-    choices: int = 0
+    learned_from: int = 0
     seconds_a_choice: float = 0.0  # to fit
+    was_stopped: bool = False
 
-    def spent(self) -> float:
-        """The share that is spent, or is set aside for the last lesson."""
-        if self.games:
-            return self.played / self.games
-        set_aside = self.seconds_a_choice * min(self.choices * (1 - STALE), LAST_CHOICES)
-        return (monotonic() - self.began + set_aside) / self.seconds
+    def practise(self) -> None:
+        """Play the rounds, and fit a lesson after each."""
+        games, end = self.budget.games, self.budget.until(PRACTISED)
+        for share in ROUNDS:
+            numbers = range(self.played, round(share * games) if games else MOST_GAMES)
+            self._play(numbers, self.budget.until(share * PRACTISED), end)
+            if self.played > self.learned_from:
+                self._fit(CHOICES if share < 1 else LAST_CHOICES)
 
-    def numbers(self, share: float) -> range:
-        """The numbers of the games that may be played before that share is spent."""
-        return range(self.played, round(share * self.games) if self.games else MOST_GAMES)
+    def _play(self, numbers: range, until: Deadline, end: Deadline) -> None:
+        """Begin games until one moment, and give up any that is not over by the other."""
+        choices = sum(len(game.seats) for game in self.kept)
 
-    def lasts_to(self, share: float) -> Callable[[int], bool]:
-        """Whether there is time for another game, before that share is spent."""
-        return lambda number: self.games is not None or self.spent() < share
+        def has_time() -> bool:
+            fitting = self.seconds_a_choice * min(choices, LAST_CHOICES)
+            return min(until.left(), end.left() - fitting) > 0
+
+        found, limit = self.survey, self._for_workers(end)
+        work = Round(self.rules, found.printed, found.names, self.lesson, self.seed, limit)
+        with closing(self._results(work, numbers, has_time, end)) as results:
+            for game in results:
+                self.kept.append(game)
+                self.played, choices = self.played + 1, choices + len(game.seats)
+                self._show(f"Learning: {self.played:,} games")
+        self.kept = _latest(self.kept, self.played, LAST_CHOICES)
+
+    def _fit(self, most: int) -> None:
+        recent = _latest(self.kept, self.played, most)
+        choices = sum(len(game.seats) for game in recent)
+        is_late = self.budget.until((PRACTISED + TESTED) / 2).has_passed()
+        if len(recent) > 1 and choices >= FEWEST_CHOICES and not is_late:
+            from kingdoms.bots.learning.fitting import fit
+
+            start = self.budget.elapsed()
+            self.lesson, self.learned_from = fit(recent, self.lesson.gap), self.played
+            self.seconds_a_choice = (self.budget.elapsed() - start) / choices
+
+    def examined(self, deadline: Deadline, will_search: bool) -> Learned:
+        """The pupil if it passes an exam, and otherwise its teacher."""
+        rules, (names, widths, nothing, _) = self.rules, self.survey
+        practice = [game.candidate for game in self.kept]
+        games = probes.chosen(rules, names.position, practice, self.seed, deadline.part(PROBING))
+        exam = Exam(teacher_of(rules))
+        pupil = Learned(described(rules), self.learned_from, names, widths, self.lesson, games)
+        teacher = attrs.evolve(pupil, lesson=nothing, exam=exam)
+        one, other = pupil.for_any_rules(), teacher.for_any_rules()  # which spares them the probes
+        searches = will_search and Reader(rules, names).is_taught
+        if self.learned_from:
+            until = deadline.part(QUICK) if searches else deadline
+            quick = self._marks(one.quick_move, other.quick_move, QUICK_DEALS, until)
+            exam = exam._replace(quick=quick)
+        if exam.is_passed and searches and not self.was_stopped:
+            exam = exam._replace(searching=self._marks(one, other, SEARCHING_DEALS, deadline))
+        return attrs.evolve(pupil if exam.is_passed else teacher, exam=exam)
+
+    def _marks(self, pupil: Bot, teacher: Bot, deals: float, until: Deadline) -> Marks:
+        margin = clear_margin([game.outcome for game in self.kept])
+        seed, games = f"{self.seed} exam {deals}", self.budget.games
+        work = Duels(self.rules, pupil, teacher, seed, margin, self._for_workers(until))
+        numbers = range(min(round(deals * games), MOST_DEALS) if games else MOST_DEALS)
+
+        def results() -> Generator[Any, None, None]:
+            try:
+                for result in self._results(work, numbers, lambda: not until.has_passed(), until):
+                    self._show("Testing the pupil")
+                    yield result
+            except KeyboardInterrupt:
+                self.was_stopped = True
+
+        with closing(results()) as each:
+            return marked(each)
+
+    def _for_workers(self, deadline: Deadline) -> Deadline:
+        """Another machine has another clock, so its games are dropped from here instead."""
+        return deadline if self.runner.is_local else NEVER
+
+    def _results(
+        self, work: Round | Duels, numbers: range, has_time: Callable[[], bool], end: Deadline
+    ) -> Generator[Any, None, None]:
+        """The results in order, up to the first game that the time cut short."""
+        is_here = self.runner.is_local and self.runner.width == 1
+        limit = inf if is_here else end.at + GRACE
+        with closing(self.runner.results(work, numbers, lambda _: has_time(), limit)) as results:
+            yield from takewhile(lambda result: result is not None, results)
+
+    def _show(self, text: str) -> None:
+        games, seconds = self.budget.games, self.budget.seconds
+        self.show(self.played / games if games else self.budget.elapsed() / seconds, text)
 
 
 def _latest(kept: list[Practice], played: int, most: int) -> list[Practice]:

@@ -8,7 +8,7 @@ from typing import Annotated
 
 import typer
 
-from kingdoms.bots.learning.study import practised, study
+from kingdoms.bots.learning.study import study
 from kingdoms.bots.named import is_path
 from kingdoms.cli import runs
 from kingdoms.cli.files import write_file
@@ -16,6 +16,7 @@ from kingdoms.cli.flags import BoxFile, Load, MapFile, Options, Overwrite, Seed,
 from kingdoms.cli.options import build_rules, with_files
 from kingdoms.cli.outputs import check_output
 from kingdoms.core.chance import SEEDS
+from kingdoms.core.makeup import one_game
 from kingdoms.core.support.words import plural
 
 
@@ -26,11 +27,11 @@ def command(
     ],
     seconds: Annotated[
         float | None,
-        typer.Option("--seconds", metavar="N", help="How long to study. By default, 120."),
+        typer.Option("--seconds", metavar="N", help="How long, test included. By default, 120."),
     ] = None,
     games: Annotated[
         int | None,
-        typer.Option("--games", metavar="N", help="Play so many games instead, to repeat a run."),
+        typer.Option("--games", metavar="N", help="Practise so many games, to repeat a run."),
     ] = None,
     seed: Seed = None,
     option: Options = None,
@@ -43,7 +44,8 @@ def command(
 ) -> None:
     """Let a bot study some rules by playing itself, and save it.
 
-    Its file then takes a seat in any command. Ctrl-C saves what it has learned so far, but never
+    It makes its teacher's moves unless it beats that teacher in a test, and says which. Its file
+    then takes a seat in any command. Ctrl-C tests and saves what it has learned so far, but never
     in place of another file.
 
     Example:
@@ -57,8 +59,9 @@ def command(
         bot, was_stopped = study(
             rules, seconds=seconds, games=games, seed=seed, workers=workers, executor=executor
         )
-    text = practised(bot).file_text
-    said = f"Learned {rules} from {plural(bot.games, 'game')}, with seed {seed}."
+    text = bot.file_text
+    said = f"Studied {one_game(rules)} for {plural(bot.games, 'game')}, with seed {seed}."
+    said = f"{said} {bot.verdict}"
     if was_stopped:
         said = f"The study was stopped. {said}"
     if str(out) == "-":
@@ -66,7 +69,8 @@ def command(
         print(said, file=sys.stderr)
         return
     # The file may have come during the study. And --overwrite was given for a whole study.
-    if out.is_file() and out.stat().st_size and (was_stopped or not overwrite):
+    is_whole = bot.games and not was_stopped
+    if out.is_file() and out.stat().st_size and not (overwrite and is_whole):
         said, out = f"{said} {out} is left as it is.", _beside(out)
     write_file(out, text)
     print(f"{said} Name {out if is_path(str(out)) else f'./{out}'} in --seats to play it.")
