@@ -48,7 +48,7 @@ def test_the_same_play_gains_nothing_whatever_the_luck(spec, players):
 
 def test_better_play_gains_and_a_late_game_counts_for_nothing():
     sides = kingdoms.ruleset("kingdomino"), bot("greedy"), bot("random"), "1", 10
-    assert Duels(*sides, NEVER).play(0).gain > 0.5
+    assert sum(Duels(*sides, NEVER).play(deal).gain for deal in range(4)) > 2
     assert Duels(*sides, Deadline.after(0)).play(0) is None
 
 

@@ -58,7 +58,7 @@ class Learned:
 
     @property
     def is_pupil(self) -> bool:
-        """Whether it plays what it learned. Unless a test favoured that, it plays as its teacher."""
+        """Whether it plays what it learned. If no test favoured that, it plays as its teacher."""
         return self._exam.is_passed if self._exam else self.games > 0
 
     @property

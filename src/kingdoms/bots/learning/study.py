@@ -60,8 +60,8 @@ def learn(
 
     It starts from the game's `strong`, or else its `greedy`, sees only views, and learns from who
     wins. Then the pupil plays that teacher on new deals. Unless it proves the better, the bot makes
-    the teacher's moves: its `is_pupil` and `verdict` say which. Ctrl-C ends the practice early, with a
-    warning and a short test of what has been learned so far.
+    the teacher's moves: its `is_pupil` and `verdict` say which. Ctrl-C ends the practice early,
+    with a warning and a short test of what has been learned so far.
 
     Args:
         rules: A `Ruleset`, or a name or class as for `ruleset`. Of a match, it learns the game.
