@@ -2,15 +2,21 @@
 
 from __future__ import annotations
 
+from itertools import chain
+from operator import itemgetter
 from typing import Any
 
 from kingdoms.core.declaring.key import Key
 from kingdoms.encoding.kinds import remembering
 from kingdoms.encoding.numbers import digits
 from kingdoms.pieces.box import EVERYONE, Box, Zone, as_set
+from kingdoms.pieces.knowledge import deduced
 from kingdoms.pieces.sight import Sight
+from kingdoms.pieces.spread import Spread
 
 Pile = tuple[int | None, ...]
+
+PARTS = "size", "known", "order", "possible"
 
 
 class DeckRows:
@@ -30,32 +36,49 @@ class DeckRows:
         for number, zone in enumerate(box.zones[:-1]):
             places.setdefault(zone.family, []).append(number)
         self.names: list[str] = []
-        # For each seat and each row, the zones and which of their blocks it is made of.
-        self._plans: list[list[tuple[list[int], str]]] = [[] for _ in range(box.players)]
+        # For each seat and each row, where its blocks are among those of all the zones.
+        self._plans: list[list[list[int]]] = [[] for _ in range(box.players)]
         for name, zones in places.items():
             for part in _parts(box.zones[zones[0]]):
                 self.names.append(f"{name} {part}")
+                blocks = [zone * len(PARTS) + PARTS.index(part) for zone in zones]
                 for seat, plan in enumerate(self._plans):
-                    plan.append((zones[seat:] + zones[:seat], part))
-        self._blocks, self._counts = remembering(self._zone_blocks), remembering(self._counted)
+                    plan.append(blocks[seat:] + blocks[:seat])
+        self._in_order = [itemgetter(*chain(*plan)) for plan in self._plans]
+        self._sizes = [digits(size, len(box.cards)) for size in range(len(box.cards) + 1)]
+        self._counts, self._orders = remembering(self._counted), remembering(self._order)
+        self._no_order = self._order(())
 
     def rows(self, sight: Sight, seat: int) -> list[bytes]:
         """The rows, with that seat's places first."""
-        blocks = [
-            self._blocks(zone, pile, may, may and sight.only_in(zone))
-            for zone, (pile, may) in enumerate(zip(sight.piles[:-1], sight.may, strict=False))
-        ]
-        return [b"".join([blocks[n][part] for n in zones]) for zones, part in self._plans[seat]]
+        blocks: list[bytes] = []
+        for zone, (pile, may) in enumerate(zip(sight.piles, sight.may, strict=True)):
+            shown = as_set([card for card in pile if card is not None])
+            known = shown | (may and sight.only_in(zone))
+            order = self._zone_order(zone, pile, shown)
+            blocks += self._sizes[len(pile)], self._counts(known), order, self._counts(may)
+        return [b"".join([blocks[n] for n in row]) for row in self._plans[seat]]
 
-    def _zone_blocks(self, zone: int, pile: Pile, may: int, sure: int) -> dict[str, bytes]:
-        place, shown = self._box.zones[zone], as_set([card for card in pile if card is not None])
-        ordered = () if place.is_hand or not shown else pile if place.size else pile[::-1]
-        return {
-            "size": digits(len(pile), len(self._firsts)),
-            "known": self._counts(shown | sure),
-            "order": self._order(ordered),
-            "possible": self._counts(may),
-        }
+    def line(self, spread: Spread, seat: int) -> bytes:
+        """The same end to end, from a state. Rows show no copy's number, so it needs no `Sight`."""
+        box, piles, held, knowledge, _ = spread
+        located, pinned, may = deduced(knowledge[seat], box, held)
+        counts, blocks = self._counts, list[bytes]()
+        for zone in range(len(piles) - 1):
+            known, possible, order = held[zone] & located, may[zone], self._no_order
+            if known and not box.zones[zone].is_hand:
+                possible |= known & ~pinned
+                order = self._zone_order(zone, piles[zone], known & pinned)
+            blocks += self._sizes[len(piles[zone])], counts(known), order, counts(possible)
+        return b"".join(self._in_order[seat](blocks))
+
+    def _zone_order(self, zone: int, pile: Pile, shown: int) -> bytes:
+        place = self._box.zones[zone]
+        if place.is_hand or not shown:
+            return self._no_order
+        if shown.bit_count() < len(pile):
+            pile = tuple([n if n is not None and shown >> n & 1 else None for n in pile])
+        return self._orders(pile if place.size else pile[::-1])
 
     def _counted(self, cards: int) -> bytes:
         return _row([(cards & copies).bit_count() for copies in self._copies], self._most_copies)

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Container
-from functools import partial
 from typing import Any
 
 import numpy as np
@@ -17,13 +16,10 @@ from kingdoms.core.matches.standings import Standings
 from kingdoms.core.protocol import AnyRuleset
 from kingdoms.core.support.generated import function
 from kingdoms.core.view import View
-from kingdoms.encoding.cards import DeckRows
 from kingdoms.encoding.columns import Array, Column, DoesNotFit, lines
 from kingdoms.encoding.declared import KeyRow, declared
 from kingdoms.encoding.kinds import remembering
 from kingdoms.encoding.standings import standings_rows
-from kingdoms.pieces.sight import own_sight
-from kingdoms.pieces.spread import Spread
 
 Pack = Callable[[Any, int], bytes]  # of a value, as a seat sees it
 
@@ -42,7 +38,7 @@ class Kept:
             scope[f"key_{n}"] = _of_values(single, row)
             values = [f"get({key.name!r}, ...)" for key in row.reads]
             calls.append(f"key_{n}(seat, {', '.join(values)}),")
-        wholes: dict[str, Pack] = {deck.store.name: partial(_of_spread, deck) for deck in decks}
+        wholes: dict[str, Pack] = {deck.store.name: deck.line for deck in decks}
         if single is not rules:
             wholes[STANDINGS.name] = _of_standings
         for n, (name, pack) in enumerate(wholes.items()):
@@ -103,10 +99,6 @@ def _of_values(rules: AnyRuleset, row: KeyRow) -> Callable[..., bytes]:
         return row.pack(view)
 
     return remembering(pack)
-
-
-def _of_spread(deck: DeckRows, spread: Spread, seat: int) -> bytes:
-    return b"".join(deck.rows(own_sight(spread, seat), seat))
 
 
 def _of_standings(standings: Standings, seat: int) -> bytes:

@@ -38,6 +38,7 @@ class Box:
         copies: For each number, the set of those with the same card.
         index: Each zone's place in `zones`, by name.
         face_down: The zones that are piles, and not face up.
+        restless: The zones that fill up, or turn their top card.
         notations: How each card is written, by number.
     """
 
@@ -52,7 +53,9 @@ class Box:
         self.has_copies = len(self.numbers) < len(cards)
         self.index = {zone.name: place for place, zone in enumerate(zones)}
         self.face_down = [n for n, zone in enumerate(zones) if not (zone.is_hand or zone.seers)]
+        self.restless = [n for n, zone in enumerate(zones) if zone.size or zone.shows_top]
         self.notations = [spelt(card) for card in cards]
+        self._firsts = {self.notations[first]: first for first, *_ in self.numbers.values()}
         self._recipe = self.cards, self.zones, players, noun
         self._hash = hash(self._recipe)
 
@@ -60,6 +63,14 @@ class Box:
         """The cards with these numbers. `None`, for one that is not known, stays."""
         cards = self.cards
         return tuple([None if number is None else cards[number] for number in numbers])
+
+    def numbered(self, notations: Iterable[str]) -> list[int]:
+        """The numbers of all the cards, given in some order. Copies are numbered as they come."""
+        unused, numbers = self._firsts.copy(), []
+        for each in notations:
+            numbers.append(unused[each])
+            unused[each] += 1
+        return numbers
 
     def __eq__(self, other: object) -> bool:
         return self is other or (isinstance(other, Box) and self._recipe == other._recipe)

@@ -71,7 +71,9 @@ def one(spread: Spread, zone: int, which: Any) -> tuple[int, Spread]:
 def alike(spread: Spread, zone: int, cards: Any, traits: Mapping[str, object]) -> int:
     """The set of every copy of these cards, and of all that have those attributes."""
     box = spread.box
-    found = as_set(number for card in _listed(box, zone, cards) for number in box.numbers[card])
+    found = 0
+    for card in _listed(box, zone, cards):
+        found |= box.copies[box.numbers[card][0]]
     try:
         return found | _having(box, tuple(traits.items())) if traits else found
     except AttributeError:
@@ -104,7 +106,7 @@ def _listed(box: Box, zone: int, cards: Any) -> list[Any]:
     """One card or several, as several."""
     if cards.__hash__ and cards in box.numbers:
         return [cards]
-    listed = [cards] if isinstance(cards, str) or not isinstance(cards, Iterable) else [*cards]
+    listed = [cards] if isinstance(cards, str) or not hasattr(cards, "__iter__") else [*cards]
     for card in listed:
         if not (card.__hash__ and card in box.numbers):
             stray = f"is given {quote(card)}, which is no {box.noun} of its deck"

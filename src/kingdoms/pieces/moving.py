@@ -20,7 +20,8 @@ def move(
     """After these cards have moved, seen by those seats besides any that see either zone."""
     if not cards:
         return spread
-    start, end = spread.box.zones[source], spread.box.zones[to]
+    zones = spread.box.zones
+    start, end = zones[source], zones[to]
     seers |= start.seers | end.seers
     if start.shows_top or end.shows_top:
         is_off_top = start.shows_top and [*cards] == [spread.piles[source][-1]]
@@ -68,7 +69,7 @@ def show(spread: Spread, zone: int, cards: Sequence[int], to: int | None) -> Spr
 
 def settled(spread: Spread) -> Spread:
     """After every row has been filled up, and every top card that shows has been turned."""
-    for place in range(len(spread.piles)):
+    for place in spread.box.restless:
         spread = _settle(spread, place)
     return spread
 

@@ -234,8 +234,9 @@ class Place(Source[C], Generic[C]):
         """
         spread, zone = self._find(state)
         lacked = choosing.alike(spread, zone, cards, traits)
-        if found := spread.box.named(members(lacked & spread.held[zone])):
-            raise self.fault(f"is said to lack {spelt(found[0])}, but has it")
+        if found := lacked & spread.held[zone]:
+            first = spread.box.notations[next(members(found))]
+            raise self.fault(f"is said to lack {first}, but has it")
         return state.put(self.store, spread.lacking(zone, lacked))
 
     def known(self, view: Holder) -> tuple[C, ...]:
@@ -328,7 +329,11 @@ class Place(Source[C], Generic[C]):
         return own
 
     def missing(self, holder: Any) -> tuple[C, ...]:
-        found = holder.get(self.store)
+        name, found = self.store.name, None
+        for key, value in holder.extras:  # this is `get`, written out since rules ask so often
+            if key.name == name:
+                found = value
+                break
         if found is None or (zone := found.box.index.get(self.name)) is None:
             raise self._absent(found)
         pile = found.piles[zone]

@@ -79,9 +79,7 @@ class Deck(Place[C]):
         box = self.box(rules)
         order: Iterable[int] = range(len(box.cards))
         if self.face != "up":
-            notations = box.notations
-            unused = {notations[numbers[0]]: iter(numbers) for numbers in box.numbers.values()}
-            order = [next(unused[each]) for each in setup.shuffled(self.name, notations)]
+            order = box.numbered(setup.shuffled(self.name, box.notations))
         spread = Spread.unopened(box, [*order][::-1], self._chance(setup))
         if self.face == "up":
             spread = spread.seen(0, spread.piles[0], EVERYONE)

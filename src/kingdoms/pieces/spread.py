@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from functools import partial
+from operator import itemgetter
 from typing import NamedTuple
 
 from kingdoms.core.chance import Chance
@@ -44,7 +44,7 @@ class Spread(NamedTuple):
     def unopened(cls, box: Box, deck: Sequence[int], chance: Chance) -> Spread:
         """Every card in the deck, face down."""
         empty = len(box.zones) - 1
-        everything = as_set(deck)
+        everything = (1 << len(deck)) - 1
         known = Knowledge(everything, 0, (0,) * len(box.zones))
         piles, held = ((*deck,), *[()] * empty), (everything, *[0] * empty)
         return cls(box, piles, held, (known,) * (box.players + 1), chance)
@@ -57,32 +57,35 @@ class Spread(NamedTuple):
         The seats in `seers` see them, and the others see only from which positions they come.
         """
         box, piles, held, knowledge, chance = self
-        moving = as_set(cards)
+        moving = 1 << cards[0] if len(cards) == 1 else as_set(cards)
         is_to_hand = box.zones[to].is_hand
-        if seers == EVERYONE and not (is_to_hand or box.has_copies):  # the usual move, made quick
-            if box.zones[source].seers != EVERYONE:
-                learned = [
-                    (located | moving, pinned | moving, may) for located, pinned, may in knowledge
-                ]
-                knowledge = tuple(map(_knowledge, learned))
-        else:
+        if seers != EVERYONE or is_to_hand or box.has_copies:
             pins, unpins = (0, ~moving) if is_to_hand else (moving, -1)
-            after = []
+            after, last = [], None
             for known in knowledge:
-                if not seers & 1:
-                    after.append(following(known, box, held, source, to, moving))
-                else:
+                if seers & 1:
                     seen = seeing(known, box, held, source, cards) if box.has_copies else known
                     located, pinned, may = seen
                     after.append(_new(Knowledge, (located | moving, pinned & unpins | pins, may)))
+                elif moving != held[source] and _are_alike(known, held, source, to):
+                    after.append(known)
+                else:
+                    if known is not last:  # seats that have seen nothing yet know the same
+                        last, followed = known, following(known, box, held, source, to, moving)
+                    after.append(followed)
                 seers >>= 1
             knowledge = tuple(after)
+        elif box.zones[source].seers != EVERYONE:  # the usual move, made quick
+            after = []
+            for located, pinned, may in knowledge:
+                after.append(_new(Knowledge, (located | moving, pinned | moving, may)))
+            knowledge = tuple(after)
         lists, sets = [*piles], [*held]
-        left = [*piles[source]]
-        for card in cards:
+        sets[source] ^= moving
+        left = [*piles[source]] if sets[source] else []
+        for card in cards if left else ():
             left.remove(card)
         lists[source] = tuple(left)
-        sets[source] ^= moving
         sets[to] |= moving
         pile = lists[to]
         if is_to_hand:
@@ -128,24 +131,24 @@ class Spread(NamedTuple):
 
     def passed(self, sources: dict[int, int]) -> Spread:
         """After each of these zones has got all that its source had, and has been looked at."""
-        order = [sources.get(zone, zone) for zone in range(len(self.piles))]
-        spread = self._replace(
-            piles=tuple([self.piles[zone] for zone in order]),
-            held=tuple([self.held[zone] for zone in order]),
-            knowledge=tuple(
-                known._replace(may=tuple([known.may[zone] for zone in order]))
-                for known in self.knowledge
-            ),
-        )
+        box = self.box
+        passing = itemgetter(*[sources.get(zone, zone) for zone in range(len(self.piles))])
+        piles, held = passing(self.piles), passing(self.held)
+        knowledge = [
+            Knowledge(located, pinned, passing(may)) for located, pinned, may in self.knowledge
+        ]
         for zone in sources:
-            spread = spread.seen(zone, spread.piles[zone], self.box.zones[zone].seers)
-        return spread
+            for seat, known in enumerate(knowledge):
+                if box.zones[zone].seers >> seat & 1:
+                    knowledge[seat] = seeing(known, box, held, zone, piles[zone])
+        return Spread(box, piles, held, tuple(knowledge), self.chance)
 
     def lacking(self, zone: int, cards: int) -> Spread:
         """After all have learned that a zone has none of these."""
         if not self.knowledge[-1].may[zone] & cards and not self.box.has_copies:
             return self  # a spectator knew it, and so everyone did
-        return self._replace(knowledge=tuple([lacking(k, zone, cards) for k in self.knowledge]))
+        knowledge = tuple([lacking(known, zone, cards) for known in self.knowledge])
+        return _new(Spread, (self.box, self.piles, self.held, knowledge, self.chance))
 
     def is_complete(self) -> bool:
         """Whether each card is in just one zone."""
@@ -168,5 +171,11 @@ class Spread(NamedTuple):
         return f"<Spread { ({zone.name: box.named(pile) for zone, pile in zones if pile}) }>"
 
 
+def _are_alike(known: Knowledge, held: Sequence[int], source: int, to: int) -> bool:
+    """Whether a seat knows no card of the source, and any could be in the other zone already."""
+    loose, may = ~known.located, known.may
+    is_mixed = not (held[source] & known.located or (may[source] ^ may[to]) & loose)
+    return is_mixed and source != to and held[to] & loose != 0
+
+
 _new = tuple.__new__  # a named tuple's own constructor takes twice as long
-_knowledge = partial(_new, Knowledge)

@@ -8,8 +8,6 @@ from itertools import groupby, product
 from types import FunctionType
 from typing import Any, NamedTuple
 
-import attrs
-
 from kingdoms.core.action import Action
 from kingdoms.core.declaring.actions import NO_SENTENCE, RULES, Declared
 from kingdoms.core.declaring.offers import SEAT, Lister, distinct, lister, player
@@ -30,14 +28,15 @@ class Known(dict[str, Any]):
 
     def __init__(self, declared: Declared, rules: Any, state: Any, action: Action) -> None:
         self.declared = declared
-        self._facts = {"seat": SEAT, **declared.facts}
-        self.update(dict.fromkeys(RULES, as_seen_by(rules, declared.owner)), state=state)
-        self.update(zip(declared.fields, attrs.astuple(action, recurse=False), strict=False))
-        if declared.question and (now := asked(state)):
+        self["self"] = self["rules"] = as_seen_by(rules, declared.owner)
+        self["state"] = state
+        for name, field in declared.attributes.items():
+            self[name] = getattr(action, field)
+        if declared.question and (now := asked(state)) and now.facts:
             self.update(now.facts)
 
     def __missing__(self, name: str) -> Any:
-        return self.setdefault(name, self._facts[name](self))
+        return self.setdefault(name, (SEAT if name == "seat" else self.declared.facts[name])(self))
 
     def paid(self, state: Any) -> Any:
         """A state in which the mover has paid the action's prices."""
@@ -54,6 +53,8 @@ class Known(dict[str, Any]):
         """What the method makes of a state. Its facts are still those of the position here."""
         declared = self.declared
         given = [state if name == "state" else self[name] for name in declared.parameters]
+        if not declared.keywords:
+            return declared.method(*given)
         return declared.method(*given, **{name: self[name] for name in declared.keywords})
 
 

@@ -79,6 +79,7 @@ class Declared:
         self.action = kind or self._class(Action, self.name, self.fields, _notation)
         if len(attrs.fields(self.action)) != len(self.fields):
             raise self.fault(f"needs a parameter for each field of {self.action.__name__}")
+        self.attributes = dict(zip(self.fields, attrs.fields_dict(self.action), strict=True))
         if label and kind:
             raise self.fault(f"has a class of its own, so give {kind.__name__} a `label` property")
         if not kind and "label" not in self.fields and (label := label or self._label_in(says)):

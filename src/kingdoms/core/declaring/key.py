@@ -184,6 +184,8 @@ class Key(Generic[T]):
         return [self[seat] for seat in seats] if self.per_seat else [self]
 
     def admits(self, value: object) -> bool:
+        if self.between and type(value) is int:
+            return self.between[0] <= value <= self.between[1]
         if self.among is not None and value in self.among:
             return True
         items = value if isinstance(value, tuple | frozenset) else [value]
@@ -209,13 +211,11 @@ _OF_SEATS: dict[tuple[int, int], tuple[Key[Any], Key[Any]]] = {}
 
 def _of_seat(key: Key[T], seat: int) -> Key[T]:
     # Keys are equal by name alone, and a notebook may declare one again, so this goes by identity.
-    if (id(key), seat) not in _OF_SEATS:
+    if not (found := _OF_SEATS.get((id(key), seat))):
         if len(_OF_SEATS) > 4096:
             _OF_SEATS.clear()
-        own = key.for_seat(seat)
-        _OF_SEATS[id(key), seat] = key, own
-        return own
-    return _OF_SEATS[id(key), seat][1]
+        found = _OF_SEATS[id(key), seat] = key, key.for_seat(seat)
+    return found[1]
 
 
 # The library's own keys start with an underscore, and are not drawn.

@@ -9,8 +9,6 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import lru_cache
 from typing import Any, Literal, NamedTuple
 
-import attrs
-
 from kingdoms.core.action import Action
 from kingdoms.core.declaring.actions import RULES, Declared
 from kingdoms.core.declaring.conditions import Condition, Formula
@@ -19,6 +17,7 @@ from kingdoms.core.support.generated import function
 Lister = Callable[[Any, Any, Mapping[str, Any]], list[Action]]
 
 MOST_KEPT = 2048
+SETS = frozenset([set, frozenset])
 SEAT = Formula(lambda self, state: self.to_move(state), ("self", "state"))
 
 
@@ -41,11 +40,13 @@ def lister(actions: Sequence[Declared]) -> Lister:
 
 def distinct(values: Iterable[Any]) -> Iterable[Any]:
     """Each value once, as from a hand with two equal cards, and in an order that every run has."""
-    return sorted(values, key=str) if type(values) in (set, frozenset) else dict.fromkeys(values)
+    return sorted(values, key=str) if type(values) in SETS else dict.fromkeys(values)
 
 
 def _searchable(values: Iterable[Any]) -> Any:
     """Something to look values up in. A set of cards is that already, and slow to go through."""
+    if type(values) is tuple:
+        return values
     is_ready = hasattr(values, "__contains__") and not isinstance(values, (str, type))
     return values if is_ready else {*values}
 
@@ -53,8 +54,7 @@ def _searchable(values: Iterable[Any]) -> Any:
 def player(declared: Declared) -> Callable[[Any, Any, Any], Any]:
     """A function of the rules, a state and an action, which runs an effect that needs no facts."""
     # Gathering the arguments by name at each move would make random play 6 to 9% slower.
-    fields = attrs.fields_dict(declared.action)
-    given = dict(zip(declared.fields, (f"action.{field}" for field in fields), strict=True))
+    given = {name: f"action.{field}" for name, field in declared.attributes.items()}
     given["seat"] = "self.to_move(state)"
     arguments = ", ".join(given.get(name, name) for name in declared.parameters)
     body = [f"return effect({arguments})"]
@@ -77,7 +77,21 @@ def _making(declared: Declared, scope: _Scope) -> str:
         return scope.name(declared.action(), "action")
     # Looking an action up takes a quarter of the time of making it.
     make = lru_cache(maxsize=MOST_KEPT, typed=True)(declared.action)
-    return f"{scope.name(make, 'action')}({', '.join(declared.fields)})"
+    fields = ", ".join(declared.fields)
+    if not any(each.is_of_place and each.field == fields for each in declared.conditions):
+        return f"{scope.name(make, 'action')}({fields})"
+    # A card is slow to hash, and is the same object each time.
+    known: dict[int, Action] = {}
+    met = []  # kept alive, so that nothing else gets their ids
+
+    def meet(card: object) -> Action:
+        if len(met) >= MOST_KEPT:
+            return make(card)
+        met.append(card)
+        return known.setdefault(id(card), make(card))
+
+    find = scope.name(known.get, "known")
+    return f"{find}({scope.name(id, 'id')}({fields})) or {scope.name(meet, 'action')}({fields})"
 
 
 class _Line(NamedTuple):

@@ -105,13 +105,20 @@ class Decline(Action):
     """Say no to an optional question: `decline`."""
 
 
+Answers = tuple[tuple[int, Action | None], ...]
+
+
 class Asked(NamedTuple):
     """A question that is waiting for answers."""
 
     question: Question
     seats: tuple[int, ...]  # those that have yet to answer
     facts: tuple[tuple[str, object], ...]
-    given: tuple[tuple[int, Action | None], ...] = ()  # sealed answers; `None` is one unseen
+    given: Answers = ()  # sealed answers; `None` is one unseen
+
+    def put_to(self, seats: tuple[int, ...], given: Answers = ()) -> Asked:
+        # This takes a quarter of the time of `_replace`.
+        return tuple.__new__(Asked, (self.question, seats, self.facts, given))
 
     @property
     def prompt(self) -> Prompt:

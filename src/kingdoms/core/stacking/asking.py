@@ -63,8 +63,8 @@ class Asking(Layer):
             return _go_on(self, _answered(self, state, now, action), rest)
         given = tuple(sorted([*now.given, (now.seats[0], action)]))
         if now.seats[1:]:
-            return state.put(QUEUE, (now._replace(seats=now.seats[1:], given=given), *rest))
-        return _go_on(self, _unsealed(self, state, now._replace(given=given)), rest)
+            return state.put(QUEUE, (now.put_to(now.seats[1:], given), *rest))
+        return _go_on(self, _unsealed(self, state, now.put_to(now.seats, given)), rest)
 
     def explain(self, state: Any, action: Action) -> IllegalAction | None:
         if now := asked(state):
@@ -145,7 +145,7 @@ def _unsealed(rules: Asking, state: Any, now: Asked) -> Any:
     asked_in, answers = state, []
     for seat, answer in now.given:
         assert answer
-        alone = now._replace(seats=(seat,), given=())
+        alone = now.put_to((seat,))
         before, declared = asked_in.put(QUEUE, (alone,)), _declared(rules, now, answer)
         known = Known(declared, rules, before, answer) if declared else None
         told = [_told(rules, before, alone, answer)] if listener() else []
@@ -178,7 +178,7 @@ def _go_on(rules: Asking, state: Any, queue: Queue) -> Any:
             run = getattr(rules.makeup.gates[first.part], first.hook)
             state = run(rules, state, *first.arguments, **dict(first.keywords))
         elif seats := tuple(seat for seat in first.seats if _can_answer(rules, state, first, seat)):
-            return state.put(QUEUE, (first._replace(seats=seats), *queue))
+            return state.put(QUEUE, (first.put_to(seats), *queue))
     raise RulesetError(f"{rules} goes on asking questions that no seat can answer.")
 
 
@@ -187,7 +187,7 @@ def _can_answer(rules: Asking, state: Any, now: Asked, seat: int) -> bool:
         raise now.question.fault(f"has no answer in {rules}: declare an @action with answers=…")
     if not 0 <= seat < rules.players:
         raise now.question.fault(f"is put to seat {seat}, but {rules} has no such seat")
-    state = state.put(QUEUE, (now._replace(seats=(seat,)),))
+    state = state.put(QUEUE, (now.put_to((seat,)),))
     return any(each is not DECLINE and allows(rules, state, each) for each in rules.offers(state))
 
 
