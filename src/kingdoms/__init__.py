@@ -15,7 +15,7 @@ from kingdoms.core.declaring.options import Option, by_players, option
 from kingdoms.core.declaring.public import Public
 from kingdoms.core.declaring.question import Decline, Question, step
 from kingdoms.core.errors import IllegalAction, KingdomsError, RecordError, RulesetError
-from kingdoms.core.event import Event
+from kingdoms.core.event import Event, untold
 from kingdoms.core.game import Game, new_game
 from kingdoms.core.messages.phrases import Prompt
 from kingdoms.core.outcome import Outcome
@@ -150,5 +150,6 @@ __all__ = [
     "standings",
     "step",
     "symmetric",
+    "untold",
     "variant",
 ]

@@ -11,6 +11,8 @@ import pytest
 import kingdoms
 from docs.examples import bidding, hearts, underdog, wish  # noqa: F401
 from kingdoms import Badge, Counters, Deck, GameEnded, Hands, Key, Outcome, Public, RulesetError
+from kingdoms.bots import bot
+from kingdoms.core.matches.games import just_finished
 from kingdoms.games.kingdomino import Kingdomino, Terrain
 
 
@@ -235,3 +237,47 @@ def test_a_value_that_no_record_can_hold_cannot_last(own_names):
 
     with pytest.raises(RulesetError, match="'heirloom' lasts, so it holds"):
         said("win", "heirloom+match")
+
+
+@pytest.mark.parametrize(
+    ("spec", "name", "options"),
+    [
+        ("kingdomino", "greedy", {}),
+        ("game-of-kingdoms", "greedy", {}),
+        ("game-of-kingdoms", "strong", {"iterations": 1}),
+        ("conquest", "greedy", {}),
+        ("say-so", "mcts", {"iterations": 8}),
+    ],
+)
+def test_bots_play_each_game_as_they_would_alone(spec, name, options):
+    player, match = bot(name, **options), kingdoms.new_game(f"{spec}+match", seed=2, match_games=2)
+    while not match.is_over:
+        match = match.play(player(match.view(match.to_move), Random(0)))
+    for before, action in match.games[1].steps():
+        assert player(before.view(before.to_move), Random(0)) == action
+
+
+@pytest.mark.rule("dynasty")
+def test_a_dynasty_adds_up_three_games():
+    match = played_out(kingdoms.new_game("dynasty", players=3, seed=5))
+    scores = [game.outcome.scores for game in match.games]
+    assert len(scores) == 3
+    assert match.outcome.ranks == Outcome.ranked([*map(sum, zip(*scores, strict=True))], "").ranks
+
+
+def test_views_show_the_standings():
+    match = played_out(kingdoms.new_game("dynasty", seed=1))
+    first = match.games[0]
+    view = match.moments()[first.number].view(0)
+    words = "Game 2 of 3. Totals: {}, {}.".format(*first.outcome.scores)
+    assert words in str(view)
+    assert words in view.svg()
+    assert "Game 3, to 2 losses. Losses: 1, 1." in str(said("win lose", match_losses=2))
+
+
+def test_a_finished_game_is_shown_unless_a_secret_lasts():
+    match = said("win lose")
+    assert just_finished(match, 2) == match.games[1:2]
+    assert just_finished(match, 0) == just_finished(match, 1) == match.games[:2]
+    assert just_finished(said("win lose", "keepsakes+match"), 0) == ()
+    assert just_finished(said("win", "say-so"), 0) == ()

@@ -5,11 +5,13 @@ import re
 from random import Random
 
 import attrs
+import cloudpickle
 import pytest
 
 import kingdoms
 from kingdoms import Badge, Counters, Deck, Hands, Pile, Row, RulesetError
 from kingdoms.games.game_of_kingdoms import GameOfKingdoms
+from kingdoms.games.kingdomino import Kingdomino
 
 DECK = Deck("deck", "ABCDEFGHIJ")
 HAND = Hands("hand", DECK)
@@ -357,3 +359,28 @@ def test_a_variant_changes_its_games_deck(own_names):
 
     state = kingdoms.new_game("longer-deck+further-pile", seed=1).state
     assert (len(state.get(DECK)), len(state.get(HAND[0]))) == (5, 3)
+
+
+@pytest.mark.parametrize(
+    "piece",
+    [
+        lambda: Deck("deck", "ABC"),
+        lambda: kingdoms.Key("deck", None, among="ABC", secret=True, dealt=True),
+    ],
+)
+@pytest.mark.parametrize("game", [Kingdomino, GameOfKingdoms])
+def test_a_piece_cannot_share_the_games_own_place_in_the_setup(game, piece, own_names):
+    @kingdoms.variant("second-deck")
+    class SecondDeck(game):
+        DECK = piece()
+
+    with pytest.raises(RulesetError, match=r"Two things would be setup\['deck'\]"):
+        kingdoms.new_game("second-deck", seed=1)
+
+
+def test_a_users_state_can_be_sent_to_a_worker():
+    @attrs.frozen
+    class Local(kingdoms.State):
+        turn: int = 0
+
+    assert cloudpickle.loads(cloudpickle.dumps(Local(3))).turn == 3

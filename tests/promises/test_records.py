@@ -20,6 +20,7 @@ RECORDS = [json.loads(line) for line in LINES]
 SEALS = {72: "af327227fda1e0a9"}
 SEALS[122] = "6f4dd0164653590b"
 SEALS[131] = "e80cf3e6a9ee3909"
+SEALS[139] = "630edbb9fd74eef9"
 
 
 def standing(game):

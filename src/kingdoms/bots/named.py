@@ -15,6 +15,8 @@ from kingdoms.bots.mcts import Mcts
 from kingdoms.bots.uniform import Uniform
 from kingdoms.core.action import Action
 from kingdoms.core.errors import KingdomsError
+from kingdoms.core.makeup import one_game
+from kingdoms.core.matches.keys import in_one_game
 from kingdoms.core.protocol import AnyRuleset, Bot, Ruleset
 from kingdoms.core.stacking.building import playable
 from kingdoms.core.stacking.registry import declaration, everything
@@ -97,7 +99,9 @@ def ratings(player: Bot, view: View, rng: Random, /) -> dict[Action, float]:
     Raises:
         KingdomsError: The bot rates no actions, or that seat is not to move.
     """
-    rater = player.for_view(view) if isinstance(player, Named) else player
+    rater = player
+    if isinstance(player, Named):
+        rater, view = player.for_view(view), in_one_game(view)
     if not hasattr(rater, "ratings"):
         raise KingdomsError(f"The bot {player} does not rate its actions: try strong or mcts.")
     rated: dict[Action, float] = rater.ratings(view, rng)
@@ -120,7 +124,7 @@ class Named:
     )
 
     def __call__(self, view: View, rng: Random) -> Action:
-        return self.for_view(view)(view, rng)
+        return self.for_view(view)(in_one_game(view), rng)
 
     def for_view(self, view: View) -> Bot:
         """The bot that this name means in a view, whose seat must be to move."""
@@ -131,7 +135,7 @@ class Named:
 
     def player(self, rules: AnyRuleset) -> Bot:
         """The bot that this name means under these rules."""
-        latest = self._latest[0]
+        latest, rules = self._latest[0], one_game(rules)
         if latest is None or latest[0] is not rules:
             factories = available(rules)
             if self.name not in factories:

@@ -1,6 +1,7 @@
 """What the table sees happen."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from contextvars import ContextVar
 from typing import Any, NamedTuple
 
@@ -55,3 +56,22 @@ class Cut(NamedTuple):
 LISTENER = ContextVar[Callable[[Event | Cut], None] | None]("listener", default=None)
 listener = LISTENER.get
 """Gives what takes notes while `Game.events` plays steps again. Else nobody need make an event."""
+
+
+@contextmanager
+def untold(*kinds: type[Event]) -> Iterator[None]:
+    """Within `with untold():` no event is told, or none of these kinds.
+
+    It is for a rule that only tries a step out, or that takes it back.
+    """
+    listen = listener()
+
+    def overhear(event: Event | Cut) -> None:
+        if listen and not isinstance(event, kinds):
+            listen(event)
+
+    token = LISTENER.set(overhear if listen and kinds else None)
+    try:
+        yield
+    finally:
+        LISTENER.reset(token)

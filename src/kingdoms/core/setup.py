@@ -70,6 +70,8 @@ class Setup:
     def shuffled(self, key: str, items: Iterable[T]) -> list[T]:
         """These strings or numbers in a random order, or a given list of exactly the same."""
         expected = list(items)
+        if key in self.settled and not _same_items(self.settled[key], expected):
+            raise shared_key(key)
         order: list[T] = self.draw(key, lambda rng: shuffled(expected, rng))
         if key not in self._given or _same_items(order, expected):
             return order
@@ -115,6 +117,14 @@ class Setup:
                 hint = suggestion(key, self._known | self.settled.keys())
                 raise RulesetError(f"This start has no use for setup[{quote(key)}]. {hint}")
         return self.settled
+
+
+def shared_key(key: str) -> RulesetError:
+    """The error for two things that have one name in a set-up."""
+    return RulesetError(
+        f"Two things would be setup[{quote(key)}]. Start your own's name with your variant's, "
+        f"as in {quote(f'my-rule.{key}')}."
+    )
 
 
 def result_for_setup(outcome: Outcome) -> dict[str, Any]:

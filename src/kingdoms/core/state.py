@@ -5,7 +5,7 @@ from typing import Any, Self, TypeVar
 import attrs
 
 from kingdoms.core.declaring.key import Key
-from kingdoms.core.declaring.piece import STARTING, Extras
+from kingdoms.core.declaring.piece import Extras, starting
 from kingdoms.core.declaring.public import copier
 from kingdoms.core.support.value import Value, replacer
 from kingdoms.core.support.words import quote
@@ -61,7 +61,7 @@ class Extensible(Value):
 class State(Extensible):
     """The base of every game's whole position, secrets included. Subclass with `@attrs.frozen`."""
 
-    extras: Extras = attrs.field(factory=STARTING.get, kw_only=True)
+    extras: Extras = attrs.field(factory=starting, kw_only=True)
 
     @classmethod
     def of(cls, view: Any, /, **secrets: Any) -> Self:

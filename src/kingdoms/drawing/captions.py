@@ -13,6 +13,7 @@ from kingdoms.core.action import Action
 from kingdoms.core.declaring import hidden
 from kingdoms.core.declaring.annotations import field_types, meaning
 from kingdoms.core.declaring.key import Key
+from kingdoms.core.matches.keys import standings
 from kingdoms.core.playing import leaving
 from kingdoms.core.support.words import listing
 from kingdoms.core.view import View
@@ -24,11 +25,12 @@ LONGEST_NAME = 24
 
 
 def status(view: View) -> str:
-    """Whose turn it is and what for, or the result."""
+    """How any match stands, whose turn it is and what for, or the result."""
     if view.outcome:
         return str(view.outcome)
     seats = [seat_name(view, seat) for seat in View.waiting.__get__(view)]
-    return f"{listing(seats or [seat_name(view, 0)])} to {View.prompt.__get__(view) or 'move'}."
+    turn = f"{listing(seats or [seat_name(view, 0)])} to {View.prompt.__get__(view) or 'move'}."
+    return f"{match} {turn}" if (match := standings(view)) else turn
 
 
 def seat_name(view: View, seat: int) -> str:

@@ -1,6 +1,7 @@
 """`kingdoms list`."""
 
 import json
+from collections.abc import Iterable
 from shutil import get_terminal_size
 from textwrap import fill
 
@@ -18,7 +19,9 @@ def command(load: Load = None) -> None:
     Example:
       kingdoms list --load house_rules.py
     """
-    for number, entry in enumerate(entries := kingdoms.catalogue()):
+    entries = kingdoms.catalogue()
+    matches = [entry for entry in entries if entry.name == f"{entry.game}+match"]
+    for number, entry in enumerate(entry for entry in entries if entry not in matches):
         game = next((other for other in entries if other.name == entry.game), entry)
         notes = [entry.summary]
         if entry.players and (entry is game or entry.players != game.players):
@@ -28,11 +31,21 @@ def command(load: Load = None) -> None:
         if entry is game and number:
             print()
         _row(entry.name if entry is game else f"  +{entry.name}", " ".join(notes).strip())
-        for option in entry.options:
-            if option.name != "players":
-                default = option.default
-                shown = default if isinstance(default, str) else json.dumps(default)
-                _row("", f"-o {option.name}={shown}  {option.about}", hang=3)
+        _options(
+            option for option in entry.options if not (matches and option in matches[0].options)
+        )
+    for entry in matches[:1]:
+        print("\nany game")
+        _row("  +match", entry.summary)
+        _options(entry.options)
+
+
+def _options(options: Iterable[kingdoms.Option]) -> None:
+    for option in options:
+        if option.name != "players":
+            default = option.default
+            shown = default if isinstance(default, str) else json.dumps(default)
+            _row("", f"-o {option.name}={shown}  {option.about}", hang=3)
 
 
 def _row(name: str, text: str, hang: int = 0) -> None:

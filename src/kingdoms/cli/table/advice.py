@@ -9,7 +9,7 @@ from typing import Any
 from kingdoms.bots import ratings
 from kingdoms.cli.table.numbers import numbered
 from kingdoms.core.action import Action
-from kingdoms.core.common_events import Ended
+from kingdoms.core.common_events import Ended, GameEnded
 from kingdoms.core.game import Game
 from kingdoms.core.protocol import AnyRuleset, Bot
 from kingdoms.core.support.words import listing
@@ -53,7 +53,7 @@ def news(
     """What a seat has seen from that action on, with each player's turn on a line of its own."""
     events = [e for e in game.events(seat, since=since) if not isinstance(e, Ended)]
     movers = [None, *(mover for mover, _ in game.history)]
-    turns = groupby(events[-MAX_NEWS:], key=lambda event: movers[event.number])
+    turns = groupby(events[-MAX_NEWS:], lambda e: (movers[e.number], isinstance(e, GameEnded)))
     told = (" ".join(map(names.text, turn)) for _, turn in turns)
     return [line for words in told for line in paragraph(words, columns)]
 

@@ -25,6 +25,11 @@ LAID_OUT = Key[bool]("_laid-out", False)
 """Is among those, so that a first state which was made elsewhere is noticed."""
 
 
+def starting() -> Extras:
+    """What a new state is born with. Unlike the variable, this pickles with a user's class."""
+    return STARTING.get()
+
+
 class Piece(Key[T]):
     """A key that lays itself out, shows each seat its share, and guesses the rest."""
 

@@ -7,7 +7,7 @@ from typing import Any
 from kingdoms.core.action import Action, Leave, Resign
 from kingdoms.core.game import Game, begin, sampled
 from kingdoms.core.makeup import one_game
-from kingdoms.core.matches.keys import DEALS, without_match
+from kingdoms.core.matches.keys import DEALS, STANDINGS, standings, without_match
 from kingdoms.core.playing import leaving
 from kingdoms.core.setup import Setup, recorded
 
@@ -29,6 +29,19 @@ def games_of(match: AnyGame) -> tuple[AnyGame, ...]:
             games.append(next(starts))
         games[-1] = games[-1].replayed(seat, action)
     return (*games, *starts)
+
+
+def just_finished(match: AnyGame, since: int) -> tuple[AnyGame, ...]:
+    """The games that ended with that action or a later one, to show while the match goes on.
+
+    A finished game shows everything, so there are none if a secret lasts.
+    """
+    now = standings(match)
+    if not now or now.is_over or any(k.lasts and not k.public for k in match.rules.makeup.keys):
+        return ()
+    first = match.moments(max(since - 1, 0))[0]
+    done = len(first.state.get(STANDINGS).results) if since else 0
+    return games_of(match)[done : len(now.results)] if done < len(now.results) else ()
 
 
 def _moves(match: AnyGame) -> Iterator[tuple[int, Action]]:

@@ -18,7 +18,7 @@ from kingdoms.core.common_events import GameEnded
 from kingdoms.core.declaring import lasting
 from kingdoms.core.declaring.options import option
 from kingdoms.core.errors import RulesetError
-from kingdoms.core.event import LISTENER, Cut
+from kingdoms.core.event import LISTENER, Cut, untold
 from kingdoms.core.makeup import ONE_GAME, Makeup, one_game
 from kingdoms.core.matches.keys import DEALS, STANDINGS, Deals, in_one_game
 from kingdoms.core.matches.standings import MOST_GAMES, Standings, Terms
@@ -147,11 +147,9 @@ def _next_game(single: AnyRuleset, last: Any, result: Outcome, deals: Deals) -> 
 
 def _any_setup(single: AnyRuleset, source: Callable[[str], Random]) -> str:
     """A set-up for `rematch` to read in a sample, which does not know its own."""
-    setup, token = Setup({}, source), LISTENER.set(None)
-    try:
+    setup = Setup({}, source)
+    with untold():
         single.start(setup)
-    finally:
-        LISTENER.reset(token)
     return _text(setup.settled)
 
 

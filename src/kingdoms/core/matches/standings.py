@@ -39,15 +39,19 @@ class Terms(Value):
         decisive = players * (min(counts) - 1) + 1 if counts and not self.total else MOST_GAMES
         return self.games or min(decisive * MOST_IDLE, MOST_GAMES)
 
-    def __str__(self) -> str:
+    def ends(self) -> str:
+        # "5 games or 3 wins"
         ends = [
             self.games and plural(self.games, "game"),
             self.wins and plural(self.wins, "win"),
             self.losses and plural(self.losses, "loss", "losses"),
             self.total and f"a total of {self.total}",
         ]
+        return listing(filter(None, ends), "or")
+
+    def __str__(self) -> str:
         best = {"wins": "most wins", "losses": "fewest losses", "total": "highest total"}[self.by]
-        return f"to {listing(filter(None, ends), 'or')}, for the {best}"
+        return f"to {self.ends()}, for the {best}"
 
 
 @attrs.frozen
@@ -130,4 +134,7 @@ class Standings(Value):
         )
 
     def __str__(self) -> str:
-        return f"Game {self.number} of a match {self.terms}. {self.counts()}"
+        terms = self.terms
+        is_fixed = not (terms.wins or terms.losses or terms.total)
+        length = f" of {terms.games}" if is_fixed else f", to {terms.ends()}"
+        return f"Game {self.number}{length}. {self.counts()}"

@@ -13,7 +13,7 @@ from kingdoms.core.declaring.question import Question
 from kingdoms.core.errors import RulesetError
 from kingdoms.core.makeup import Makeup, is_shipped
 from kingdoms.core.protocol import Ruleset
-from kingdoms.core.setup import Setup
+from kingdoms.core.setup import Setup, shared_key
 from kingdoms.core.stacking.adding import adding_layers
 from kingdoms.core.stacking.lookups import named_by
 from kingdoms.core.stacking.own_keys import (
@@ -66,15 +66,20 @@ class LayingOut(Layer):
 
     def start(self, setup: Setup) -> Any:
         box, kept = State(extras=()), lasting.given(self, setup)
+        earlier = {*setup.settled}
         for piece in self.makeup.pieces:
             if piece.name not in kept:
                 box = piece.laid_out(self, setup, box)
         box = lasting.restored(self, setup, box)
+        ours = {key: setup.settled.pop(key) for key in [*setup.settled] if key not in earlier}
         token = STARTING.set(box.put(LAID_OUT, True).extras)
         try:
             state = super().start(setup)
         finally:
             STARTING.reset(token)
+        for key, value in ours.items():
+            if setup.settled.setdefault(key, value) is not value:
+                raise shared_key(key)
         if not (isinstance(state, State) and state.get(LAID_OUT)):
             raise RulesetError(f"`start` must make its first state anew, for {self}'s pieces.")
         return state.put(LAID_OUT, False)

@@ -31,7 +31,7 @@ class TrumpTurned(Event):
     card: Card
 
     def __str__(self) -> str:
-        colour = self.card.colour.name.title() if self.card.colour else "no colour"
+        colour = self.card.colour.word if self.card.colour else "no colour"
         return f"{self.card} is turned up: {colour} is trump."
 
 

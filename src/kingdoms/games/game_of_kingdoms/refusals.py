@@ -87,4 +87,4 @@ def _why_not_beaten(attack: Card, defence: Card, trump: Colour) -> str | None:
         return ": it is lower." if defence.rank < attack.rank else ": it is no higher."
     if attack.colour is trump:
         return ": only a higher trump beats a trump."
-    return f": it is neither {attack.colour.name.title()} nor a trump."
+    return f": it is neither {attack.colour.word} nor a trump."

@@ -30,7 +30,7 @@ class View(view.View):
         known: For each seat, the cards that the whole table saw go into its hand.
         stock_size: How many cards are left to draw, the turned one included.
         trump: The trump colour.
-        turned: The last card of the stock; `None` once it is drawn.
+        turned: The last card of the stock; `None` once it is drawn, or while none is turned up.
         table: This round's attacks, the earliest first.
         discards: The cards out of the game.
         attacker: The seat that leads this round.
@@ -101,5 +101,5 @@ def redealt(view: View, rng: Random) -> State:
         held = view.hand if seat == view.seat else known
         hands.append(held | Cards(islice(unseen, view.hand_sizes[seat] - len(held))))
         all_known |= known
-    stock = (*unseen, view.turned) if view.turned else ()
+    stock = (*unseen, view.turned) if view.turned else (*unseen,)
     return State.of(view, hands=tuple(hands), known=all_known, stock=stock)

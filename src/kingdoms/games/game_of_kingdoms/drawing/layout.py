@@ -14,9 +14,13 @@ def role(view: View, seat: int) -> str:
     """A seat's part in this round, if it has one."""
     if seat in view.out:
         return "out"
-    return (
-        "" if view.outcome else {view.attacker: "attacks", view.defender: "defends"}.get(seat, "")
-    )
+    roles = {view.attacker: "attacks", view.defender: "defends"}
+    return roles.get(seat, "") if has_round(view) else ""
+
+
+def has_round(view: View) -> bool:
+    """Whether a round is under way."""
+    return not (view.outcome or awaits_trump(view))
 
 
 def sorted_hand(view: View) -> list[Card]:
@@ -35,6 +39,11 @@ def own_face(card: Card) -> Mark | None:
     return mark
 
 
+def awaits_trump(view: View) -> bool:
+    """Whether no card has been turned up yet."""
+    return view.turned is None and view.stock_size > 0
+
+
 def about(card: Card, is_trump: bool = False) -> str:
     """A card's name, and what its face says."""
     name = f"{card.name}, a trump" if is_trump else card.name
@@ -50,4 +59,4 @@ def key_to_added(view: View) -> list[str]:
 
 
 def _standing(card: Card) -> str:
-    return f"{card.colour.name.title() if card.colour else 'no colour'}, rank {card.rank}"
+    return f"{card.colour.word if card.colour else 'no colour'}, rank {card.rank}"

@@ -6,7 +6,13 @@ from kingdoms.drawing.captions import pickable, pickable_seats, seat_name, statu
 from kingdoms.drawing.marks import Marks
 from kingdoms.drawing.svg import MUTED, WHITE, group, label, part, rect
 from kingdoms.games.game_of_kingdoms.drawing import art
-from kingdoms.games.game_of_kingdoms.drawing.layout import key_to_added, role, sorted_hand
+from kingdoms.games.game_of_kingdoms.drawing.layout import (
+    awaits_trump,
+    has_round,
+    key_to_added,
+    role,
+    sorted_hand,
+)
 from kingdoms.games.game_of_kingdoms.pieces import Card
 from kingdoms.games.game_of_kingdoms.view import View
 
@@ -94,18 +100,21 @@ def _table(view: View, marks: Marks, words: set[str]) -> tuple[list[str], float]
             parts.append(part(x, y, *drawn))
         else:
             parts.append(group(x, y, art.SPACE))
-    if not view.outcome:
+    if has_round(view):
         parts.append(label(152, 26, f"Up to {plural(view.limit, 'card')} this round", 12, WHITE))
     count = label(34, 164, f"Discards: {len(view.discards)}", 12, WHITE, anchor="middle")
     return [*parts, part(WIDE - 86, 0, *_pile(0, len(view.discards)), count)], high
 
 
 def _stock(view: View, marks: Marks) -> list[str]:
+    size = label(18, 164, f"Stock: {view.stock_size}", 12, WHITE)
+    if awaits_trump(view):
+        return [label(18, 26, "No trump yet", 12, WHITE, bold=True), size, *_pile(18, 1)]
     parts = [
         svg.circle(27, 21, 11, svg.PANEL),
         art.emblem(27, 21, view.trump, 0.7),
-        label(44, 26, f"Trump: {view.trump.name.title()}", 12, WHITE, bold=True),
-        label(18, 164, f"Stock: {view.stock_size}", 12, WHITE),
+        label(44, 26, f"Trump: {view.trump.word}", 12, WHITE, bold=True),
+        size,
     ]
     if view.turned is None:
         return [*parts, *_pile(18, 0)]

@@ -9,6 +9,8 @@ from kingdoms.drawing.marks import Marks, caption
 from kingdoms.drawing.text import BOLD, WIDTH, flow, pad, paint, paint_seat, paragraph, width
 from kingdoms.games.game_of_kingdoms.drawing.layout import (
     PLAIN_INK,
+    awaits_trump,
+    has_round,
     key_to_added,
     own_face,
     role,
@@ -31,9 +33,11 @@ def view_text(view: View) -> str:
     marks = Marks(view, View)
     lines = [line for seat in range(len(view.hand_sizes)) for line in _seat(view, marks, seat)]
     stock = f"{view.stock_size}, ending in {_name(view.turned)}" if view.turned else "empty"
-    trump = paint(view.trump.name.title(), STYLES[view.trump])
+    trump = paint(view.trump.word, STYLES[view.trump])
+    if awaits_trump(view):
+        stock, trump = str(view.stock_size), "none yet"
     facts = [f"Trump (*): {trump}", f"Stock: {stock}", f"Discards: {len(view.discards)}"]
-    lines += flow(facts if view.outcome else [*facts, f"Limit: {view.limit}"], gap="   ")
+    lines += flow([*facts, f"Limit: {view.limit}"] if has_round(view) else facts, gap="   ")
     attacks, defences = [p.attack for p in view.table], [p.defence for p in view.table]
     lines += _cards(view.trump, Table=attacks, Beaten=defences)
     lines += _cards(view.trump, Hand=sorted_hand(view))

@@ -21,6 +21,11 @@ class Colour(StrEnum):
     GREEN = "G"
     YELLOW = "Y"
 
+    @property
+    def word(self) -> str:
+        """Its name in a sentence, such as `Red`."""
+        return self.name.title()
+
 
 class Face(NamedTuple):
     """What an added card shows, besides its name."""
@@ -174,7 +179,7 @@ def _one_of(notation: str, name: str, rank: int, colour: Colour | None, face: Fa
 
 def _printed(colour: Colour, rank: int) -> Card:
     letter, word = COURT.get(rank, (rank, rank))
-    return _one_of(f"{colour}{letter}", f"{colour.name.title()} {word}", rank, colour, None)
+    return _one_of(f"{colour}{letter}", f"{colour.word} {word}", rank, colour, None)
 
 
 BY_NOTATION = {
