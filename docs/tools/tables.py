@@ -12,7 +12,7 @@ from collections.abc import Callable, Iterable, Sequence
 import kingdoms
 from docs.tools import api
 from docs.tools.pages import ROOT, Block, read
-from kingdoms.core.stacking.registry import find
+from kingdoms.core.stacking.registry import everything, find
 from kingdoms.drawing import svg, tokens
 from kingdoms.drawing.emblems import EMBLEMS
 
@@ -43,7 +43,8 @@ def table(head: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
 
 def shipped(game: str | None = None) -> list[kingdoms.Entry]:
     """The catalogue, or one game's part of it, without what examples and plug-ins have added."""
-    ours = [e for e in kingdoms.catalogue() if find(e.name).module.startswith("kingdoms.games.")]
+    names = {part.name for part in everything() if part.module.startswith("kingdoms.games.")}
+    ours = [entry for entry in kingdoms.catalogue() if entry.name in names]
     return [entry for entry in ours if game in (None, entry.game)]
 
 

@@ -36,7 +36,7 @@ _ON_USE = {
     **dict.fromkeys(["Picked", "pick"], "kingdoms.picking"),
     **dict.fromkeys(["Deck", "Hands", "Pile", "Row"], "kingdoms.pieces.places"),
     **dict.fromkeys(["Badge", "Counters"], "kingdoms.pieces.counters"),
-    **dict.fromkeys(["Standings", "Terms"], "kingdoms.core.matches.standings"),
+    **dict.fromkeys(["Standings", "Terms"], "kingdoms.core.standings"),
     "standings": "kingdoms.core.matches.keys",
     "Names": "kingdoms.drawing.names",
     "one_hot": "kingdoms.encoding.numbers",
@@ -56,9 +56,9 @@ if TYPE_CHECKING:
         Resigned,
     )
     from kingdoms.core.matches.keys import standings
-    from kingdoms.core.matches.standings import Standings, Terms
     from kingdoms.core.records import dumps, load, loads, save
     from kingdoms.core.stacking.catalogue import Entry, catalogue
+    from kingdoms.core.standings import Standings, Terms
     from kingdoms.drawing.names import Names
     from kingdoms.drawing.story import replay_page
     from kingdoms.encoding.numbers import one_hot

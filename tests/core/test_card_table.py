@@ -98,7 +98,7 @@ def card_game(cards, dealt=5, then=lambda self, state: state, players=4):
 
 
 def market(name, points=lambda self, state, seat: 0):
-    @kingdoms.variant("test-market")
+    @kingdoms.variant("shown-market")
     class Market(kingdoms.ruleset(name).makeup.game):
         DECK = Deck("test.deck", BUILDINGS * 4)
         ROW = Row("test.market", DECK, 3)

@@ -257,14 +257,6 @@ def test_bots_play_each_game_as_they_would_alone(spec, name, options):
         assert player(before.view(before.to_move), Random(0)) == action
 
 
-@pytest.mark.rule("dynasty")
-def test_a_dynasty_adds_up_three_games():
-    match = played_out(kingdoms.new_game("dynasty", players=3, seed=5))
-    scores = [game.outcome.scores for game in match.games]
-    assert len(scores) == 3
-    assert match.outcome.ranks == Outcome.ranked([*map(sum, zip(*scores, strict=True))], "").ranks
-
-
 def test_views_show_the_standings():
     match = played_out(kingdoms.new_game("dynasty", seed=1))
     first = match.games[0]

@@ -304,7 +304,7 @@ def test_a_wrong_declaration_is_refused(declare, complaint):
         ([1, "1"], "written alike"),
         (["a", "A"], "written alike"),
         ([None], "cannot hold None"),
-        ([Table()], "give Table a __str__"),
+        ([object()], "give object a __str__"),
     ],
 )
 def test_cards_must_differ_in_notation(cards, complaint, own_names):

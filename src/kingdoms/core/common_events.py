@@ -4,8 +4,8 @@ import attrs
 
 from kingdoms.core.action import Action
 from kingdoms.core.event import Event
-from kingdoms.core.matches.standings import Standings
 from kingdoms.core.outcome import Outcome
+from kingdoms.core.standings import Standings
 
 
 @attrs.frozen

@@ -12,8 +12,8 @@ from kingdoms.core.declaring.piece import Extras
 from kingdoms.core.game import new_game
 from kingdoms.core.makeup import one_game
 from kingdoms.core.matches.keys import STANDINGS
-from kingdoms.core.matches.standings import Standings
 from kingdoms.core.protocol import AnyRuleset
+from kingdoms.core.standings import Standings
 from kingdoms.core.support.generated import function
 from kingdoms.core.view import View
 from kingdoms.encoding.columns import Array, Column, DoesNotFit, lines

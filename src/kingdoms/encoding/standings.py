@@ -1,6 +1,6 @@
 """How a match stands, as rows of numbers. Trained models depend on their order."""
 
-from kingdoms.core.matches.standings import MOST_GAMES, Standings
+from kingdoms.core.standings import MOST_GAMES, Standings
 from kingdoms.encoding.numbers import digits
 
 MOST_TOTAL = 256**5 - 1  # in 256ths, since a variant's scores need not be whole

@@ -128,7 +128,7 @@ def _box(name: str, rules: AnyRuleset) -> Box:
     for card in _in_order(under(rules, deck.cards)):
         if card is None or not card.__hash__:
             raise deck.fault(f"cannot hold {quote(card)}: use strings, numbers or frozen values")
-        if type(card).__str__ is object.__str__ and type(card) not in (int, float, bool, tuple):
+        if isinstance(card, frozenset) or str(card) == object.__repr__(card):  # differs each run
             raise deck.fault(
                 f"needs each {deck.noun}'s notation: give {type(card).__name__} a __str__"
             )

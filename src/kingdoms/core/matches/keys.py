@@ -9,8 +9,8 @@ from kingdoms.core.chance import Chance
 from kingdoms.core.declaring.key import H, Key
 from kingdoms.core.declaring.piece import Piece
 from kingdoms.core.makeup import one_game
-from kingdoms.core.matches.standings import Standings
 from kingdoms.core.messages.plain import plain
+from kingdoms.core.standings import Standings
 
 if TYPE_CHECKING:
     from kingdoms.core.game import Game

@@ -21,11 +21,11 @@ from kingdoms.core.errors import RulesetError
 from kingdoms.core.event import LISTENER, Cut, untold
 from kingdoms.core.makeup import ONE_GAME, Makeup, one_game
 from kingdoms.core.matches.keys import DEALS, STANDINGS, Deals, in_one_game
-from kingdoms.core.matches.standings import MOST_GAMES, Standings, Terms
 from kingdoms.core.outcome import Outcome
 from kingdoms.core.protocol import AnyRuleset, Ruleset
 from kingdoms.core.setup import LAST, Setup, copy_setup, result_for_setup
 from kingdoms.core.stacking.registry import declaration, wrapper
+from kingdoms.core.standings import MOST_GAMES, Standings, Terms
 from kingdoms.core.support.words import quote
 
 ENDINGS = ("games", "wins", "losses", "total")
