@@ -47,6 +47,7 @@ nav:
       - reference/encodings.md
       - reference/opponents.md
       - reference/playtest.md
+      - reference/choices.md
       - reference/intervals.md
       - reference/performance.md
       - reference/limits.md

@@ -110,7 +110,7 @@ def test_csv_has_a_row_for_each_figure(change):
 
 
 def test_names_are_never_formulas_in_csv(odd):
-    rows = list(csv.DictReader(io.StringIO(odd.to_csv())))[-len(ODD_NAMES) :]
+    rows = [row for row in csv.DictReader(io.StringIO(odd.to_csv())) if row["group"] == "measure"]
     names = [row["name"] for row in rows]
     assert names[:6] == ["'=1+1", "' +A1", "'-2", "'@SUM(A1)", "' =x", "a;'=b"]
     assert {row["value"] for row in rows} == {"-1.0"}

@@ -6,6 +6,7 @@
 # results into figures, `reports` shows them, and `logs` lets a run go on later. `playtesting` and
 # `tuning` are larger studies, each with a `run` of its own.
 
+from kingdoms.simulation.choices.counts import Choice
 from kingdoms.simulation.errors import SimulationError
 from kingdoms.simulation.playtesting.report import Playtest
 from kingdoms.simulation.playtesting.run import playtest
@@ -16,6 +17,7 @@ from kingdoms.simulation.tuning.report import Tuning
 from kingdoms.simulation.tuning.run import tune
 
 __all__ = [
+    "Choice",
     "Comparison",
     "Estimate",
     "Playtest",

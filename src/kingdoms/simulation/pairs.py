@@ -14,7 +14,7 @@ SAME, OFFERS, RESULT, MOVES = DIFFERENCES = "none", "offers", "result", "moves"
 
 # A use is named by one of these, a space, and the action, question, bonus or variant.
 OFFERED, PLAYED, EARNED, AWARDED = "offered", "played", "earned", "awarded"
-ASKED, DECLINED = "asked", "declined"
+ASKED, DECLINED, MISSED = "asked", "declined", "missed"
 FIRST, LATER = "first", "later"  # which of several such actions a bot chose
 BY_A_BOT = "+"  # after the verb, counts only the seats that do not play at random
 
@@ -58,8 +58,7 @@ def count_uses(game: AnyGame, other: AnyRuleset, at_random: Container[int]) -> d
     rules, state = game.rules, game.state
     for seat in range(rules.players):
         for name, points in bonuses(rules, state, seat):
-            if points:
-                count(EARNED, name, seat)
+            count(EARNED if points else MISSED, name, seat)
         for name, part in new_givers(rules, other).items():
             if awards(rules, part, state, seat):
                 uses[f"{AWARDED} {name}"] += 1

@@ -4,6 +4,7 @@ import csv
 import io
 import os
 import pathlib
+from collections.abc import Mapping
 from math import isfinite
 from typing import Any
 
@@ -14,6 +15,7 @@ from kingdoms.core.protocol import Ruleset
 from kingdoms.core.support.files import Path
 from kingdoms.core.support.words import printable, quote
 from kingdoms.running.outputs import save
+from kingdoms.simulation.choices.counts import Choice
 from kingdoms.simulation.statistics.figures import Estimate, Figures, Standing
 
 TABLE, PLOT, JSON = "table", "plot", "JSON report"
@@ -28,7 +30,7 @@ def as_data(value: object) -> Any:
         case Estimate():
             numbers = {"value": value.value, "low": value.low, "high": value.high}
             return {name: each if isfinite(each) else None for name, each in numbers.items()}
-        case Standing():
+        case Standing() | Choice():
             return as_data(attrs.asdict(value, recurse=False))
         case dict():
             return {name: as_data(each) for name, each in value.items()}
@@ -38,7 +40,7 @@ def as_data(value: object) -> Any:
             return value
 
 
-def as_csv(figures: Figures, *sides: Figures) -> str:
+def as_csv(figures: Figures, *sides: Figures, choices: Mapping[str, Choice]) -> str:
     """A row for each figure. A comparison has the two sides' values in two more columns."""
     out = io.StringIO()
     rows = csv.writer(out, lineterminator="\n")
@@ -48,6 +50,10 @@ def as_csv(figures: Figures, *sides: Figures) -> str:
         numbers = [found.value, found.low, found.high, *(other.estimate.value for other in others)]
         cells = [number if isfinite(number) else "" for number in numbers]
         rows.writerow([row.group, row.place, _inert(row.name), row.figure, *cells])
+    for name, choice in choices.items():
+        counts = {"offered": choice.offered, "taken": choice.taken, "when": choice.when}
+        for figure, value in (counts | {f"paid {u}": n for u, n in choice.paid.items()}).items():
+            rows.writerow(["choice", None, _inert(name), _inert(figure), value, None, None])
     return out.getvalue()
 
 

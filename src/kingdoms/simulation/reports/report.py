@@ -2,6 +2,7 @@
 
 from abc import abstractmethod
 from collections.abc import Iterable
+from functools import cached_property
 from operator import index
 from typing import TYPE_CHECKING, Any
 
@@ -12,11 +13,13 @@ from kingdoms.core.game import Game
 from kingdoms.core.protocol import AnyRuleset
 from kingdoms.core.support.files import Path
 from kingdoms.core.support.numbers import is_whole
-from kingdoms.core.support.words import quote
+from kingdoms.core.support.words import plural, quote
 from kingdoms.running.extras import require
 from kingdoms.simulation.archive import Archive
+from kingdoms.simulation.choices.counts import Choice, Sample, sample
 from kingdoms.simulation.deals import replay
 from kingdoms.simulation.reports import tables
+from kingdoms.simulation.reports.choices import choice_tables
 from kingdoms.simulation.reports.document import Document, Either, Section, Sentences
 from kingdoms.simulation.reports.exports import PLOT, TABLE, as_csv, checked_path, saved, write
 from kingdoms.simulation.reports.presentable import Presentable
@@ -46,7 +49,9 @@ class RunReport(Figures, Presentable):
         Raises:
             KingdomsError: The file cannot be written, or holds other work and `overwrite` is false.
         """
-        return saved(as_csv(self, *self._sides()), path, TABLE, overwrite)
+        return saved(
+            as_csv(self, *self._sides(), choices=self._own_choices()), path, TABLE, overwrite
+        )
 
     def plot(self, path: Path | None = None, *, overwrite: bool = False) -> "Figure":
         """A Matplotlib figure of the estimates and their intervals.
@@ -74,6 +79,9 @@ class RunReport(Figures, Presentable):
 
     def _sides(self) -> tuple[Figures, ...]:
         return ()
+
+    def _own_choices(self) -> dict[str, Choice]:
+        return {}
 
     @abstractmethod
     def _heading(self) -> list[str]: ...
@@ -118,6 +126,28 @@ class Report(RunReport):
     rules: AnyRuleset
     _moves: Archive = attrs.field(eq=False)
 
+    @property
+    def choices(self) -> dict[str, Choice]:
+        """How often each action, card, tile and bonus was offered and taken, by name.
+
+        It leaves out a shipped game's own actions. A long run's first games stand for it.
+        """
+        return self._sample.choices
+
+    @cached_property
+    def _sample(self) -> Sample:
+        games = (replay(self.rules, self.seed, n, self._moves[n]) for n in range(self.games))
+        return sample(self.rules, games)
+
+    def _own_choices(self) -> dict[str, Choice]:
+        return self.choices
+
+    def _choices_section(self, where: str = "") -> Section:
+        games, choices = self._sample
+        which = "all the games" if games == self.games else f"the first {plural(games, 'game')}"
+        title = Sentences([f"Choices{where}, in {which}"], is_strong=True)
+        return [title, *choice_tables(choices)] if choices else []
+
     def game(self, number: int) -> Game[Any, Any]:
         """A finished game of the run, counting from 0, exactly as it was played.
 
@@ -140,11 +170,12 @@ class Report(RunReport):
             [Sentences(self._heading(), is_strong=True)],
             [tables.standings(self)],
             [tables.overall(self)],
+            self._choices_section(),
         ]
         return Document("simulation", title_of(self.rules), self._data(), sections)
 
     def _data(self) -> dict[str, object]:
-        return {"rules": self.rules, **super()._data()}
+        return {"rules": self.rules, **super()._data(), "choices": self.choices}
 
     def _heading(self) -> list[str]:
         return [title_of(self.rules), self._extent()]
@@ -198,12 +229,14 @@ class Comparison(RunReport):
             self._legend(briefly, "B less A"),
             self._legend(self.rows(), "A -> B, B less A, and its interval"),
         )
+        choices = self.a._choices_section(" in A"), self.b._choices_section(" in B")
         sections: list[Section] = [
             [Sentences(self.cautions(), is_strong=True)],
             [Sentences(self._heading(), is_strong=True), Sentences(self._facts)],
             [standings],
             [tables.overall(*runs)],
             [legend],
+            *([Either(Sentences([]), block) for block in each] for each in choices),
         ]
         subject = f"{title_of(self.a.rules)} with {title_of(self.b.rules)}"
         return Document("comparison", subject, self._data(), sections, is_one_screen=True)

@@ -21,6 +21,7 @@ from kingdoms.simulation.pairs import (
     EARNED,
     FIRST,
     LATER,
+    MISSED,
     MOVES,
     OFFERED,
     OFFERS,
@@ -28,7 +29,7 @@ from kingdoms.simulation.pairs import (
     RESULT,
     new_givers,
 )
-from kingdoms.simulation.reports.wording import MOST_NAMED, percent, some
+from kingdoms.simulation.reports.wording import percent, some
 from kingdoms.simulation.statistics import intervals
 from kingdoms.simulation.statistics.figures import Estimate
 from kingdoms.simulation.statistics.intervals import Sums
@@ -56,6 +57,7 @@ class Added(NamedTuple):
     questions: list[str]
     actions: list[str]
     bonuses: list[str]
+    unearned: list[str]  # bonuses that never gave any points
     variants: list[str]  # those with bonuses, whose names are unknown until one is earned
 
 
@@ -81,8 +83,7 @@ def rule_use(matchup: Matchup, tally: Tally) -> RuleUse:
             uses |= {f"{name} {verb}": each for verb, each in found.items()}
             told = [f"{v} {_times(e)}" for v, e in found.items() if e.value or v != DECLINED]
             counts.append(f"{name} {', '.join(told)}")
-        if len(counts) > MOST_NAMED:
-            counts[MOST_NAMED:] = [f"and {len(counts) - MOST_NAMED} more"]
+        counts += [f"{name} {EARNED} 0" for name in added.unearned]
         if counts:
             facts.append(f"Times a game in {'AB'[side]}: {'; '.join(counts)}.")
         warnings += _warnings_of_additions(tally, side, added, probe)
@@ -156,7 +157,9 @@ def _added(matchup: Matchup, tally: Tally, side: int) -> Added:
 
     declared = kinds_of_action(rules) - kinds_of_action(other)
     actions = only_here(OFFERED, declared)
-    return Added(only_here(ASKED), actions, only_here(EARNED), [*new_givers(rules, other)])
+    unearned = [name for name in only_here(MISSED) if f"{EARNED} {name}" not in tally.uses[side]]
+    givers = [*new_givers(rules, other)]
+    return Added(only_here(ASKED), actions, only_here(EARNED), unearned, givers)
 
 
 def _at_random(matchup: Matchup, games: int) -> Tally:
