@@ -81,7 +81,7 @@ def options(game: str) -> str:
             f"`{entry.name}`",
         )
         for entry in shipped(game)
-        if isinstance(find(entry.name).means, type)
+        if isinstance(means := find(entry.name).means, type) or "match" in means
         for option in entry.options
     ]
     return table(["Option", "Default", "Meaning", "Allowed", "Set by"], rows)

@@ -98,7 +98,7 @@ class Ruleset(Value, ABC, Generic[S, V]):
         """The first position, with all its chance taken from `setup`. Called by `new_game`."""
 
     def rematch(self, setup: Mapping[str, Any], outcome: Outcome) -> dict[str, Any]:
-        """The set-up keys that the last game settles for the next. Called by `Game.rematch`."""
+        """The set-up keys that the last game settles for the next. Called between games."""
         return {}
 
     # Playing
@@ -234,7 +234,10 @@ class Ruleset(Value, ABC, Generic[S, V]):
         return ()
 
     def encode(self, view: V) -> dict[str, Sequence[int]]:
-        """The view as named rows, each of a fixed length, of 0 to 255. Called by the adapters."""
+        """The view as named rows, each of a fixed length, of 0 to 255. Called by the adapters.
+
+        A game that leaves it out gets rows from its fields' types. Keys and pieces add their own.
+        """
         return {}
 
     def _mirrors(self) -> list[Mirror]:
