@@ -214,3 +214,18 @@ def test_a_name_keeps_its_joined_emoji_but_not_what_turns_text_round(run):
     out = run(f"{DOMINO} --names {pilot}{flag},B\u202eo").out
     assert f"{pilot}{flag}> " in out
     assert "B?o" in out
+
+
+@pytest.mark.parametrize("seats", ["human,random", "random,random"])
+def test_a_match_shows_each_game_as_it_ended(run, seats):
+    command = f"play dynasty --seats {seats} --seed 1 -o size=3 --save m.json"
+    status, out, err = run(command, *"1" * 24, "n")
+    assert (status, err) == (0, "")
+    first, second, _ = saved("m.json").games
+    viewer = 0 if "human" in seats else None
+    places = [
+        out.index(words)
+        for words in ("Game 1 is over", str(first.view(viewer)), "Game 2 is over", "over 3 games")
+    ]
+    assert places == sorted(places)
+    assert str(second.view(viewer)) in out

@@ -264,6 +264,7 @@ def test_views_show_the_standings():
     words = "Game 2 of 3. Totals: {}, {}.".format(*first.outcome.scores)
     assert words in str(view)
     assert words in view.svg()
+    assert [score.total for score in view.scores] == [0, 0]
     assert "Game 3, to 2 losses. Losses: 1, 1." in str(said("win lose", match_losses=2))
 
 

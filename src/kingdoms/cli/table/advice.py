@@ -1,6 +1,7 @@
 """Help, news and previews, all made from what the player may know."""
 
 import re
+from collections.abc import Iterator
 from inspect import cleandoc
 from itertools import groupby
 from random import Random
@@ -11,6 +12,8 @@ from kingdoms.cli.table.numbers import numbered
 from kingdoms.core.action import Action
 from kingdoms.core.common_events import Ended, GameEnded
 from kingdoms.core.game import Game
+from kingdoms.core.matches.games import just_finished
+from kingdoms.core.matches.keys import in_one_game
 from kingdoms.core.protocol import AnyRuleset, Bot
 from kingdoms.core.support.words import listing
 from kingdoms.core.view import View
@@ -47,15 +50,31 @@ def help_lines(rules: AnyRuleset, columns: int) -> list[str]:
     ]
 
 
+def passages(
+    game: Game[Any, Any], seat: int | None, since: int, names: Names
+) -> Iterator[tuple[str, Game[Any, Any] | None]]:
+    """What a seat has seen from that action on, turn by turn, with any game that then ended."""
+    events = [e for e in game.events(seat, since=since) if not isinstance(e, Ended)]
+    movers = {moment.number: moment.last_mover for moment in game.moments(since)}
+    ends = [event for event in events if isinstance(event, GameEnded)]
+    finished = dict(zip(ends, just_finished(game, since), strict=False))
+    turns = groupby(events[-MAX_NEWS:], lambda e: (movers[e.number], isinstance(e, GameEnded)))
+    for _, turn in turns:
+        told = [*turn]
+        ended = finished.get(told[-1]) if isinstance(told[-1], GameEnded) else None
+        yield " ".join(map(names.text, told)), ended
+
+
 def news(
     game: Game[Any, Any], seat: int | None, since: int, names: Names, columns: int
 ) -> list[str]:
-    """What a seat has seen from that action on, with each player's turn on a line of its own."""
-    events = [e for e in game.events(seat, since=since) if not isinstance(e, Ended)]
-    movers = [None, *(mover for mover, _ in game.history)]
-    turns = groupby(events[-MAX_NEWS:], lambda e: (movers[e.number], isinstance(e, GameEnded)))
-    told = (" ".join(map(names.text, turn)) for _, turn in turns)
-    return [line for words in told for line in paragraph(words, columns)]
+    """Those passages as lines."""
+    lines = []
+    for words, finished in passages(game, seat, since, names):
+        lines += paragraph(words, columns)
+        if finished:
+            lines += ["", *names.text(finished.view(seat)).splitlines(), ""]
+    return lines
 
 
 def hint(name: str, bot: Bot, view: View, rng: Random) -> str:
@@ -101,7 +120,7 @@ def preview(view: View, action: Action, names: Names, columns: int) -> list[str]
 
 
 def _samples(view: View) -> list[Game[Any, Any]]:
-    rng = Random(0)
+    rng, view = Random(0), in_one_game(view)
     return [view.sample(rng) for _ in range(SAMPLES)]
 
 
@@ -109,6 +128,6 @@ def _score_after(
     view: View, action: Action, samples: list[Game[Any, Any]]
 ) -> tuple[int, int] | None:
     """The seat's score before and after an action, if all the samples agree."""
-    scores, seat = view.rules.scores, view.seat or 0
+    scores, seat = samples[0].rules.scores, view.seat or 0
     found = {(scores(game.state)[seat], scores(game.play(action).state)[seat]) for game in samples}
     return found.pop() if len(found) == 1 else None

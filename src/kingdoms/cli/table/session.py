@@ -13,10 +13,8 @@ from kingdoms.cli.table.numbers import numbered
 from kingdoms.cli.table.saving import AnyGame, Saver
 from kingdoms.cli.table.seats import best_bot, seated
 from kingdoms.core.chance import generator
-from kingdoms.core.common_events import Ended
 from kingdoms.core.declaring.question import asked
 from kingdoms.core.errors import IllegalAction, KingdomsError
-from kingdoms.core.matches.games import just_finished
 from kingdoms.core.protocol import Bot
 from kingdoms.core.support.words import plural
 from kingdoms.drawing.names import Names
@@ -84,12 +82,10 @@ class Session:
 
     def _watch(self) -> None:
         while True:
-            events = self.game.events(None, since=self.game.number)
-            self.screen.say(
-                " ".join(self.names.text(e) for e in events if not isinstance(e, Ended))
-            )
-            for finished in just_finished(self.game, self.game.number):
-                self.screen.show("", self.names.text(finished), "")
+            for words, finished in advice.passages(self.game, None, self.game.number, self.names):
+                self.screen.say(words)
+                if finished:
+                    self.screen.show("", self.names.text(finished), "")
             if (seat := self.game.to_move) is None or (bot := self.bots[seat]) is None:
                 break
             self._bot_moves(bot, seat)
@@ -175,8 +171,6 @@ class Session:
         since = self._last_move(*(self.people if seat is None else [seat]))
         columns, view = self.screen.width, self.game.view(seat)
         news = advice.news(self.game, seat, since, self.names, columns)
-        for finished in just_finished(self.game, since):
-            self.screen.show("", self.names.text(finished.view(seat)))
         table = self.names.text(view).splitlines()
         # Long news may scroll away, but the table and a fair share of the choices may not.
         free = self.screen.height - len(table) - 1

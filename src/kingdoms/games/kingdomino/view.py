@@ -10,6 +10,7 @@ import attrs
 
 from kingdoms.core import view
 from kingdoms.core.declaring.key import Key
+from kingdoms.core.makeup import one_game
 from kingdoms.core.playing.figures import figures, has_own_redeal, is_known
 from kingdoms.core.support.value import quick
 from kingdoms.games.kingdomino.board.kingdom import Kingdom
@@ -93,7 +94,7 @@ class _VisibleState:
 
 def _itemised(rules: Kingdomino, state: State) -> Iterator[Score]:
     """Each seat's score, with a line for whatever a variant's `scores` adds."""
-    for seat, total in enumerate(rules.scores(state)):
+    for seat, total in enumerate(one_game(rules).scores(state)):
         score = rules.score(state, seat)
         bonuses = score.bonuses
         if total != score.total:
