@@ -7,7 +7,7 @@ import attrs
 from kingdoms.core.declaring.key import Key
 from kingdoms.core.declaring.piece import Extras, starting
 from kingdoms.core.declaring.public import copier
-from kingdoms.core.support.value import Value, replacer
+from kingdoms.core.support.value import Value, extender, replacer
 from kingdoms.core.support.words import quote
 
 T = TypeVar("T")
@@ -54,7 +54,7 @@ class Extensible(Value):
             extras = extras[:place] + extras[rest:]
         else:
             return self
-        return replacer(self.__class__)(self, extras=extras)  # type: ignore[arg-type,no-any-return]
+        return extender(self.__class__)(self, extras)  # type: ignore[arg-type,no-any-return]
 
 
 @attrs.frozen

@@ -52,7 +52,7 @@ class DeckRows:
     def rows(self, sight: Sight, seat: int) -> list[bytes]:
         """The rows, with that seat's places first."""
         blocks: list[bytes] = []
-        for zone, (pile, may) in enumerate(zip(sight.piles, sight.may, strict=True)):
+        for zone, (pile, may) in enumerate(zip(sight.piles[:-1], sight.may, strict=False)):
             shown = as_set([card for card in pile if card is not None])
             known = shown | (may and sight.only_in(zone))
             order = self._zone_order(zone, pile, shown)
@@ -63,13 +63,14 @@ class DeckRows:
         """The same end to end, from a state. Rows show no copy's number, so it needs no `Sight`."""
         box, piles, held, knowledge, _ = spread
         located, pinned, may = deduced(knowledge[seat], box, held)
-        counts, blocks = self._counts, list[bytes]()
+        counts, sizes = self._counts, self._sizes
+        blocks: list[bytes] = []
         for zone in range(len(piles) - 1):
             known, possible, order = held[zone] & located, may[zone], self._no_order
             if known and not box.zones[zone].is_hand:
                 possible |= known & ~pinned
                 order = self._zone_order(zone, piles[zone], known & pinned)
-            blocks += self._sizes[len(piles[zone])], counts(known), order, counts(possible)
+            blocks += sizes[len(piles[zone])], counts(known), order, counts(possible)
         return b"".join(self._in_order[seat](blocks))
 
     def _zone_order(self, zone: int, pile: Pile, shown: int) -> bytes:
@@ -85,10 +86,11 @@ class DeckRows:
 
     def _order(self, pile: Pile) -> bytes:
         """Copies of a card take their places in the row as they come."""
-        positions = [0] * len(self._firsts)
+        firsts = self._firsts
+        positions = [0] * len(firsts)
         for position, card in enumerate(pile, 1):
             if card is not None:
-                positions[positions.index(0, self._firsts[card])] = position
+                positions[positions.index(0, firsts[card])] = position
         return _row(positions, len(positions))
 
 

@@ -17,6 +17,7 @@ from kingdoms.core.protocol import AnyRuleset, Ruleset
 from kingdoms.core.view import View
 from kingdoms.encoding.cards import DeckRows
 from kingdoms.encoding.fields import key_kind, stated_layout
+from kingdoms.encoding.kinds import remembering
 from kingdoms.encoding.numbers import digits, one_hot
 from kingdoms.encoding.rows import FIRST_ROWS, remembered
 from kingdoms.pieces.counters import Badge
@@ -94,7 +95,8 @@ def _block(rules: AnyRuleset, key: Key[Any]) -> Block | None:
     if not any(map(_is_ours, marks_within(kind))):
         has_range = key.between or key.among is not None or isinstance(key.default, int | Enum)
         if key.is_described and has_range:
-            return lambda value, seat: _value_row(key, value)
+            row = remembering(partial(_value_row, key))
+            return lambda value, seat: row(value)
         if any(part.encode is not Ruleset.encode for part in rules.makeup.parts):
             return None  # a hand-written row may show it
     packs = [*map(key_kind(rules, key, kind).seen_from, range(rules.players))]

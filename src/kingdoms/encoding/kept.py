@@ -30,27 +30,34 @@ class Kept:
     def __init__(self, rules: AnyRuleset, written: Container[str], count: int) -> None:
         single = one_game(rules)
         keys, decks = declared(single)
-        self._fine = {key.name for row in keys for key in row.reads}
-        keys = [row for row in keys if row.name not in written]
-        scope: dict[str, Any] = {"fine": self._fine, "check": self._check}
-        calls = []
-        for n, row in enumerate(keys):
-            scope[f"key_{n}"] = _of_values(single, row)
-            values = [f"get({key.name!r}, ...)" for key in row.reads]
-            calls.append(f"key_{n}(seat, {', '.join(values)}),")
         wholes: dict[str, Pack] = {deck.store.name: deck.line for deck in decks}
         if single is not rules:
             wholes[STANDINGS.name] = _of_standings
-        for n, (name, pack) in enumerate(wholes.items()):
-            scope[f"whole_{n}"] = _at_sight(pack, count)
-            calls.append(f"whole_{n}(table, seat, held[{name!r}]),")
+        names = dict.fromkeys([*(key.name for row in keys for key in row.reads), *wholes])
+        self._places = places = {name: n for n, name in enumerate(names)}
+        scope: dict[str, Any] = {"places": places, "check": self._check}
         # A loop over the rows would take twice as long.
         body = [
-            "held = {key.name: value for key, value in extras}",
-            "get = held.get",
-            "if not fine.issuperset(held): check(extras)",
-            f"return b''.join([{' '.join(calls)}])",
+            f"held, cell = [...] * {len(names) + 1}, table * {rules.players} + seat",
+            "for key, value in extras:",
+            "    try: held[places[key.name]] = value",
+            "    except KeyError: check(extras)",
         ]
+        calls = []
+        for n, row in enumerate(row for row in keys if row.name not in written):
+            scope[f"key_{n}"] = _of_values(single, row)
+            values = [f"held[{places[key.name]}]" for key in row.reads]
+            calls.append(f"key_{n}(seat, {', '.join(values)}),")
+        # These are slow to hash, so each seat of each table knows its last one at sight.
+        for n, (name, pack) in enumerate(wholes.items()):
+            lasts, rows = ([None] * count * rules.players for _ in range(2))
+            scope |= {f"pack_{n}": pack, f"lasts_{n}": lasts, f"rows_{n}": rows}
+            body += [
+                f"if (value := held[{places[name]}]) is not lasts_{n}[cell]:",
+                f"    rows_{n}[cell], lasts_{n}[cell] = pack_{n}(value, seat), value",
+            ]
+            calls.append(f"rows_{n}[cell],")
+        body.append(f"return b''.join([{' '.join(calls)}])")
         self._line = function("line", ["table", "seat", "extras"], body, **scope)
         self._length = len(self._line(0, 0, new_game(rules, seed=0).state.extras)) if calls else 0
         self._rows = np.zeros((count * rules.players, self._length), np.uint8)
@@ -80,10 +87,10 @@ class Kept:
 
     def _check(self, extras: Extras) -> None:
         for key, _ in extras:
-            if key.name not in self._fine:
+            if key.name not in self._places:
                 if (key.public or key.secret) and key.name[0] != "_":
                     raise DoesNotFit
-                self._fine.add(key.name)
+                self._places[key.name] = -1  # a spare place, which no row reads
 
 
 def _of_values(rules: AnyRuleset, row: KeyRow) -> Callable[..., bytes]:
@@ -103,18 +110,3 @@ def _of_values(rules: AnyRuleset, row: KeyRow) -> Callable[..., bytes]:
 
 def _of_standings(standings: Standings, seat: int) -> bytes:
     return b"".join(standings_rows(standings, seat).values())
-
-
-def _at_sight(pack: Pack, count: int) -> Callable[[int, int, Any], bytes]:
-    """The same for a table's value, which is slow to hash. It knows the last one at sight."""
-    kept: list[tuple[object, dict[int, bytes]]] = [(None, {})] * count
-
-    def rows_of(table: int, seat: int, value: Any) -> bytes:
-        last, rows = kept[table]
-        if last is not value:
-            kept[table] = _, rows = value, {}
-        if seat not in rows:
-            rows[seat] = pack(value, seat)
-        return rows[seat]
-
-    return rows_of

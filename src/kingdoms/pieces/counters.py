@@ -79,8 +79,8 @@ class Counters(Purse):
     def earn(self, state: H, amount: int = 1) -> H:
         """The state with so many more, from the supply."""
         held = state.get(self)
-        now = held + self.checked(amount)
-        return self._change(state, held, now if self.most is None else min(now, self.most))
+        now, most = held + self.checked(amount), self.most
+        return self._change(state, held, most if most and now > most else now)
 
     def pay(self, state: H, amount: int = 1, *, to: Counters | None = None) -> H:
         """The state with so many fewer, which go to the supply or `to` others: `self.COINS[1]`.
@@ -116,7 +116,7 @@ class Counters(Purse):
         return state.put(self, now)
 
     def checked(self, amount: int) -> int:
-        if not is_whole(amount, 0):
+        if not ((type(amount) is int and amount >= 0) or is_whole(amount, 0)):
             raise self.fault(f"is earned and paid in whole numbers from 0, not {quote(amount)}")
         return amount
 

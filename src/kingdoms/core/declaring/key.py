@@ -110,8 +110,9 @@ class Key(Generic[T]):
             self.adopt()
 
     def __getitem__(self, seat: int) -> Self:
-        if not (self.per_seat and type(seat) is int and seat >= 0):
-            self.check_seat(seat)
+        if type(seat) is int and (found := _OF_SEATS.get((id(self), seat))):
+            return found[1]  # type: ignore[return-value]
+        self.check_seat(seat)
         return _of_seat(self if self.is_usable else self.without_owner(), index(seat))  # type: ignore[return-value]
 
     def check_seat(self, seat: Any) -> None:

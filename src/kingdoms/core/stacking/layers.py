@@ -70,7 +70,7 @@ class LayingOut(Layer):
         for piece in self.makeup.pieces:
             if piece.name not in kept:
                 box = piece.laid_out(self, setup, box)
-        box = lasting.restored(self, setup, box)
+        box = lasting.restored(self, setup, box) if kept else box
         ours = {key: setup.settled.pop(key) for key in [*setup.settled] if key not in earlier}
         token = STARTING.set(box.put(LAID_OUT, True).extras)
         try:

@@ -75,6 +75,15 @@ def replacer(cls: Any) -> Callable[..., Any]:
     return _compile(cls, "replace", *_replacing(cls))  # type: ignore[no-any-return]
 
 
+@lru_cache(maxsize=256)
+def extender(cls: Any) -> Callable[[Any, Any], Any]:
+    """What copies a state or a view with other `extras`. It is quicker than `replace`."""
+    if replacer(cls) is attrs.evolve:
+        return lambda value, extras: attrs.evolve(value, extras=extras)
+    copied = [f"{f.name} = self.{f.name}" for f in _fields(cls) if f.name != "extras"]
+    return _compile(cls, "put", ["self", "extras"], _made([*copied, "extras = extras"]))  # type: ignore[no-any-return]
+
+
 class _OnFirstUse:
     """Stands in for a method until it is needed, so that importing does not compile it."""
 
