@@ -26,7 +26,9 @@ RULES = {
         bidding sell tribute crown-tax legacies market opening-draft+centre-castle+no-discard quests
         age-of-giants origins the-court dynasty
     """,
-    "game-of-kingdoms": "low-beats-high fallen-heroes burning bounties favours ruthless jokers match",
+    "game-of-kingdoms": """
+        low-beats-high fallen-heroes burning bounties favours ruthless jokers match
+    """,
     "conquest": "hold-the-middle upkeep catapults missions plunder fog match",
 }
 

@@ -1,6 +1,7 @@
 """What the games' bots share: a clock, ratings, and a way through the steps that variants add."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import lru_cache
 from random import Random
 from time import perf_counter
 from typing import Any, Generic, NamedTuple, TypeVar
@@ -9,7 +10,8 @@ import attrs
 
 from kingdoms.core.action import Action
 from kingdoms.core.chance import below
-from kingdoms.core.declaring.question import turned_to, waiting
+from kingdoms.core.declaring.action_table import written
+from kingdoms.core.declaring.question import asked, turned_to, waiting
 from kingdoms.core.errors import KingdomsError
 from kingdoms.core.game import Game, sampled
 from kingdoms.core.protocol import Ruleset, S
@@ -26,6 +28,7 @@ HAIR = 0.001  # how far behind an action is at least, if it was not worth a clos
 MAX_STEPS = 12  # a variant's steps in a row, since some can go round for ever
 FEW_TRIES = 16  # the answers to try on the way to somewhere else
 MANY_TRIES = 300  # the answers to try when the question is the bot's own
+STEPPING = "offers", "last_resort", "forbids"
 VICTORY = 1000.0  # for each seat that is beaten at the end, in points
 
 
@@ -150,14 +153,24 @@ def lead(standings: Sequence[float], seat: int) -> float:
 def overrides(rules: object, game: type, *hooks: str) -> bool:
     """Whether a variant has changed any of these hooks of the game."""
     cls = type(rules)
-    return any(getattr(cls, hook) is not getattr(game, hook) for hook in hooks)
+    for hook in hooks:  # noqa: SIM110, since `any` takes twice as long
+        if getattr(cls, hook) is not getattr(game, hook):
+            return True
+    return False
 
 
-def written_hooks(rules: Ruleset[Any, Any]) -> set[str]:
-    """The names that variants define. Unlike `overrides`, it leaves out the engine's layers."""
-    game, *variants = rules.makeup.parts
+def written_hooks(rules: Ruleset[Any, Any]) -> frozenset[str]:
+    """The names that variants define, without the engine's layers and its hooks for actions."""
+    kind: type = type(rules)
+    return _written_in(kind)
+
+
+@lru_cache(maxsize=64)
+def _written_in(stack: type[Ruleset[Any, Any]]) -> frozenset[str]:
+    game, *variants = stack.makeup.parts
     classes = {cls for variant in variants for cls in variant.__mro__} - {*game.__mro__}
-    return {name for cls in (type(rules), *classes) for name in vars(cls)}
+    members = (member for cls in (stack, *classes) for member in vars(cls).items())
+    return frozenset(name for name, member in members if written(member) is not None)
 
 
 class Questions(Generic[S]):
@@ -178,7 +191,13 @@ class Questions(Generic[S]):
         clock: Clock = ENDLESS,
     ) -> None:
         self.rules, self.own, self.standings, self.clock = rules, own, standings, clock
-        self.may_come = len(rules.makeup.parts) > 1
+        self.may_come = overrides(rules, rules.makeup.game, "offers", "last_resort")
+        # Unless a variant makes steps by hand, the only ones are its declared questions.
+        self._by_hand = self.may_come and not written_hooks(rules).isdisjoint(STEPPING)
+
+    def may_wait(self, state: S) -> bool:
+        """Whether a question might be waiting, as far as a glance can tell."""
+        return self.may_come and (self._by_hand or asked(state) is not None)
 
     def is_one(self, legal: Iterable[Action]) -> bool:
         """Whether these actions are the answers to a question."""
@@ -191,11 +210,11 @@ class Questions(Generic[S]):
     def settled(self, state: S, tries: int = FEW_TRIES, steps: int = MAX_STEPS) -> S:
         """The position once each seat that is asked has given the answer that suits it best."""
         rules = self.rules
-        while self.may_come and steps and rules.outcome(state) is None:
+        while steps and self.may_wait(state) and rules.outcome(state) is None:
             legal, steps = rules.legal_actions(state), steps - 1
             if not self.is_one(legal):
                 break
-            tried = _spread(legal, tries)
+            tried = spread(legal, tries)
             if len(tried) == 1:
                 state = rules.apply(state, tried[0])
                 continue
@@ -221,7 +240,7 @@ class Questions(Generic[S]):
         return worth
 
 
-def _spread(items: Sequence[T], most: int) -> Sequence[T]:
+def spread(items: Sequence[T], most: int) -> Sequence[T]:
     """Some items from all along the list, with both ends, since one is often a refusal."""
     if len(items) <= most:
         return items

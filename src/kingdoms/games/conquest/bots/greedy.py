@@ -99,7 +99,7 @@ class Appraisal:
         self, rules: Conquest, state: State, unseen: Cards, clock: Clock = ENDLESS
     ) -> None:
         self.questions = questions(rules, clock)
-        self.has_goals = self.questions.may_come and overrides(rules, Conquest, "scores", "income")
+        self.has_goals = overrides(rules, Conquest, "scores", "income")
         self.rules, self.state, self.unseen, self.board = rules, state, unseen, state.board
         self.seat = seat = rules.to_move(state)
         self.home, self.hand = state.homes[seat], state.hands[seat]
@@ -202,11 +202,12 @@ class Appraisal:
         """The mover's lead in the points and the income that variants add."""
         rules = self.rules
         rate = INCOME * min(rules.rounds - self.state.round, 8)
-        added = []
+        has_income, added = type(rules).income is not Conquest.income, []
         for seat, score in enumerate(rules.scores(state)):
-            land = state.board.count(seat)
-            income = 0 if seat in state.out else rules.income(state, seat)
-            income -= rules.territory_income * land
+            land, income = state.board.count(seat), 0
+            if has_income:
+                income = 0 if seat in state.out else rules.income(state, seat)
+                income -= rules.territory_income * land
             added.append(score - land + rate * income)
         return lead(added, self.seat)
 

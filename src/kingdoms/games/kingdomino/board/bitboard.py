@@ -71,6 +71,11 @@ class Bitboard:
         # The castle counts as every terrain, since any half may touch it.
         self.bare = sum(self.castle << shift for shift in self.shift.values())
         self.every_plane = sum(1 << order * width for order in range(len(terrains) + 3))
+        # Multiplying a terrain's plane by this puts it in its place, and on those of the crowns.
+        crowns = 1 << self.ones | 1 << self.twos | 1 << self.fours
+        self.with_crowns = [(shift, 1 << shift | crowns) for shift in self.shift.values()]
+        row = ((1 << self.stride) - 1) * self.every_plane
+        self.rows = [row << start for start in range(width - self.stride, -1, -self.stride)]
 
     def bits(self, square: Square) -> int:
         """A square's terrain and crowns, at the lowest bit of their planes."""

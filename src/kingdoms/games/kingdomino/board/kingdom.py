@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from typing import TypedDict, final
+from functools import lru_cache
+from typing import Any, TypedDict, final
 
 from kingdoms.core.errors import KingdomsError
 from kingdoms.core.support.words import quote
@@ -104,13 +105,11 @@ class Kingdom:
     def squares(self) -> dict[Position, Square]:
         """The squares by row and column, in reading order, without the castle."""
         board, land = self.bitboard, self.land_bits ^ self.bitboard.bare
-        found = {}
-        for terrain, shift in board.shift.items():
-            for position in board.positions(land >> shift & board.plane):
-                index = board.index[position]
-                crowns = (land >> board.ones + index & 1) + 2 * (land >> board.twos + index & 1)
-                found[position] = Square(terrain, crowns)
-        return dict(sorted((found | self.with_tokens).items()))
+        found: dict[Position, Square] = {}
+        for row in board.rows:
+            if some := land & row:
+                found |= _squares(board, some)
+        return found | self.with_tokens if self.with_tokens else found
 
     @property
     def tokens(self) -> dict[Position, tuple[Token, ...]]:
@@ -122,9 +121,10 @@ class Kingdom:
     def neighbours(self, position: Position, *, diagonals: bool = False) -> dict[Position, Square]:
         """The squares that share an edge with a position, or a corner too. The castle is none."""
         (row, column), found = position, {}
-        for down, right in _AROUND:
-            near = row + down, column + right
-            if (diagonals or not (down and right)) and (square := self._at(near)):
+        board, land, with_tokens = self.bitboard, self.land_bits, self.with_tokens
+        every_plane = board.every_plane
+        for near, index in _near(board, row, column, diagonals):
+            if square := with_tokens.get(near) or board.square.get(land >> index & every_plane):
                 found[near] = square
         return found
 
@@ -171,49 +171,35 @@ class Kingdom:
     @property
     def areas(self) -> tuple[Area, ...]:
         """Every area, by terrain and then from the top."""
-        return self._areas(self.bitboard.plane)
+        board = self.bitboard
+        land, plane = self.land_bits ^ board.bare, board.plane
+        found: tuple[Area, ...] = ()
+        for shift, with_crowns in board.with_crowns:
+            if same := land >> shift & plane:
+                found += _areas_of_one(board, land & same * with_crowns)
+        return found
 
     @property
     def crowned_areas(self) -> tuple[Area, ...]:
         """The areas that hold a crown, and so score."""
         board, land = self.bitboard, self.land_bits
-        return self._areas(land >> board.ones | land >> board.twos | land >> board.fours)
+        return _areas(
+            board, land ^ board.bare, land >> board.ones | land >> board.twos | land >> board.fours
+        )
 
     @property
     def located_areas(self) -> tuple[tuple[Area, tuple[Position, ...]], ...]:
         """Every area as in `areas`, each with the positions of its squares."""
         planes: list[int] = []
-        areas = self._areas(self.bitboard.plane, planes)
+        areas = _areas(
+            self.bitboard, self.land_bits ^ self.bitboard.bare, self.bitboard.plane, planes
+        )
         return tuple(zip(areas, [tuple(self.bitboard.positions(p)) for p in planes], strict=True))
 
     @property
     def score(self) -> int:
         """Its points without bonuses: squares times crowns, for each area."""
         return sum([area.points for area in self.crowned_areas])
-
-    def _areas(self, starts: int, planes: list[int] | None = None) -> tuple[Area, ...]:
-        """The areas that include any of these squares. It adds their planes to any list given."""
-        board, land = self.bitboard, self.land_bits ^ self.bitboard.bare
-        plane, stride, bit = board.plane, board.stride, board.bit
-        ones, twos, fours = land >> board.ones & plane, land >> board.twos, land >> board.fours
-        found = []
-        for terrain, shift in board.shift.items():
-            same = land >> shift & plane
-            left = same & starts
-            while left:
-                area, grown = 0, bit[left.bit_length() - 1]
-                while grown != area:
-                    area = grown
-                    grown = (area | area << 1 | area >> 1 | area << stride | area >> stride) & same
-                squares = area.bit_count()
-                crowns = (area & ones).bit_count() + 2 * (area & twos).bit_count()
-                if fours:
-                    crowns += 4 * (area & fours).bit_count()
-                found.append(Area(terrain, squares, crowns, squares * crowns))
-                if planes is not None:
-                    planes.append(area)
-                left &= ~area
-        return tuple(found)
 
     def placements(self, domino: Domino | int) -> tuple[Place, ...]:
         """The legal places for a domino, or a printed domino's number. Empty means a discard."""
@@ -359,10 +345,65 @@ class Kingdom:
         return mine == (other.land_bits, other.size, other.bitboard.others, other.with_tokens)
 
     def __hash__(self) -> int:
+        if self.with_tokens:
+            return hash((self.land_bits, frozenset(self.with_tokens)))
         return hash(self.land_bits)
 
     def __reduce__(self) -> tuple[object, ...]:
         return Kingdom, (self.squares, self.size)
+
+
+def _areas(
+    board: Bitboard, land: int, starts: int, planes: list[int] | None = None
+) -> tuple[Area, ...]:
+    """The areas that include any of these squares. It adds their planes to any list given."""
+    plane, stride, bit = board.plane, board.stride, board.bit
+    ones, twos, fours = land >> board.ones & plane, land >> board.twos, land >> board.fours
+    found = []
+    for terrain, shift in board.shift.items():
+        same = land >> shift & plane
+        left = same & starts
+        while left:
+            area, grown = 0, bit[left.bit_length() - 1]
+            while grown != area:
+                area = grown
+                grown = (area | area << 1 | area >> 1 | area << stride | area >> stride) & same
+            squares = area.bit_count()
+            crowns = (area & ones).bit_count() + 2 * (area & twos).bit_count()
+            if fours:
+                crowns += 4 * (area & fours).bit_count()
+            found.append(Area(terrain, squares, crowns, squares * crowns))
+            if planes is not None:
+                planes.append(area)
+            left &= ~area
+    return tuple(found)
+
+
+# Bots have a rule score many kingdoms that differ in a domino, and so share most of these parts.
+
+
+@lru_cache(maxsize=2048)
+def _areas_of_one(board: Bitboard, terrain: int) -> tuple[Area, ...]:
+    return _areas(board, terrain, board.plane)
+
+
+@lru_cache(maxsize=2048)
+def _squares(board: Bitboard, row: int) -> dict[Position, Any]:
+    built = 0
+    for shift in board.shift.values():
+        built |= row >> shift
+    # Only tokens give a square more crowns than the table has, and such a square is kept whole.
+    return {
+        position: board.square.get(row >> board.index[position] & board.every_plane)
+        for position in board.positions(built & board.plane)
+    }
+
+
+@lru_cache(maxsize=2048)
+def _near(board: Bitboard, row: int, column: int, diagonals: bool) -> list[tuple[Position, int]]:
+    steps = [step for step in _AROUND if diagonals or 0 in step]
+    near = [(row + down, column + right) for down, right in steps]
+    return [(at, board.index[at]) for at in near if at in board.index and at != (0, 0)]
 
 
 def _printed(number: object) -> Domino:

@@ -1,45 +1,44 @@
-"""The best score with one more domino, under the library's own rules that give bonuses.
+"""The best score with one more domino, under rules that give points of their own.
 
-A bonus may depend on anything, so in general the rules are asked about every place. But many ask
-nothing of a kingdom except its bounds, which a domino can change in few ways. To find that out, the
-rules are first shown kingdoms that have bounds alone.
+A bonus may depend on anything, so in general the rules are asked about every place. But most go by
+no kingdom at all, by its bounds or by its areas, which a domino can change in few ways. To find
+that out, the rules are first shown outlines.
 """
 
-from collections.abc import Iterable
+from collections.abc import Callable, Sequence
+from enum import IntEnum
 from functools import lru_cache
 from itertools import product
 from math import inf
-from typing import NamedTuple, NoReturn
+from typing import NamedTuple
 
 from kingdoms.core.support.value import put
 from kingdoms.games.kingdomino.board.bitboard import bitboard
 from kingdoms.games.kingdomino.board.kingdom import Kingdom
-from kingdoms.games.kingdomino.bots.foresight import total
+from kingdoms.games.kingdomino.board.score import Area
+from kingdoms.games.kingdomino.bots.foresight import scores_as_printed, total
 from kingdoms.games.kingdomino.bots.land import Land
-from kingdoms.games.kingdomino.bots.sketch import with_discard
+from kingdoms.games.kingdomino.bots.outlines import (
+    RIVAL,
+    Bounds,
+    Glimpse,
+    LookedAround,
+    Outline,
+    Searched,
+    Survey,
+)
 from kingdoms.games.kingdomino.pieces import Domino
 from kingdoms.games.kingdomino.rules import Kingdomino
 from kingdoms.games.kingdomino.state import State
 
-Bounds = tuple[int, int, int, int]
+Setting = Callable[[tuple[Kingdom, ...], tuple[int, ...]], State]
+"""What makes a position of some kingdoms and discards."""
 
 
-class Searched(Exception):
-    """A rule asked an outline for more than its bounds."""
+class Detail(IntEnum):
+    """How much of a kingdom the rules are shown."""
 
-
-class Outline(Kingdom):  # type: ignore[misc]
-    """A kingdom of which only the size and the bounds are known."""
-
-    def __init__(self, like: Kingdom, bounds: Bounds) -> None:
-        self.bitboard, self._bounds = like.bitboard, bounds
-
-    @property
-    def bounds(self) -> Bounds:
-        return self._bounds
-
-    def __getattr__(self, name: str) -> NoReturn:
-        raise Searched
+    NOTHING, BOUNDS, AREAS, SQUARES = range(4)
 
 
 class Forecast(NamedTuple):
@@ -57,23 +56,85 @@ class Forecast(NamedTuple):
 
 
 class Bonuses:
-    """One seat's bonuses in a turn. Positions that differ in its kingdom alone share the work."""
+    """One seat's points in positions that differ only in its kingdom, and by a discard.
 
-    def __init__(self, rules: Kingdomino, seat: int) -> None:
-        self._rules, self._seat = rules, seat
-        self._rest: State | None = None
-        self._points: dict[Bounds, int] = {}
+    Args:
+        rules: The ruleset in play.
+        seat: Whose points.
+        state: One such position.
+        is_glimpsed: Whether the rules see only its keys and discards, or else `LookedAround`.
+    """
+
+    def __init__(self, rules: Kingdomino, seat: int, state: State, *, is_glimpsed: bool) -> None:
+        self._rules, self._seat, self._discards = rules, seat, state.discards
+        others = (RIVAL,) * rules.players if is_glimpsed else state.kingdoms
+        self._before, self._after = others[:seat], others[seat + 1 :]
+        self._setting: Setting = (
+            (lambda kingdoms, discards: Glimpse(kingdoms, discards, state.extras))
+            if is_glimpsed
+            else (lambda kingdoms, discards: state.replace(kingdoms=kingdoms, discards=discards))
+        )
+        self._is_printed = scores_as_printed(type(rules))
+        self._detail = Detail.NOTHING if self._is_printed else Detail.AREAS
+        self._points: dict[Bounds | None, int] = {}
         self._forecasts: dict[Bounds, Forecast] = {}
-        self._go_by_bounds = True
+        self._totals: dict[tuple[Area, ...], dict[object, int]] = {}
 
     def best_scores(
-        self, state: State, land: Land, dominoes: Iterable[Domino], least: float
+        self,
+        kingdom: Kingdom,
+        land: Land,
+        dominoes: Sequence[Domino],
+        least: float = -inf,
+        finest: Detail = Detail.SQUARES,
     ) -> list[float]:
-        """The most that the seat would score with each. A score below `least` may be too low."""
-        if (forecast := self._forecast(state)) is None:
-            return [self._by_trying(state, land, domino) for domino in dominoes]
-        most, plane, elsewhere = forecast
-        kingdom, inside = state.kingdoms[self._seat], land._replace(free=land.free & plane)
+        """The most that the seat would score with each. A score below `least` may be too low.
+
+        Raises:
+            Searched: The rules go by more than the `finest` detail.
+        """
+        while self._detail <= finest:
+            try:
+                if self._detail is Detail.NOTHING:
+                    return self._by_nothing(kingdom, land, dominoes)
+                if self._detail is Detail.BOUNDS:
+                    return self._by_bounds(kingdom, land, dominoes, least)
+                if self._detail is Detail.AREAS:
+                    return self._by_areas(kingdom, land, dominoes)
+                return [self._by_trying(kingdom, land, domino) for domino in dominoes]
+            except LookedAround:
+                raise
+            except Searched:
+                self._detail = Detail(self._detail + 1)
+        raise Searched
+
+    def total(self, kingdom: Kingdom, score: int, discards: tuple[int, ...] = ()) -> int:
+        """The seat's score with this kingdom, whose areas score so much as printed."""
+        state = self._setting((*self._before, kingdom, *self._after), discards or self._discards)
+        if not self._is_printed:
+            return total(self._rules, state, self._seat)
+        for bonus in self._rules.bonuses(state, self._seat):
+            score += bonus.points
+        return score
+
+    def _discarding(self, kingdom: Kingdom, land: Land) -> int:
+        discards = put(self._discards, self._seat, self._discards[self._seat] + 1)
+        return self.total(kingdom, land.score, discards)
+
+    def _by_nothing(self, kingdom: Kingdom, land: Land, dominoes: Sequence[Domino]) -> list[float]:
+        points = self._points_for(kingdom, None)
+        return [
+            top + points
+            if (top := land.best_score(domino)) > land.score or kingdom.placements(domino)
+            else self._discarding(kingdom, land)
+            for domino in dominoes
+        ]
+
+    def _by_bounds(
+        self, kingdom: Kingdom, land: Land, dominoes: Sequence[Domino], least: float
+    ) -> list[float]:
+        most, plane, elsewhere = self._forecast(kingdom)
+        inside = land._replace(free=land.free & plane)
         scores: list[float] = []
         for domino in dominoes:
             top = land.best_score(domino)
@@ -83,36 +144,39 @@ class Bonuses:
             within = top if elsewhere == -inf else inside.best_score(domino)
             # Only a gain shows that the domino fits there at all.
             is_sure = within > land.score and within + most >= top + elsewhere
-            scores.append(within + most if is_sure else self._by_trying(state, land, domino, most))
+            scores.append(
+                within + most if is_sure else self._by_trying(kingdom, land, domino, most)
+            )
         return scores
 
-    def _by_trying(self, state: State, land: Land, domino: Domino, most: float = inf) -> int:
-        seat, bonuses, kingdoms = self._seat, self._rules.bonuses, state.kingdoms
-        before, kingdom, after = kingdoms[:seat], kingdoms[seat], kingdoms[seat + 1 :]
-        places = kingdom.placements(domino)
-        totals: list[int] = []
+    def _by_areas(self, kingdom: Kingdom, land: Land, dominoes: Sequence[Domino]) -> list[float]:
+        totals = self._totals.setdefault(tuple(sorted(kingdom.areas)), {})
+        scores: list[float] = []
+        for domino in dominoes:
+            best = -inf
+            for joined, gain, for_a, for_b in land.joinings(domino):
+                if (found := totals.get(joined)) is None:
+                    grown = kingdom.place(domino, land.place_on(for_a, for_b))
+                    found = totals[joined] = self.total(Survey(grown), land.score + gain)
+                if found > best:
+                    best = found
+            scores.append(self._discarding(kingdom, land) if best == -inf else best)
+        return scores
+
+    def _by_trying(self, kingdom: Kingdom, land: Land, domino: Domino, most: float = inf) -> float:
+        places, best = kingdom.placements(domino), -inf
         rated = sorted(zip(land.scores(domino, places), range(len(places)), strict=True))
         for score, number in reversed(rated):
-            if most < inf and totals and score + most <= max(totals):
+            if score + most <= best:
                 break
-            grown = state.replace(kingdoms=(*before, kingdom.place(domino, places[number]), *after))
-            for bonus in bonuses(grown, seat):
-                score += bonus.points
-            totals.append(score)
-        return max(totals) if totals else total(self._rules, with_discard(state, seat), seat, land)
+            best = max(best, self.total(kingdom.place(domino, places[number]), score))
+        return best if places else self._discarding(kingdom, land)
 
-    def _forecast(self, state: State) -> Forecast | None:
-        if not self._go_by_bounds:
-            return None
-        kingdom, others = state.kingdoms[self._seat], put(state.kingdoms, self._seat, None)
-        if (rest := state.replace(kingdoms=others)) != self._rest:
-            self._rest, self._points, self._forecasts = rest, {}, {}
+    def _forecast(self, kingdom: Kingdom) -> Forecast:
         if (bounds := kingdom.bounds) not in self._forecasts:
-            grown, points = _grown(bounds, kingdom.size), self._points
-            if not all(each in points or self._ask(state, each) for each in grown):
-                self._go_by_bounds = False
-                return None
-            most = max(map(points.__getitem__, grown))
+            grown = _grown(bounds, kingdom.size)
+            points = {each: self._points_for(kingdom, each) for each in grown}
+            most = max(points.values())
             best = [each for each in grown if points[each] == most]
             plane = _within(_around(best), kingdom.size)
             worse = [each for each in grown if points[each] < most]
@@ -122,15 +186,10 @@ class Bonuses:
             self._forecasts[bounds] = Forecast(most, plane, elsewhere)
         return self._forecasts[bounds]
 
-    def _ask(self, state: State, bounds: Bounds) -> bool:
-        """Note the points for these bounds, and say whether the bounds alone settled them."""
-        outline = Outline(state.kingdoms[self._seat], bounds)
-        try:
-            bonuses = self._rules.bonuses(state.with_kingdom(self._seat, outline), self._seat)
-            self._points[bounds] = sum([bonus.points for bonus in bonuses])
-        except Searched:
-            return False
-        return True
+    def _points_for(self, like: Kingdom, bounds: Bounds | None) -> int:
+        if bounds not in self._points:
+            self._points[bounds] = self.total(Outline(like, bounds), 0)
+        return self._points[bounds]
 
 
 @lru_cache(maxsize=4096)

@@ -46,10 +46,9 @@ class Foresight(ABC):
     def __init__(self, rules: Kingdomino, clock: Clock = ENDLESS) -> None:
         self.rules, self.clock = rules, clock
         self.asked = Questions(rules, OWN, partial(_standings, rules), clock)
-        self.asked.may_come = overrides(rules, Kingdomino, "offers", "last_resort")
 
     @cached_property
-    def written(self) -> set[str]:
+    def written(self) -> frozenset[str]:
         """The names that the variants in play define."""
         return written_hooks(self.rules)
 
@@ -64,7 +63,7 @@ class Foresight(ABC):
     ) -> Iterable[tuple[Plan, Land]]:
         """The plan and the seat's land for each legal place of the domino, or else a discard."""
 
-    def best_total(self, state: State, seat: int, land: Land, domino: Domino) -> int:
+    def best_total(self, state: State, seat: int, land: Land, domino: Domino) -> float:
         """The most that the seat would score with the domino."""
         results = self.with_domino(Plan(state, state), seat, land, domino)
         return max([total(self.rules, plan.end, seat, grown) for plan, grown in results])
@@ -96,6 +95,11 @@ def is_printed(rules: Kingdomino) -> bool:
     return not overrides(rules, Kingdomino, "placements", "forbids", "areas", "scores")
 
 
+def scores_as_printed(rules: type[Kingdomino]) -> bool:
+    """Whether areas score just as a `Land` has it, and only bonuses are added."""
+    return rules.scores is Kingdomino.scores and rules.areas is Kingdomino.areas
+
+
 def has_a_centre(size: int) -> bool:
     """Whether a grid of this size has a centre that is worth planning for."""
     return size % 2 == 1 and size >= 5
@@ -124,7 +128,7 @@ def total(rules: Kingdomino, state: State, seat: int, land: Land | None = None) 
 
 def _standings(rules: Kingdomino, state: State) -> Sequence[int]:
     """What `scores` gives. The answers to a question seldom change a kingdom's areas."""
-    if overrides(rules, Kingdomino, "scores", "areas"):
+    if not scores_as_printed(type(rules)):
         return rules.scores(state)
     return [
         sum([bonus.points for bonus in rules.bonuses(state, seat)], _points_of_areas(kingdom))

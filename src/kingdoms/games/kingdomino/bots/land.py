@@ -108,6 +108,46 @@ class Land(NamedTuple):
                         best = gain
         return self.score + best
 
+    def joinings(self, domino: Domino) -> list[tuple[object, int, int, int]]:
+        """Each way in which the domino can join areas, whatever its place.
+
+        Each has a value that is equal for equal areas, the gain, and a plane for either half.
+        """
+        number, a, b = domino
+        stride, is_plain = self.board.stride, a.terrain == b.terrain
+        for_a, for_b = self._sites(a), self._sites(b)
+        found: list[tuple[object, int, int, int]] = []
+        for cells, joins, squares, crowns, before in for_a:
+            beside = cells << 1 | cells >> 1 | cells << stride | cells >> stride
+            own = _sizes(joins)
+            for its_cells, its_joins, its_squares, its_crowns, its_before in for_b:
+                if not beside & its_cells:
+                    continue
+                at_a, at_b = cells, its_cells
+                if not (joins or its_joins):
+                    by_castle = around(self.board.castle, stride)
+                    if beside & its_cells & by_castle:
+                        at_b &= by_castle
+                    elif around(cells & by_castle, stride) & its_cells:
+                        at_a &= by_castle
+                    else:
+                        continue
+                if is_plain:
+                    both = {*joins, *its_joins}
+                    gain = _merged(both, a.crowns + b.crowns)
+                    found.append(((number, _sizes((*both,))), gain, at_a, at_b))
+                else:
+                    gain = squares * crowns - before + its_squares * its_crowns - its_before
+                    found.append(((number, own, _sizes(its_joins)), gain, at_a, at_b))
+        return found
+
+    def place_on(self, for_a: int, for_b: int) -> Place:
+        """A place with its halves on these two planes."""
+        board = self.board
+        b = (around(for_a, board.stride) & for_b).bit_length() - 1
+        a = (around(board.bit[b], board.stride) & for_a).bit_length() - 1
+        return Place(board.position[a], board.position[b])
+
     def scores(self, domino: Domino, places: Iterable[Place]) -> Iterator[int]:
         """What its areas would score with the domino in each of these places."""
         a, b, index, bit = domino.a, domino.b, self.board.index, self.board.bit
@@ -166,6 +206,12 @@ class Land(NamedTuple):
                     squares ^= board.bit[index]
                     found.append(self.placed(domino, index + to_a, index + to_b))
         return found or [self.discarded()]
+
+
+def _sizes(patches: tuple[Patch, ...]) -> object:
+    if len(patches) < 2:
+        return patches and patches[0][2:]
+    return tuple(sorted([patch[2:] for patch in patches]))
 
 
 def _merged(patches: set[Patch], crowns: int) -> int:

@@ -10,21 +10,36 @@ from kingdoms.core.declaring.question import asked
 from kingdoms.core.support.value import put
 from kingdoms.games.kingdomino.actions import DISCARD, Claim, Place
 from kingdoms.games.kingdomino.board.kingdom import Kingdom
-from kingdoms.games.kingdomino.bots.foresight import OWN, PLACING, Foresight, Plan, Promise, total
+from kingdoms.games.kingdomino.bots.bonuses import Bonuses
+from kingdoms.games.kingdomino.bots.foresight import (
+    OWN,
+    PLACING,
+    Foresight,
+    Plan,
+    Promise,
+    scores_as_printed,
+    total,
+)
 from kingdoms.games.kingdomino.bots.land import Land
 from kingdoms.games.kingdomino.bots.sketch import Sketch
 from kingdoms.games.kingdomino.bots.stakes import Stakes, stakes
 from kingdoms.games.kingdomino.pieces import Domino
 from kingdoms.games.kingdomino.rules import Kingdomino
 from kingdoms.games.kingdomino.state import Slot, State
-from kingdoms.search.thinking import ENDLESS, Clock, lead, overrides
+from kingdoms.search.thinking import ENDLESS, Clock, lead, overrides, spread
 
 SKETCHED = *PLACING, "placements", "forbids", "areas", "bonuses", "scores"
 MAX_ACTIONS = 200  # on the way to a domino, since a variant's steps can go round for ever
 TRIES = 4  # of the answers to a question on the way
+PROBES = 3  # places that are played to see whether the rules tell any apart
 
 SCORING = {"areas", "bonuses", "scores", "tie_breaks"}
-OUTSIDE_PLAY = {"validate", "start", "lay_out", "dominoes", "marks_to_draw", "encode", "invariants"}
+OUTSIDE_PLAY = {
+    *("player_counts", "validate", "dominoes", "kings_each", "rounds", "rematch", "partners"),
+    *("start", "lay_out", "opening", "place_kings"),
+    *("view", "redeal", "prompt", "read", "explain", "narrate", "witness", "marks_to_draw"),
+    *("encode", "invariants", "all_actions", "longest_game", "bots", "stand_in"),
+}
 # Any other hook is taken to be one by which a kingdom might steer the play.
 STEERING = {name for name, _ in getmembers(Kingdomino, isfunction) if name[0] != "_"}
 STEERING -= SCORING | OUTSIDE_PLAY
@@ -68,21 +83,44 @@ class Rehearsal(Foresight):
                 grown = _land_after(land, action, end.kingdoms[seat])
             yield Plan(plan.start, end, (*plan.laid, (domino, action))), grown
 
-    def best_total(self, state: State, seat: int, land: Land, domino: Domino) -> int:
+    def best_total(self, state: State, seat: int, land: Land, domino: Domino) -> float:
+        """The most that the seat would score with the domino, and what that costs the others."""
         rules = self.rules
         if not (due := self._due(Plan(state, state), seat, domino)):
             return total(rules, state, seat, land)
-        is_plain = self._is_plain(due, seat, state.kingdoms[seat])
-        ends = self._ends(due, seat, is_plain)
-        if not is_plain or not self.written.isdisjoint(("areas", "scores")):
-            return max([total(rules, end, seat) for end in ends])
-        totals = []
-        scores = land.scores(due.state.current[0].domino, cast("list[Place]", due.legal))
-        for score, end in zip(scores, ends, strict=True):
-            for bonus in rules.bonuses(end, seat):
-                score += bonus.points
-            totals.append(score)
-        return max(totals)
+        (before, legal), domino = due, due.state.current[0].domino
+        if not self._is_plain(due, seat, kingdom := state.kingdoms[seat]):
+            end = self._best_played(due, seat)
+            has_effects = overrides(rules, Kingdomino, *PLACING)
+            cost = self._cost_to_others(before, end, seat) if has_effects else 0
+            return total(rules, end, seat) + cost
+        if self.written.isdisjoint(("areas", "bonuses", "scores")):
+            return max(land.scores(domino, cast("list[Place]", legal)))
+        if tuple(legal) != kingdom.placements(domino):
+            return max([total(rules, end, seat) for end in self._ends(due, seat, is_plain=True)])
+        bonuses = Bonuses(rules, seat, rules.apply(before, legal[0]), is_glimpsed=False)
+        return bonuses.best_scores(kingdom, land, [domino])[0]
+
+    def _best_played(self, due: Due, seat: int) -> State:
+        """The best end where placing does more. A few places that do so alike speak for all."""
+        rules, (state, legal) = self.rules, due
+        is_printed = scores_as_printed(type(rules)) and "placements" not in self.written
+        if is_printed and {*map(type, legal)} == {Place}:
+            land, domino = Land.of(state.kingdoms[seat]), state.current[0].domino
+            scores = [*land.scores(domino, cast("list[Place]", legal))]
+            order = sorted(range(len(legal)), key=lambda number: -scores[number])
+            ends = {number: rules.apply(state, legal[number]) for number in spread(order, PROBES)}
+            effects = [(total(rules, end, seat) - scores[n], end.extras) for n, end in ends.items()]
+            if effects.count(effects[0]) == len(effects):
+                return self.asked.settled(ends[order[0]], TRIES)
+        return max(self._ends(due, seat, is_plain=False), key=lambda end: total(rules, end, seat))
+
+    def bonuses_with(self, state: State, seat: int, domino: Domino) -> Bonuses | None:
+        """The seat's points once it has laid the domino, under rules that only score."""
+        if not (due := self._due(Plan(state, state), seat, domino)):
+            return None
+        end = self.rules.apply(due.state, due.legal[0]).replace(discards=due.state.discards)
+        return Bonuses(self.rules, seat, end, is_glimpsed=False)
 
     def _is_plain(self, due: Due, seat: int, kingdom: Kingdom) -> bool:
         """Whether each way to lay the domino only adds it to this kingdom."""
@@ -122,7 +160,10 @@ class Rehearsal(Foresight):
         before, legal = due
         ends = [self.rules.apply(before, action) for action in self.clock.within(legal)]
         after = self.asked.settled(max(ends, key=lambda end: end.kingdoms[seat].score))
-        scores = zip(self.rules.scores(before), self.rules.scores(after), strict=True)
+        return self._cost_to_others(before, after, seat)
+
+    def _cost_to_others(self, before: State, after: State, seat: int) -> float:
+        scores = zip(self.asked.standings(before), self.asked.standings(after), strict=True)
         return lead([0 if n == seat else new - old for n, (old, new) in enumerate(scores)], seat)
 
     def _due(self, plan: Plan, seat: int, domino: Domino) -> Due | None:

@@ -49,10 +49,9 @@ def is_centred(kingdom: Kingdom) -> bool:
     return not built(kingdom) & ~centred_grid(kingdom.size)
 
 
-def has_no_hole(kingdom: Kingdom) -> bool:
-    """Whether every empty square of the centred grid has an empty neighbour there."""
-    empty = centred_grid(kingdom.size) & ~built(kingdom)
-    return not empty & ~around(empty, kingdom.bitboard.stride)
+def has_no_hole(empty: int, stride: int) -> bool:
+    """Whether each of these empty squares has another for a neighbour."""
+    return not empty & ~around(empty, stride)
 
 
 class Room(NamedTuple):

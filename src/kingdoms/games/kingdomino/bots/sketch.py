@@ -32,6 +32,14 @@ class Sketch(Foresight):
             (Plan(start, with_discard(state, seat), (*laid, (domino, DISCARD))), land.discarded())
         ]
 
+    def best_total(self, state: State, seat: int, land: Land, domino: Domino) -> float:
+        if not self.written.isdisjoint(("placements", "areas", "bonuses", "scores")):
+            return super().best_total(state, seat, land, domino)
+        due, places = _due(state, seat, domino), state.kingdoms[seat].placements(domino)
+        rated = sorted(zip(land.scores(domino, places), range(len(places)), strict=True))
+        allowed = (s for s, n in reversed(rated) if self.rules.forbids(due, places[n]) is None)
+        return next(allowed, land.score)
+
     def discard_cost(self, state: State, seat: int, land: Land) -> int:
         return land.score + land.bonus - total(self.rules, with_discard(state, seat), seat, land)
 
@@ -52,17 +60,20 @@ class Sketch(Foresight):
     def _side_effect(self, state: State, seat: int, domino: Domino, promise: Promise) -> float:
         """What the domino does besides adding its squares, such as a fire."""
         due, asked = _due(state, seat, domino), self.asked
-        grown = {
-            place: state.kingdoms[seat].place(domino, place)
-            for place in self.rules.legal_actions(due)
-            if isinstance(place, Place)
-        }
-        if not grown:
+        kingdom = state.kingdoms[seat]
+        if not (places := [a for a in self.rules.legal_actions(due) if isinstance(a, Place)]):
             return 0.0
-        place = max(grown, key=lambda place: grown[place].score)
-        bare, after = state.with_kingdom(seat, grown[place]), asked.after(due, place)
+        place = self._best_place(kingdom, domino, places)
+        grown = kingdom.place(domino, place)
+        bare, after = state.with_kingdom(seat, grown), asked.after(due, place)
         gain = asked.worth(after, seat) - asked.worth(bare, seat)
-        return gain + (promise(after.kingdoms[seat]) - promise(grown[place]))
+        return gain + (promise(after.kingdoms[seat]) - promise(grown))
+
+    def _best_place(self, kingdom: Kingdom, domino: Domino, places: list[Place]) -> Place:
+        if "placements" in self.written:
+            return max(places, key=lambda place: kingdom.place(domino, place).score)
+        scores = [*Land.of(kingdom).scores(domino, places)]
+        return places[scores.index(max(scores))]
 
 
 def with_discard(state: State, seat: int) -> State:
