@@ -7,11 +7,12 @@ a card has which number, it follows from what the seat has seen, and from nothin
 to count them, which anyone at the table can.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from kingdoms.core.support.value import put
 from kingdoms.pieces.box import Box, as_set, members
+from kingdoms.pieces.ranges import by_range
 
 Held = Sequence[int]
 
@@ -103,37 +104,40 @@ def lacking(known: Knowledge, zone: int, cards: int) -> Knowledge:
     return Knowledge(located, pinned, put(may, zone, may[zone] & ~cards))
 
 
-def zones_for(known: Knowledge, held: Held, card: int) -> int:
-    """The set of zones in which the seat thinks that a card may be."""
-    among: Iterable[int] = held if known.located >> card & 1 else known.may
-    return as_set(zone for zone, cards in enumerate(among) if cards >> card & 1)
-
-
 def _recognising(
     known: Knowledge, box: Box, held: Held, zone: int, cards: Sequence[int]
 ) -> Knowledge:
-    """Ready to locate these cards, though the seat cannot tell them from their copies.
-
-    It takes each for the copy that was surest to be there. It may be wrong in that, so each other
-    copy that could have been there may now be wherever that one could.
-    """
+    """Ready to locate these cards, though the seat cannot tell them from their copies."""
     settled = known.pinned
+    if as_set(cards) & ~known.located:
+        known = deduced(known, box, held)
     for card in cards:
-        if not settled >> card & 1 and box.copies[card] & ~settled != 1 << card:
-            known = deduced(known, box, held)
-            ranges = {c: zones_for(known, held, c) for c in members(box.copies[card] & ~settled)}
-            ranges = {copy: zones for copy, zones in ranges.items() if zones >> zone & 1}
-            surest = min(ranges, key=lambda copy: (ranges[copy].bit_count(), ranges[copy]))
-            ranges[card], ranges[surest] = ranges[surest], ranges[card]
-            for copy, zones in ranges.items():
-                known = _ranging(known, copy, zones | ranges[card])
-        settled |= 1 << card
-        known = known._replace(located=known.located | 1 << card)
+        bit, copies = 1 << card, box.copies[card] & ~settled
+        if not known.located & bit and copies != bit:
+            known = _mistaking(known, held, zone, bit, copies)
+        settled |= bit
+        known = Knowledge(known.located | bit, known.pinned, known.may)
     return known
 
 
-def _ranging(known: Knowledge, card: int, zones: int) -> Knowledge:
-    """Knowing of this card only that it is in one of these zones."""
-    bit = 1 << card
-    may = [able | bit if zones >> zone & 1 else able & ~bit for zone, able in enumerate(known.may)]
-    return Knowledge(known.located & ~bit, known.pinned & ~bit, tuple(may))
+def _mistaking(known: Knowledge, held: Held, zone: int, seen: int, copies: int) -> Knowledge:
+    """The seat takes the card that it has seen for the copy that was surest to be there.
+
+    It may be wrong in that. So of each other range that takes in the zone, one copy may now also be
+    wherever the surest could.
+    """
+    located, pinned, may = known
+    groups = by_range(may, copies & may[zone])
+    if here := copies & located & held[zone]:
+        groups[1 << zone] = here
+    surest = min(groups, key=lambda zones: (zones.bit_count(), zones))
+    wider = [*may]
+    for zones, alike in groups.items():
+        if zones != surest:
+            # If that is what happened, it is the surest copy that must stand in for the one seen.
+            others = groups[surest] if alike & seen else alike
+            copy = others & -others
+            located, pinned = located & ~copy, pinned & ~copy
+            for each in members(zones | surest):
+                wider[each] |= copy
+    return Knowledge(located, pinned, tuple(wider))

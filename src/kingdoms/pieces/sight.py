@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
+from functools import reduce
+from operator import or_
 from typing import NamedTuple
 
 from kingdoms.pieces.box import Box, as_set, members
 from kingdoms.pieces.knowledge import Knowledge, deduced
+from kingdoms.pieces.ranges import by_name, by_range
 from kingdoms.pieces.spread import Spread
 
 
@@ -77,18 +80,21 @@ def _renumbered(sight: Sight) -> Sight:
     box = sight.box
     if not box.has_copies:
         return sight
-    unused = {card: iter(numbers) for card, numbers in box.numbers.items()}
-    piles = [
-        tuple([None if card is None else next(unused[box.cards[card]]) for card in pile])
-        for pile in sight.piles
-    ]
-    ranges: dict[int, list[int]] = {}
-    for zone, able in enumerate(sight.may):
-        for card in members(able):
-            ranges.setdefault(card, []).append(zone)
+    unused = {copies: (copies & -copies).bit_length() - 1 for copies in {*box.copies}}
+    piles = []
+    for pile in sight.piles:
+        cards = [*pile]
+        for position, card in enumerate(pile):
+            if card is not None:
+                cards[position] = unused[box.copies[card]]
+                unused[box.copies[card]] += 1
+        piles.append(tuple(cards))
     may = [0] * len(piles)
-    for card in sorted(ranges, key=ranges.__getitem__):
-        bit = 1 << next(unused[box.cards[card]])
-        for zone in ranges[card]:
-            may[zone] |= bit
+    for zones, alike in sorted(by_range(sight.may, reduce(or_, sight.may)).items()):
+        numbers = 0
+        for copies, some in by_name(box, alike):
+            numbers |= (1 << some.bit_count()) - 1 << unused[copies]
+            unused[copies] += some.bit_count()
+        for zone in members(zones):
+            may[zone] |= numbers
     return Sight(box, tuple(piles), tuple(may))
