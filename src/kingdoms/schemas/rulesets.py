@@ -7,7 +7,7 @@ from typing import Any
 import attrs
 
 from kingdoms.core.action import Action, Leave, Resign
-from kingdoms.core.common_events import Chose, Declined, Ended, Left, Played, Resigned
+from kingdoms.core.common_events import Chose, Declined, Ended, GameEnded, Left, Played, Resigned
 from kingdoms.core.declaring.action_table import declared_by
 from kingdoms.core.declaring.actions import RULES
 from kingdoms.core.declaring.key import Key
@@ -16,11 +16,13 @@ from kingdoms.core.errors import IllegalAction
 from kingdoms.core.event import Event
 from kingdoms.core.game import new_game
 from kingdoms.core.makeup import is_shipped
+from kingdoms.core.matches.keys import STANDINGS
 from kingdoms.core.messages.phrases import Prompt
 from kingdoms.core.messages.plain import plain
 from kingdoms.core.outcome import Outcome
 from kingdoms.core.protocol import AnyRuleset, Ruleset, RulesJson
 from kingdoms.core.stacking.building import Rules, as_ruleset
+from kingdoms.core.standings import Standings
 from kingdoms.core.support.data import SentenceJson
 from kingdoms.core.support.words import hyphenated
 from kingdoms.core.view import View
@@ -46,6 +48,7 @@ TOLD_BY = {
     Deck: (*OF_CARDS, events.CardsShuffled),
     Counters: (events.CountersChanged,),
     Badge: (events.BadgeMoved,),
+    type(STANDINGS): (GameEnded,),
 }
 
 
@@ -178,8 +181,10 @@ class SchemaWriter:
         # A key that does not describe itself is left out while it has its default.
         always = [name for name in shown if name in declared]
         pieces = self.rules.makeup.pieces
-        places = {each.name: self._place(each) for each in pieces if isinstance(each, Place)}
-        extras = {"type": "object", "properties": shown | places, "required": [*always, *places]}
+        laid = {each.name: self._place(each) for each in pieces if isinstance(each, Place)}
+        if STANDINGS in pieces:
+            laid["match"] = self.builder.of(Standings)
+        extras = {"type": "object", "properties": shown | laid, "required": [*always, *laid]}
         found = self.builder.fields(cls, rules=self.builder.of(Ruleset), extras=extras)
         return _allowing_own_dict(View, cls, found)
 
