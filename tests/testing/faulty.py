@@ -406,3 +406,12 @@ class TellsNoneForANumber(Kingdomino):
     def discard(self, state):
         self.tell(Told(None))
         return super().discard(state)
+
+
+@breaks("cards")
+class TopCardInPublic(Kingdomino):
+    OMENS = kingdoms.Deck("test.omens", "abcdef")
+
+    def start(self, setup):
+        state = super().start(setup)
+        return state.put(SHOWN, state.get(self.OMENS)[-1])

@@ -265,7 +265,8 @@ class Place(Source[C], Generic[C]):
             return self.fault(f"is for a seat that a table of {found.box.players} lacks")
         return self.fault(
             "is not in this position. Declare it in the body of your game or variant, and get "
-            "each state from the last with `replace`"
+            "each state from the last with `replace`. In `redeal` leave it out, since it is dealt "
+            "for you"
         )
 
     def _sight(self, view: Holder) -> tuple[Sight, int]:

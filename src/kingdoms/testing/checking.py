@@ -10,6 +10,8 @@ from kingdoms.core.chance import generator
 from kingdoms.core.declaring.options import Scalar
 from kingdoms.core.errors import KingdomsError, RulesetError, warn
 from kingdoms.core.game import Game, new_game
+from kingdoms.core.makeup import one_game
+from kingdoms.core.matches.keys import standings
 from kingdoms.core.protocol import AnyRuleset
 from kingdoms.core.stacking.building import Rules, playable
 from kingdoms.core.support.numbers import is_whole
@@ -17,6 +19,7 @@ from kingdoms.core.support.words import quote, suggestion
 from kingdoms.testing.failures import Failure, crash, report, starting_call, try_law
 from kingdoms.testing.law import Law, When
 from kingdoms.testing.laws import LAWS
+from kingdoms.testing.matches import has_just_ended
 from kingdoms.testing.playouts import (
     DEALS,
     LONGEST_OPENING,
@@ -95,16 +98,18 @@ def checked(
     count = max(GAMES, len(STYLES) * len(rulesets)) * (THOROUGH if thorough else 1)
     kinds: Counter[object] = Counter()
     reach = Reach()
-    for playout in _playouts(rulesets, setup, seed, count):
+    for number, playout in enumerate(_playouts(rulesets, setup, seed, count), 1):
         if failure := _examine(playout, laws, kinds, reach):
             playout, failure = _shorten(playout, failure)
             raise report(failure, starting_call(playout.rules, playout.seed, setup))
+        if reach.games >= count and number >= len(rulesets):
+            break  # each game of a match counts
     for each in rulesets:
-        reach.expect(each)
+        reach.expect(one_game(each))
     if not (missed := reach.missed()):
         return []
     return [
-        f"Not all of {rulesets[0]} was reached in {count} games, so not all is checked.",
+        f"Not all of {rulesets[0]} was reached in {reach.games} games, so not all is checked.",
         *missed,
     ]
 
@@ -182,13 +187,14 @@ def _examine(
     if not played:
         return crashed
     rng, always, often = Random(playout.seed), [], []
+    ends = {game.number for game in (*filter(has_just_ended, played), played[-1])}
     for game in played[:-1][:MOST_POSITIONS] + played[-1:]:
         always.append(game)
         # A new kind of position is where a variant is at work, and the end is where it counts.
         keys = [key.name for key, _ in getattr(game.state, "extras", ())]
         kind = playout.rules.players, *dict.fromkeys(map(type, game.legal_actions)), *keys
         kinds[kind] += 1
-        is_late = game.number + 3 >= len(played)
+        is_late = not ends.isdisjoint(range(game.number, game.number + 3))
         if kinds[kind] <= FIRST_OF_A_KIND or is_late or rng.random() < SHARE_OFTEN:
             often.append(game)
     chosen = {When.ALWAYS: always, When.OFTEN: often, When.LAST: played[-1:]}
@@ -199,7 +205,8 @@ def _examine(
             if failure := try_law(law, game):
                 return failure
     if reach and not crashed:
-        reach.note(played)
+        for each in map(moments, played[-1].games) if standings(played[-1]) else [played]:
+            reach.note(each)
     return crashed
 
 

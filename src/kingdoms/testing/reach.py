@@ -22,6 +22,7 @@ class Reach:
 
     known: set[tuple[str, str]] = attrs.Factory(set)
     reached: set[tuple[str, str]] = attrs.Factory(set)
+    games: int = 0
 
     def expect(self, rules: AnyRuleset) -> None:
         """Note what the rules declare."""
@@ -33,6 +34,7 @@ class Reach:
 
     def note(self, played: Sequence[AnyGame]) -> None:
         """Note what came up in the moments of one game."""
+        self.games += 1
         kinds = {type(action) for game in played for action in game.legal_actions}
         self.reached |= {(ACTION, uses.kind_name(kind)) for kind in kinds}
         questions = filter(None, (asked(game.state) for game in played))

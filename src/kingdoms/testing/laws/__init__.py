@@ -1,5 +1,6 @@
 """All the laws, in the order that blames a fault on its nearest cause."""
 
+from kingdoms.testing.laws.of_cards import cards
 from kingdoms.testing.laws.of_play import (
     ending,
     immutable,
@@ -28,6 +29,7 @@ LAWS = (
     outcomes,
     invariants,
     views,
+    cards,
     secrecy,
     samples,
     records,

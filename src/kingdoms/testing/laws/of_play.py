@@ -1,11 +1,13 @@
 """Laws about playing: actions, endings and purity."""
 
 import re
+from collections.abc import Sequence
 from math import isfinite
 from random import Random
 
 from kingdoms.core.action import Action, tidy
 from kingdoms.core.game import Game, begin, sampled
+from kingdoms.core.makeup import one_game
 from kingdoms.core.outcome import Outcome
 from kingdoms.core.setup import Setup, recorded
 from kingdoms.core.state import State
@@ -31,7 +33,7 @@ def immutable(game: AnyGame, rng: Random) -> None:
         action = rng.choice(game.legal_actions)
         rules.apply(state, action)
         require(hash(state) == before, f"Playing '{action}' changes the earlier state.")
-    kept = vars(rules).keys() - rules.options.keys()
+    kept = vars(one_game(rules)).keys() - rules.options.keys()
     require(not kept, f"The rules keep {listing(sorted(kept))} on self.")
 
 
@@ -130,6 +132,11 @@ def wrong_attempts(game: AnyGame, rng: Random) -> list[Action | str]:
         "no such action",
         *(action for kind in kinds.values() for action in (kind[0], rng.choice(kind))),
     ]
+
+
+def one_of_each_kind(actions: Sequence[Action], rng: Random) -> list[Action]:
+    mixed = rng.sample(sorted(actions, key=str), len(actions))
+    return [*{type(action): action for action in mixed}.values()]
 
 
 @law(When.OFTEN)

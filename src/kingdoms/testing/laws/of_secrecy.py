@@ -4,7 +4,7 @@ It sets games side by side that a seat cannot tell apart by its view: they diffe
 cards, in a hidden choice, in a hidden roll or in the deal. That seat must hear the same in each.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import suppress
 from itertools import islice, zip_longest
 from random import Random
@@ -19,13 +19,16 @@ from kingdoms.core.declaring.question import DECLINE, asked
 from kingdoms.core.errors import KingdomsError
 from kingdoms.core.event import Event
 from kingdoms.core.game import Game, begin, sampled
+from kingdoms.core.matches.keys import Deals
 from kingdoms.core.playing.sampling import redealt
 from kingdoms.core.setup import Setup, seeded
 from kingdoms.core.state import State
 from kingdoms.core.view import MOST_DEALS
+from kingdoms.testing.cards import lying, seen_of_cards, without_decks
 from kingdoms.testing.law import When, law, require
-from kingdoms.testing.laws.of_play import wrong_attempts
+from kingdoms.testing.laws.of_play import one_of_each_kind, wrong_attempts
 from kingdoms.testing.laws.of_views import differences, some_viewers, who
+from kingdoms.testing.matches import has_just_ended, just_dealt
 from kingdoms.testing.playouts import AnyGame
 
 MOST_CHOICES = 12  # of one kind of action, side by side
@@ -44,8 +47,8 @@ def secrecy(game: AnyGame, rng: Random) -> None:
         _compare_worlds(game, seat, rng)
     if not game.is_over:
         _compare_choices(game, viewers[1], rng)
-    if game.number == 0 and not game.is_sample:
-        _compare_deals(game, rng)
+    if start := just_dealt(game):
+        _compare_deals(start, rng)
 
 
 def _compare_worlds(game: AnyGame, seat: int | None, rng: Random) -> None:
@@ -79,10 +82,10 @@ def _compare_worlds(game: AnyGame, seat: int | None, rng: Random) -> None:
             require(
                 this == that, f"'{attempt}' is refused as {this!r} or {that!r}, by what is hidden."
             )
-        for action in _one_of_each_kind([*{*one.legal_actions} & {*other.legal_actions}], rng):
+        for action in one_of_each_kind([*{*one.legal_actions} & {*other.legal_actions}], rng):
             _compare_play(one, other, action, [*dict.fromkeys([seat, None])], seat == game.to_move)
     if lucky.state != other.state:
-        for action in _one_of_each_kind(other.legal_actions, rng):
+        for action in one_of_each_kind(other.legal_actions, rng):
             if action in lucky.legal_actions:
                 _compare(seat, lucky.play(action), other.play(action), f"After '{action}'")
 
@@ -91,11 +94,14 @@ def _compare_play(
     one: AnyGame, other: AnyGame, action: Action, seats: list[int | None], is_mover: bool
 ) -> None:
     first, second = one.play(action), other.play(action)
+    has_ended = has_just_ended(first) or has_just_ended(second)
     for seat in seats:
         _compare(seat, first, second, f"After '{action}'")
-        if is_mover and first.to_move != second.to_move and not (first.is_over or second.is_over):
+        if is_mover and first.to_move != second.to_move and not has_ended:
+            heard = zip(first.events(seat), second.events(seat), strict=False)
             require(
-                any(a != b for a, b in zip(first.events(seat), second.events(seat), strict=False)),
+                any(a != b for a, b in heard)
+                or seen_of_cards(first, seat) != seen_of_cards(second, seat),
                 f"After '{action}', who moves next changes with what is hidden.",
             )
 
@@ -133,7 +139,13 @@ def _compare_deals(game: AnyGame, rng: Random) -> None:
 
 def _compare(seat: int | None, one: AnyGame, other: AnyGame, when: str) -> None:
     """If the games still differ in a way that the seat cannot see, it must have heard the same."""
-    if one.view(seat) == other.view(seat) and one.state != _with_luck_of(one.state, other.state):
+    if one.view(seat) != other.view(seat):
+        return
+    if any(has_just_ended(game) and not game.is_over for game in (one, other)):
+        return  # these views are of the next game, and so not of what the last one showed
+    rest = without_decks(one)
+    is_same = lying(one) == lying(other) and rest == _with_luck_of(rest, without_decks(other))
+    if not is_same and seen_of_cards(one, seat) == seen_of_cards(other, seat):
         for this, that in zip_longest(_heard(one, seat), _heard(other, seat)):
             require(this == that, f"{when}, {who(seat)} is told a secret: '{this or that}'")
 
@@ -147,11 +159,6 @@ def _heard(game: AnyGame, seat: int | None) -> list[Event]:
         kinds = (Declined, *(each.event for each in answers if hasattr(each, "event")))
         return [each for each in events if not isinstance(each, kinds)]
     return events
-
-
-def _one_of_each_kind(actions: Sequence[Action], rng: Random) -> list[Action]:
-    mixed = rng.sample(sorted(actions, key=str), len(actions))
-    return [*{type(action): action for action in mixed}.values()]
 
 
 def _parts(value: Any) -> Iterator[object]:
@@ -168,6 +175,8 @@ def _with_luck_of(model: Any, value: Any) -> Any:
     if value == model:
         return value
     if isinstance(value, Chance) and isinstance(model, Chance):
+        return model
+    if isinstance(value, Deals) and isinstance(model, Deals):
         return model
     if type(value) is type(model) is tuple and len(value) == len(model):
         return tuple(map(_with_luck_of, model, value))

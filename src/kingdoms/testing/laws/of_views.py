@@ -13,6 +13,7 @@ from kingdoms.core.event import Event
 from kingdoms.core.support.words import listing
 from kingdoms.core.view import View
 from kingdoms.testing.law import Broken, When, law, require, require_json
+from kingdoms.testing.matches import finished
 from kingdoms.testing.playouts import AnyGame, moments, play_out
 
 TRIES = 120  # samples, of which one must keep a key
@@ -71,9 +72,9 @@ def samples(game: AnyGame, rng: Random) -> None:
         for fact, holds in game.rules.invariants(game.state).items():
             is_kept = facts.get(fact, True) or not holds
             require(is_kept, f"In a sample for {who(seat)}, it is not true that {fact}.")
-    if rng.random() < 0.1:
-        *_, last = play_out(sample, rng.choice)
-        require(last.is_over or not _always_ends(game, rng), "A sample does not play to an end.")
+    if rng.random() < 0.1 and not _ends(sample, rng):
+        # If the game itself can get stuck, the fault is for another law to name.
+        require(not all(_ends(game, rng) for _ in range(20)), "A sample does not play to an end.")
 
 
 def _require_kept(game: AnyGame, key: Key[Any], rng: Random) -> None:
@@ -99,9 +100,10 @@ def _why_forgotten(key: Key[Any]) -> str:
     return f"This secret has no values to guess from. Give it `among` or `between`, or put {cure}"
 
 
-def _always_ends(game: AnyGame, rng: Random) -> bool:
-    """If the game itself can get stuck, the fault is for another law to name."""
-    return all([*play_out(game, rng.choice)][-1].is_over for _ in range(20))
+def _ends(game: AnyGame, rng: Random) -> bool:
+    """Whether random play ends the game under way, and in a match deals the next."""
+    before = finished(game)
+    return any(now.is_over or finished(now) > before for now in play_out(game, rng.choice))
 
 
 @law(When.LAST)
