@@ -1,15 +1,19 @@
 """What never changes about a deck under some rules: its cards, and the places for them."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from typing import Any, NamedTuple
+from typing import Any
+
+import attrs
 
 from kingdoms.core.messages.phrases import spelt
+from kingdoms.core.support.value import Value
 
 EVERYONE = -1
 """A set of seats has a bit for each, and one more, after theirs, for a spectator."""
 
 
-class Zone(NamedTuple):
+@attrs.frozen
+class Zone(Value):
     """One place for cards, such as one seat's hand."""
 
     name: str

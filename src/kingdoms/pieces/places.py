@@ -212,7 +212,7 @@ class Hands(Place[C]):
 
     def zones(self, rules: AnyRuleset) -> list[Zone]:
         zones = enumerate(super().zones(rules))
-        return [zone._replace(seers=1 << seat, is_hand=True) for seat, zone in zones]
+        return [zone.replace(seers=1 << seat, is_hand=True) for seat, zone in zones]
 
 
 @attrs.frozen(init=False, eq=False, repr=False)
@@ -237,4 +237,4 @@ class Row(Place[C]):
 
     def zones(self, rules: AnyRuleset) -> list[Zone]:
         size = choosing.count(self.name, under(rules, self.size))
-        return [zone._replace(size=size) for zone in super().zones(rules)]
+        return [zone.replace(size=size) for zone in super().zones(rules)]

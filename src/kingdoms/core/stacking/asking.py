@@ -166,7 +166,7 @@ def _unsealed(rules: Asking, state: Any, now: Asked) -> Any:
 
 def _go_on(rules: Asking, state: Any, queue: Queue) -> Any:
     """Run the steps that were held, up to the next question that a seat can answer."""
-    if not (queue or _state(state, "A hook").get(RAISED)):
+    if not queue and isinstance(state, State) and not state.get(RAISED):
         return state
     for _ in range(MAX_STEPS):
         if raised := _state(state, "A hook").get(RAISED):
