@@ -41,6 +41,7 @@ class Box:
         numbers: The numbers of each card's copies.
         copies: For each number, the set of those with the same card.
         index: Each zone's place in `zones`, by name.
+        face_up: The zones whose cards everyone sees.
         face_down: The zones that are piles, and not face up.
         restless: The zones that fill up, or turn their top card.
         notations: How each card is written, by number.
@@ -56,6 +57,7 @@ class Box:
         self.copies = tuple(as_set(self.numbers[card]) for card in cards)
         self.has_copies = len(self.numbers) < len(cards)
         self.index = {zone.name: place for place, zone in enumerate(zones)}
+        self.face_up = [n for n, zone in enumerate(zones) if zone.seers == EVERYONE]
         self.face_down = [n for n, zone in enumerate(zones) if not (zone.is_hand or zone.seers)]
         self.restless = [n for n, zone in enumerate(zones) if zone.size or zone.shows_top]
         self.notations = [spelt(card) for card in cards]

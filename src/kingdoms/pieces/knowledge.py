@@ -16,12 +16,14 @@ from kingdoms.pieces.ranges import by_range
 
 Held = Sequence[int]
 
+new = tuple.__new__  # a named tuple's own constructor takes twice as long
+
 
 class Knowledge(NamedTuple):
     """One seat's. Each field is a set of cards.
 
     Attributes:
-        located: Those whose zone it knows.
+        located: Those whose zone it knows. Of those that lie face up, it need not list any.
         pinned: Those of them that lie in a pile at a position that it knows.
         may: For each zone, what its other cards may be. A located card here means nothing.
     """
@@ -34,7 +36,10 @@ class Knowledge(NamedTuple):
 def deduced(known: Knowledge, box: Box, held: Held) -> Knowledge:
     """With what follows by elimination, and with no located card in `may`."""
     located, pinned, may = known
-    found = -1
+    face_up = 0
+    for zone in box.face_up:
+        face_up |= held[zone]
+    located, pinned, found = located | face_up, pinned | face_up, -1
     while found:
         loose, once, twice, found = ~located, 0, 0, 0
         narrowed = [*may]
@@ -51,7 +56,7 @@ def deduced(known: Knowledge, box: Box, held: Held) -> Knowledge:
     for zone in box.face_down:
         if (rest := held[zone] & ~pinned) and _is_obvious(rest, located, box):
             pinned |= rest
-    return Knowledge(located, pinned, may)
+    return new(Knowledge, (located, pinned, may))
 
 
 def _is_obvious(cards: int, located: int, box: Box) -> bool:
@@ -61,11 +66,11 @@ def _is_obvious(cards: int, located: int, box: Box) -> bool:
 
 def seeing(known: Knowledge, box: Box, held: Held, zone: int, cards: Sequence[int]) -> Knowledge:
     """After seeing these cards where they lie."""
-    if box.has_copies:
+    if box.has_copies and not _is_any_copy(known, box, held[zone], cards):
         known = _recognising(known, box, held, zone, cards)
     seen = as_set(cards)
     pinned = known.pinned if box.zones[zone].is_hand else known.pinned | seen
-    return Knowledge(known.located | seen, pinned, known.may)
+    return new(Knowledge, (known.located | seen, pinned, known.may))
 
 
 def following(
@@ -81,7 +86,17 @@ def following(
     elif hidden:
         either = may[source] | rest & located
         located, may = located & ~rest, put(put(may, source, either), to, may[to] | either)
-    return Knowledge(located, pinned & ~cards if box.zones[to].is_hand else pinned, may)
+    return new(Knowledge, (located, pinned & ~cards if box.zones[to].is_hand else pinned, may))
+
+
+def are_alike(known: Knowledge, held: Held, source: int, to: int) -> bool:
+    """Whether the seat knows no card of the source, and any could be in the other zone already.
+
+    Then it learns and forgets nothing when some of them move there face down.
+    """
+    loose, may = ~known.located, known.may
+    is_mixed = not (held[source] & known.located or (may[source] ^ may[to]) & loose)
+    return is_mixed and source != to and held[to] & loose != 0
 
 
 def mixing(known: Knowledge, cards: int) -> Knowledge:
@@ -101,7 +116,20 @@ def can_find(known: Knowledge, box: Box, pile: Sequence[int], zone: int, card: i
 def lacking(known: Knowledge, zone: int, cards: int) -> Knowledge:
     """After learning that a zone has none of these."""
     located, pinned, may = known
-    return Knowledge(located, pinned, put(may, zone, may[zone] & ~cards))
+    return new(Knowledge, (located, pinned, put(may, zone, may[zone] & ~cards)))
+
+
+def _is_any_copy(known: Knowledge, box: Box, here: int, cards: Sequence[int]) -> bool:
+    """Whether the seat knows the same of every copy that these could be: the usual draw."""
+    for card in cards:
+        copies = box.copies[card]
+        if copies & known.located & here:
+            return False
+        copies &= ~known.located
+        for able in known.may:
+            if 0 != able & copies != copies:
+                return False
+    return True
 
 
 def _recognising(

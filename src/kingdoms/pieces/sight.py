@@ -56,7 +56,7 @@ def own_sight(spread: Spread, seat: int) -> Sight:
 def whole_sight(spread: Spread) -> Sight:
     """Every card face up."""
     whole = _renumbered(Sight(spread.box, spread.piles, (0,) * len(spread.piles)))
-    return whole._replace(public=whole)
+    return Sight(whole.box, whole.piles, whole.may, whole)
 
 
 def _sight(spread: Spread, known: Knowledge) -> Sight:

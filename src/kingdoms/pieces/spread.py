@@ -12,11 +12,13 @@ from kingdoms.core.support.value import put
 from kingdoms.pieces.box import EVERYONE, Box, as_set
 from kingdoms.pieces.knowledge import (
     Knowledge,
+    are_alike,
     can_find,
     deduced,
     following,
     lacking,
     mixing,
+    new,
     seeing,
 )
 
@@ -59,26 +61,21 @@ class Spread(NamedTuple):
         box, piles, held, knowledge, chance = self
         moving = 1 << cards[0] if len(cards) == 1 else as_set(cards)
         is_to_hand = box.zones[to].is_hand
-        if seers != EVERYONE or is_to_hand or box.has_copies:
+        if box.has_copies or box.zones[to].seers != EVERYONE:  # else `deduced` will see them
             pins, unpins = (0, ~moving) if is_to_hand else (moving, -1)
             after, last = [], None
             for known in knowledge:
                 if seers & 1:
                     seen = seeing(known, box, held, source, cards) if box.has_copies else known
                     located, pinned, may = seen
-                    after.append(_new(Knowledge, (located | moving, pinned & unpins | pins, may)))
-                elif moving != held[source] and _are_alike(known, held, source, to):
+                    after.append(new(Knowledge, (located | moving, pinned & unpins | pins, may)))
+                elif moving != held[source] and are_alike(known, held, source, to):
                     after.append(known)
                 else:
                     if known is not last:  # seats that have seen nothing yet know the same
                         last, followed = known, following(known, box, held, source, to, moving)
                     after.append(followed)
                 seers >>= 1
-            knowledge = tuple(after)
-        elif box.zones[source].seers != EVERYONE:  # the usual move, made quick
-            after = []
-            for located, pinned, may in knowledge:
-                after.append(_new(Knowledge, (located | moving, pinned | moving, may)))
             knowledge = tuple(after)
         lists, sets = [*piles], [*held]
         sets[source] ^= moving
@@ -92,7 +89,7 @@ class Spread(NamedTuple):
             lists[to] = tuple(sorted([*pile, *cards]))
         else:
             lists[to] = (*pile, *cards) if at is None else (*pile[:at], *cards, *pile[at:])
-        return _new(Spread, (box, tuple(lists), tuple(sets), knowledge, chance))
+        return new(Spread, (box, tuple(lists), tuple(sets), knowledge, chance))
 
     def seen(self, zone: int, cards: Sequence[int], seers: int) -> Spread:
         """After these seats have looked at some cards where they lie."""
@@ -148,7 +145,7 @@ class Spread(NamedTuple):
         if not self.knowledge[-1].may[zone] & cards and not self.box.has_copies:
             return self  # a spectator knew it, and so everyone did
         knowledge = tuple([lacking(known, zone, cards) for known in self.knowledge])
-        return _new(Spread, (self.box, self.piles, self.held, knowledge, self.chance))
+        return new(Spread, (self.box, self.piles, self.held, knowledge, self.chance))
 
     def is_complete(self) -> bool:
         """Whether each card is in just one zone."""
@@ -159,7 +156,8 @@ class Spread(NamedTuple):
         return not any(
             held & ~(known.located | able)
             for known in self.knowledge
-            for held, able in zip(self.held, known.may, strict=True)
+            for zone, held, able in zip(self.box.zones, self.held, known.may, strict=True)
+            if zone.seers != EVERYONE
         )
 
     def to_json(self) -> None:
@@ -169,13 +167,3 @@ class Spread(NamedTuple):
         box = self.box
         zones = zip(box.zones, self.piles, strict=True)
         return f"<Spread { ({zone.name: box.named(pile) for zone, pile in zones if pile}) }>"
-
-
-def _are_alike(known: Knowledge, held: Sequence[int], source: int, to: int) -> bool:
-    """Whether a seat knows no card of the source, and any could be in the other zone already."""
-    loose, may = ~known.located, known.may
-    is_mixed = not (held[source] & known.located or (may[source] ^ may[to]) & loose)
-    return is_mixed and source != to and held[to] & loose != 0
-
-
-_new = tuple.__new__  # a named tuple's own constructor takes twice as long
