@@ -163,7 +163,7 @@ class Ruleset(Value, ABC, Generic[S, V]):
         return {}
 
     def partners(self, seat: int) -> Iterable[int]:
-        """The other seats that win and lose with this one. Called when a seat resigns."""
+        """The other seats that win and lose with this one. Called by bots, and on resigning."""
         return ()
 
     @abstractmethod

@@ -32,6 +32,8 @@ Face = Literal["down", "up", "top"]
 
 MOST_CARDS = 2_000
 
+_sight_of = lru_cache(maxsize=64)(sight_of)  # most moves leave a deck alone
+
 
 @attrs.frozen(init=False, eq=False, repr=False)
 class Deck(Place[C]):
@@ -97,7 +99,9 @@ class Deck(Place[C]):
     def in_view(self, view: Any, state: Any) -> Any:
         spread, _ = self._find(state)
         is_open = view.outcome is not None or view.get(WHOLE) is not None
-        return view.put(self.store, whole_sight(spread) if is_open else sight_of(spread, view.seat))
+        return view.put(
+            self.store, whole_sight(spread) if is_open else _sight_of(spread, view.seat)
+        )
 
     def in_sample(self, view: View, state: H, rng: Random) -> H:
         return state.put(self.store, guessed(view.get(self.store), view.seat, rng))

@@ -1,6 +1,6 @@
 """What the games' bots share: a clock, ratings, and a way through the steps that variants add."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from random import Random
 from time import perf_counter
@@ -14,6 +14,7 @@ from kingdoms.core.declaring.action_table import written
 from kingdoms.core.declaring.question import asked, turned_to, waiting
 from kingdoms.core.errors import KingdomsError
 from kingdoms.core.game import Game, sampled
+from kingdoms.core.matches.keys import in_one_game
 from kingdoms.core.protocol import Ruleset, S
 from kingdoms.core.support.words import quote
 from kingdoms.core.view import View
@@ -29,6 +30,7 @@ MAX_STEPS = 12  # a variant's steps in a row, since some can go round for ever
 FEW_TRIES = 16  # the answers to try on the way to somewhere else
 MANY_TRIES = 300  # the answers to try when the question is the bot's own
 STEPPING = "offers", "last_resort", "forbids"
+_NOBODY = frozenset[int]()
 VICTORY = 1000.0  # for each seat that is beaten at the end, in points
 
 
@@ -88,13 +90,13 @@ class Thinker(Effort):
         legal: Sequence[Action] = view.legal_actions
         if len(legal) == 1:
             return legal[0]
-        closest = next(filter(None, self.opinions(view, rng)))
+        closest = next(filter(None, self.opinions(in_one_game(view), rng)))
         return max(closest, key=closest.__getitem__)
 
     def ratings(self, view: Any, rng: Random) -> Ratings:
         """How far each legal action is behind the one that it would play, which comes first."""
         legal = view.legal_actions
-        return behind(legal, self.opinions(view, rng) if len(legal) > 1 else ())
+        return behind(legal, self.opinions(in_one_game(view), rng) if len(legal) > 1 else ())
 
 
 def must_move(player: object, view: View) -> None:
@@ -144,10 +146,17 @@ def behind(legal: Sequence[Action], opinions: Iterable[Mapping[Action, float]]) 
     return dict(sorted(found.items(), key=lambda rated: -rated[1]))
 
 
-def lead(standings: Sequence[float], seat: int) -> float:
-    """How far a seat is ahead of the average of the others."""
-    own = standings[seat]
-    return own - (sum(standings) - own) / (len(standings) - 1 or 1)
+def lead(standings: Sequence[float], seat: int, partners: Collection[int] = ()) -> float:
+    """How far a seat and its partners are ahead of as many average rivals."""
+    own, side = standings[seat], 1 + len(partners)
+    for partner in partners:
+        own += standings[partner]
+    return own - side * (sum(standings) - own) / (len(standings) - side or 1)
+
+
+def partners_of(rules: Ruleset[Any, Any], seat: int) -> frozenset[int]:
+    """The other seats whose fortunes are this one's."""
+    return frozenset(found) - {seat} if (found := rules.partners(seat)) else _NOBODY
 
 
 def overrides(rules: object, game: type, *hooks: str) -> bool:
@@ -232,8 +241,8 @@ class Questions(Generic[S]):
         return ((a, self.after(state, a, tries)) for a in self.clock.within(actions))
 
     def worth(self, state: S, seat: int) -> float:
-        """A seat's lead, and at the end its place above all."""
-        worth = lead(self.standings(state), seat)
+        """The lead of a seat's side, and at the end its place above all."""
+        worth = lead(self.standings(state), seat, partners_of(self.rules, seat))
         if (outcome := self.rules.outcome(state)) is not None:
             own = outcome.ranks[seat]
             worth += VICTORY * sum([(own < rank) - (own > rank) for rank in outcome.ranks])

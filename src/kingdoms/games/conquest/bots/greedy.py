@@ -6,6 +6,7 @@ from random import Random
 import attrs
 
 from kingdoms.core.action import Action
+from kingdoms.core.matches.keys import in_one_game
 from kingdoms.games.conquest.actions import (
     Attack,
     Commit,
@@ -25,7 +26,15 @@ from kingdoms.games.conquest.pieces import Cards
 from kingdoms.games.conquest.rules import Conquest
 from kingdoms.games.conquest.state import Battle, State
 from kingdoms.games.conquest.view import View
-from kingdoms.search.thinking import ENDLESS, Clock, Questions, guessed_state, lead, overrides
+from kingdoms.search.thinking import (
+    ENDLESS,
+    Clock,
+    Questions,
+    guessed_state,
+    lead,
+    overrides,
+    partners_of,
+)
 
 OWN = Attack, Commit, Defend, Draw, End, Fortify, Gather, March, Pass, Recruit, Spend
 
@@ -64,12 +73,14 @@ class Greedy:
 
     It attacks where the odds and the prize are best, as cheaply as is safe, marches idle armies to
     the front, refills what is low, shelters its land, and guards its home when a rival comes near.
+    A partner is no rival, and is never attacked.
     """
 
     def __call__(self, view: View, rng: Random) -> Action:
         legal = view.legal_actions
         if len(legal) == 1:
             return legal[0]
+        view = in_one_game(view)
         worth = Appraisal(view.rules, guessed_state(view, rng), view.unseen).worth
         return max(legal, key=lambda action: worth(action) + SHAKE * rng.random())
 
@@ -98,10 +109,12 @@ class Appraisal:
     def __init__(
         self, rules: Conquest, state: State, unseen: Cards, clock: Clock = ENDLESS
     ) -> None:
-        self.questions = questions(rules, clock)
+        self.clock = clock
         self.has_goals = overrides(rules, Conquest, "scores", "income")
         self.rules, self.state, self.unseen, self.board = rules, state, unseen, state.board
         self.seat = seat = rules.to_move(state)
+        self.partners = partners_of(rules, seat)
+        self.side = {seat, *self.partners}
         self.home, self.hand = state.homes[seat], state.hands[seat]
         self.resources = state.resources[seat]
         self._targets: dict[str, tuple[int, int, float]] = {}
@@ -116,7 +129,7 @@ class Appraisal:
             self.is_exposed = any(
                 turns_left(rules, state, n)
                 for n in range(rules.players)
-                if n != seat and n not in state.out
+                if n not in self.side and n not in state.out
             )
             self.lead = threat(rules, state, seat) - rules.defence(state, self.home)
             self.lead -= self.hand[-1] / 2 if self.hand else 0
@@ -128,43 +141,45 @@ class Appraisal:
             worth += self._goals(built) - self._goals_now
         return worth
 
+    def is_disloyal(self, action: Action) -> bool:
+        """Whether it is an attack on a partner."""
+        return isinstance(action, Attack) and self.board[action.target].owner in self.partners
+
     def _usual_worth(self, action: Action) -> float:
-        rules, board = self.rules, self.board
-        match action:
-            case March():
-                return self._march(action.source, action.target)
-            case Commit():
-                return self._backed(self._battle._replace(cards=action.cards))
-            case Spend():
-                return self._fight(self._battle._replace(resources=action.resources))
-            case Fortify():
-                return self._wall(action.territory) - RESOURCE * rules.wall_cost
-            case Attack():
-                armies = board[action.source].armies - 1
-                gain = self._attack(action.source, action.target, armies)
-                return gain + (self._safety(-armies) if action.source == self.home else 0)
-            case Recruit():
-                gain = RECRUITED * action.armies if self.actions > 0 else 0.0
-                return gain + self._safety(action.armies)
-            case Gather():
-                wanted = (
-                    rules.army_limit * rules.army_cost + rules.attack_resources - self.resources
-                )
-                useful = min(rules.income(self.state, self.seat), max(wanted, 0))
-                need = 2 if self.resources < rules.army_limit * rules.army_cost / 2 else 1
-                return GATHERED * (useful + 1) * need if self.actions > 0 else 0.0
-            case Draw():
-                missing = rules.hand_size - len(self.hand)
-                return DRAWN * missing * (1 if self.hand else 2) * (1 if self.actions > 0 else 0.5)
-            case Defend():
-                return self._defend(action.card)
-            case End() | Pass():
-                return 0.0
-        return self._tried(action)
+        rules = self.rules
+        if isinstance(action, March):  # the commonest first, and `match` is slower
+            return self._march(action.source, action.target)
+        if isinstance(action, Fortify):
+            return self._wall(action.territory) - RESOURCE * rules.wall_cost
+        if isinstance(action, Attack):
+            if self.partners and self.is_disloyal(action):
+                return -RIVAL_HOME
+            armies = self.board[action.source].armies - 1
+            gain = self._attack(action.source, action.target, armies)
+            return gain + (self._safety(-armies) if action.source == self.home else 0)
+        if isinstance(action, Recruit):
+            gain = RECRUITED * action.armies if self.actions > 0 else 0.0
+            return gain + self._safety(action.armies)
+        if isinstance(action, Commit):
+            source, target, armies, _, resources = self._battle
+            return self._backed(Battle(source, target, armies, action.cards, resources))
+        if isinstance(action, Spend):
+            return self._fight(Battle(*self._battle[:4], action.resources))
+        if isinstance(action, (End, Pass)):
+            return 0.0
+        if isinstance(action, Gather):
+            wanted = rules.army_limit * rules.army_cost + rules.attack_resources - self.resources
+            useful = min(rules.income(self.state, self.seat), max(wanted, 0))
+            need = 2 if self.resources < rules.army_limit * rules.army_cost / 2 else 1
+            return GATHERED * (useful + 1) * need if self.actions > 0 else 0.0
+        if isinstance(action, Draw):
+            missing = rules.hand_size - len(self.hand)
+            return DRAWN * missing * (1 if self.hand else 2) * (1 if self.actions > 0 else 0.5)
+        return self._defend(action.card) if isinstance(action, Defend) else self._tried(action)
 
     def _tried(self, action: Action) -> float:
         """The worth of a variant's action or answer, by what comes of it."""
-        state, questions = self.state, self.questions
+        state, questions = self.state, self._questions
         after = questions.after(state, action)
         gain = questions.worth(after, self.seat) - questions.worth(state, self.seat)
         if (after.turn, after.round) == (state.turn, state.round):
@@ -176,18 +191,19 @@ class Appraisal:
 
     def _built(self, action: Action) -> State | None:
         """The position after an action that is no part of a battle, before the turn goes on."""
-        match action:
-            case March():
-                return self.rules.march(self.state, action.source, action.target)
-            case Fortify():
-                return self.rules.fortify(self.state, action.territory)
-            case Recruit():
-                return self.rules.recruit(self.state, action.armies)
-            case Gather():
-                return self.rules.gather(self.state)
-            case Draw():
-                return self.rules.draw(self.state)
-        return None
+        if isinstance(action, March):
+            return self.rules.march(self.state, action.source, action.target)
+        if isinstance(action, Fortify):
+            return self.rules.fortify(self.state, action.territory)
+        if isinstance(action, Recruit):
+            return self.rules.recruit(self.state, action.armies)
+        if isinstance(action, Gather):
+            return self.rules.gather(self.state)
+        return self.rules.draw(self.state) if isinstance(action, Draw) else None
+
+    @cached_property
+    def _questions(self) -> Questions[State]:
+        return questions(self.rules, self.clock)
 
     @cached_property
     def _goals_now(self) -> float:
@@ -209,7 +225,7 @@ class Appraisal:
                 income = 0 if seat in state.out else rules.income(state, seat)
                 income -= rules.territory_income * land
             added.append(score - land + rate * income)
-        return lead(added, self.seat)
+        return lead(added, self.seat, self.partners)
 
     @property
     def _battle(self) -> Battle:
@@ -226,8 +242,9 @@ class Appraisal:
                 answers, prize = len(state.hands[owner]), RIVAL_LAND + ARMY * armies + land / 50
                 if name == state.homes[owner]:
                     prize += RIVAL_HOME + land
+            owners, numbers = self.board.owners, self.board.map.numbers
             for other in self.board.map.neighbours[name]:
-                if self.board[other].owner != self.seat:
+                if owners[numbers[other]] not in self.side:
                     prize += self.thrift * (SIEGE if other in state.homes else ONWARD)
             self._targets[name] = self.rules.defence(state, name), answers, prize
         return self._targets[name]
@@ -278,9 +295,9 @@ class Appraisal:
     def _prospect(self, name: str, armies: int) -> float:
         """The best attack that so many spare armies would have from here."""
         if (best := self._prospects.get((name, armies))) is None:
-            best = 0.0
+            best, owners, numbers = 0.0, self.board.owners, self.board.map.numbers
             for target in self.rules.targets(self.state, name) if armies else ():
-                if self.board[target].owner != self.seat:
+                if owners[numbers[target]] not in self.side:
                     best = max(best, self._attack(name, target, armies))
             self._prospects[name, armies] = best
         return best
@@ -308,7 +325,7 @@ class Appraisal:
         if name not in self._fronts:
             board = self.board
             owners = {board.owners[at] for at in board.map.ways_in[board.map.numbers[name]]}
-            self._fronts[name] = bool(owners - {None, self.seat})
+            self._fronts[name] = bool(owners - self.side - {None})
         return self._fronts[name]
 
     def _wall(self, name: str) -> float:

@@ -52,8 +52,9 @@ def threat(rules: Conquest, state: State, seat: int) -> float:
     nearest, largest = [len(board)] * players, [0] * players
     plans = []  # as (rival, armies, borders to cross, other actions needed)
     away = distances_to(board.map, state.homes[seat])
+    side = {seat, *rules.partners(seat)}
     for owner, armies, borders in zip(board.owners, board.armies, away, strict=True):
-        if owner is not None and owner != seat:
+        if owner is not None and owner not in side:
             if borders < nearest[owner]:
                 nearest[owner] = borders
             if armies > largest[owner]:

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from kingdoms.games.conquest.bots.odds import threat, turns_left
 from kingdoms.games.conquest.state import State
 from kingdoms.search.network import shipped
+from kingdoms.search.thinking import partners_of
 
 if TYPE_CHECKING:
     from kingdoms.games.conquest.rules import Conquest
@@ -42,14 +43,17 @@ class Judge:
 
     def __init__(self, rules: Conquest, seat: int) -> None:
         self.rules, self.seat = rules, seat
+        self._sides = [{each, *partners_of(rules, each)} for each in range(rules.players)]
         self._realms: dict[object, tuple[dict[int, Realm], dict[int, int]]] = {}
 
     def chance(self, state: State) -> float:
         """About the seat's chance to win, from 0 to 1."""
         seat = self.seat
         if outcome := self.rules.outcome(state):
-            margin = outcome.scores[seat] - max(outcome.scores[:seat] + outcome.scores[seat + 1 :])
-            return (outcome.ranks[seat] == 1) / outcome.ranks.count(1) + URGE * margin
+            side, scores = self._sides[seat], self._by_side(outcome.scores)
+            margin = scores[seat] - max([n for s, n in enumerate(scores) if s not in side] or [0])
+            share = min(len(side) / outcome.ranks.count(1), 1)
+            return (outcome.ranks[seat] == 1) * share + URGE * margin
         if seat in state.out:
             return 0.0
         odds = self.log_odds(self.features(state))
@@ -63,8 +67,9 @@ class Judge:
     def features(self, state: State) -> list[float]:
         """The seat's lead, the timing, and the forces of the seat and of its leading rival."""
         rules, seat, board = self.rules, self.seat, state.board
-        scores, players = rules.scores(state), rules.players
+        scores, players = self._by_side(rules.scores(state)), rules.players
         later = [*range(seat + 1, players), *range(seat)]
+        later = [other for other in later if other not in self._sides[seat]] or later
         rivals = [other for other in later if other not in state.out] or later
         rival = max(rivals, key=scores.__getitem__)
         lead = scores[seat] - scores[rival]
@@ -82,6 +87,12 @@ class Judge:
             len(rivals), max(others, default=-FAR), board.owners.count(None),
             *self._forces(state, seat), *self._forces(state, rival),
         ]  # fmt: skip
+
+    def _by_side(self, scores: tuple[int, ...]) -> tuple[int, ...]:
+        """Each seat's score with its partners'."""
+        if len(self._sides[self.seat]) == 1:
+            return scores
+        return tuple([sum([scores[each] for each in side]) for side in self._sides])
 
     def _forces(self, state: State, seat: int) -> list[float]:
         """What a seat has, and the margins of its best attacks before any cards are played."""
@@ -156,12 +167,12 @@ class Judge:
         names, joined = board.map.territories, {home, *board.joined(home)}
         land = [at for at, owner in enumerate(owners) if owner == seat]
         sheltered = {near for at in land if walls[at] for near in (at, *around[at])} & {*land}
-        inland, borders, front, beside = [], [], set(), set()
+        inland, borders, front, beside, side = [], [], set(), set(), self._sides[seat]
         for at in land:
             for other in board.map.ways_in[at]:
-                if owners[other] is not None and owners[other] != seat:
+                if owners[other] is not None and owners[other] not in side:
                     front.add(at)
-            if targets := [other for other in board.map.ways_out[at] if owners[other] != seat]:
+            if targets := [other for other in board.map.ways_out[at] if owners[other] not in side]:
                 borders.append((at, names[at] in joined, targets))
                 beside.update(targets)
             elif names[at] != home:

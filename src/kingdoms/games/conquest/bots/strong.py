@@ -14,6 +14,7 @@ from typing import NamedTuple
 import attrs
 
 from kingdoms.core.action import Action
+from kingdoms.core.matches.keys import in_one_game
 from kingdoms.games.conquest.actions import (
     PASS,
     Attack,
@@ -64,6 +65,7 @@ class Strong(Thinker):
 
     def learning_inputs(self, view: View, rng: Random) -> LearningInputs:
         """What it sees without searching."""
+        view = in_one_game(view)
         return learning_inputs(view, rng, Strong(iterations=1).ratings(view, rng))
 
     def opinions(self, view: View, rng: Random) -> Iterator[Ratings]:
@@ -242,10 +244,12 @@ class Search:
     ) -> list[tuple[Action, float]]:
         """As many actions as there is time for, each with what `greedy` makes of it."""
         legal = legal or self.rules.legal_actions(state)
-        worth = Appraisal(self.rules, state, self.unseen, self.clock).worth
+        appraisal = Appraisal(self.rules, state, self.unseen, self.clock)
+        if appraisal.partners:
+            legal = [action for action in legal if not appraisal.is_disloyal(action)] or legal
         # A large realm has thousands of marches, which must not crowd out the rest.
         actions = sorted(legal, key=lambda action: type(action) is March)
-        return [(action, worth(action)) for action in self.clock.within(actions)]
+        return [(action, appraisal.worth(action)) for action in self.clock.within(actions)]
 
 
 def _batches(appraised: list[tuple[Action, float]]) -> Iterator[list[Action]]:

@@ -6,13 +6,22 @@ import attrs
 
 from kingdoms.core.action import Action
 from kingdoms.core.chance import below
-from kingdoms.games.game_of_kingdoms.actions import Attack, Beat, Done, Take
+from kingdoms.core.matches.keys import in_one_game
+from kingdoms.games.game_of_kingdoms.actions import DONE, Attack, Beat, Done, Take
 from kingdoms.games.game_of_kingdoms.bots.prices import Prices, prices
 from kingdoms.games.game_of_kingdoms.pieces import NONE, Card, Cards
 from kingdoms.games.game_of_kingdoms.rules import GameOfKingdoms
 from kingdoms.games.game_of_kingdoms.state import State
 from kingdoms.games.game_of_kingdoms.view import View
-from kingdoms.search.thinking import ENDLESS, Clock, Questions, Ratings, guessed_state, lead
+from kingdoms.search.thinking import (
+    ENDLESS,
+    Clock,
+    Questions,
+    Ratings,
+    guessed_state,
+    lead,
+    partners_of,
+)
 
 OWN = Attack, Beat, Done, Take
 POINT = 100  # what a point of a variant's score is worth, in the prices of cards
@@ -26,12 +35,14 @@ class Greedy:
     It defends whenever it can beat all that it faces, and adds whatever it can, but no trump
     while the stock lasts. A variant's action counts as a way to play the cards that it sheds.
     If it sheds none, it is played when it improves the hand or puts an end to a defence.
+    It adds no card against a partner, and passes no attack on to one.
     """
 
     def __call__(self, view: View, rng: Random) -> Action:
         legal, rest = view.legal_actions, None
         if len(legal) == 1:
             return legal[0]
+        view = in_one_game(view)
         price = prices(view.rules, view.trump)
         if not any(isinstance(action, OWN) for action in legal):
             legal = _best(answers(view, rng))
@@ -46,7 +57,7 @@ class Greedy:
                     plays.append((price[action.defence], -price[action.attack], action, False))
             elif isinstance(action, Take | Done):
                 rest = action
-            else:
+            elif not is_against_partner(view, action):
                 cards, gain = (
                     (action.cards, 0) if isinstance(action, Attack) else tried(view, action, rng)
                 )
@@ -61,6 +72,16 @@ class Greedy:
             return plays[below(len(plays), rng)][2]
         _, _, action, is_dear = min(plays, key=lambda play: play[:2])
         return rest if rest and is_dear and view.stock_size and view.step == "add" else action
+
+
+def is_against_partner(view: View, action: Action) -> bool:
+    """Whether it adds cards that a partner must beat, when the seat could be done."""
+    return (
+        view.step == "add"
+        and isinstance(action, Attack)
+        and view.defender in view.rules.partners(view.seat or 0)
+        and DONE in view.legal_actions
+    )
 
 
 def questions(view: View, clock: Clock = ENDLESS) -> Questions[State]:
@@ -89,14 +110,22 @@ def points(view: View, rng: Random) -> Ratings:
     """The seat's lead in points after each action; nothing unless a variant keeps a score."""
     if type(view.rules).scores is GameOfKingdoms.scores:
         return {}
+    rules, seat = view.rules, view.seat or 0
     ends = questions(view).outcomes(guessed_state(view, rng), view.legal_actions)
-    return {action: lead(view.rules.scores(end), view.seat or 0) for action, end in ends}
+    partners = partners_of(rules, seat)
+    return {action: lead(rules.scores(end), seat, partners) for action, end in ends}
 
 
 def tried(view: View, action: Action, rng: Random) -> tuple[Cards, int]:
     """The cards that a variant's action gets rid of, and if there are none, what it gains."""
     state, seat = guessed_state(view, rng), view.seat or 0
     after = questions(view).after(state, action)
+    if (
+        after.table
+        and after.defender != state.defender
+        and after.defender in view.rules.partners(seat)
+    ):
+        return NONE, 0
     kept, ends_round = after.hands[seat], state.table and not after.table
     if len(kept) < len(view.hand) or (ends_round and not view.hand <= kept):
         return view.hand - kept, 0

@@ -6,12 +6,21 @@ from operator import mul
 from random import Random
 
 from kingdoms.core.action import Action
+from kingdoms.games.game_of_kingdoms.actions import DONE
 from kingdoms.games.game_of_kingdoms.bots.features import Features, Row
-from kingdoms.games.game_of_kingdoms.bots.greedy import OWN, PATIENCE, POINT, answers, points
+from kingdoms.games.game_of_kingdoms.bots.greedy import (
+    OWN,
+    PATIENCE,
+    POINT,
+    answers,
+    is_against_partner,
+    points,
+)
 from kingdoms.games.game_of_kingdoms.view import View
 from kingdoms.search.thinking import Ratings
 
 UNTRIED = 1.0  # a variant's action that the network cannot judge starts this far behind the best
+DISLOYAL = 3.0  # a card against a partner is at least this far behind adding none
 PRICE = 0.1  # a unit of the prices of cards, in log odds
 
 
@@ -35,6 +44,9 @@ def judged(view: View, rng: Random) -> tuple[Ratings, Row, dict[Action, Row]]:
     best = max(rated.values(), default=0.0)
     rated.setdefault(features.greedy, best + UNTRIED if rated else best)
     rated = {action: rated.get(action, best - UNTRIED) for action in legal}
+    for action in legal:
+        if is_against_partner(view, action):
+            rated[action] = min(rated[action], rated[DONE] - DISLOYAL)
     for action, gain in points(view, rng).items():
         rated[action] += PRICE * POINT * gain
     return rated, position, rows

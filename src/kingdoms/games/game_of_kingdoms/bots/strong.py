@@ -7,6 +7,7 @@ import attrs
 
 from kingdoms.core.action import Action
 from kingdoms.core.game import Game
+from kingdoms.core.matches.keys import in_one_game
 from kingdoms.games.game_of_kingdoms.bots.ending import DRAW, Ending, result
 from kingdoms.games.game_of_kingdoms.bots.greedy import Greedy
 from kingdoms.games.game_of_kingdoms.bots.learning_inputs import learning_inputs
@@ -43,7 +44,7 @@ class Strong(Thinker):
 
     def learning_inputs(self, view: View, rng: Random) -> LearningInputs:
         """What it sees without searching."""
-        return learning_inputs(view, rng)
+        return learning_inputs(in_one_game(view), rng)
 
     def opinions(self, view: View, rng: Random) -> Iterator[Ratings]:
         return self.guided(view, rng, ratings)

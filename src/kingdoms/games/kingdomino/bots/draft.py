@@ -7,6 +7,7 @@ from math import exp
 from kingdoms.games.kingdomino.bots.planner import Layout, Planner, claimers
 from kingdoms.games.kingdomino.pieces import Domino
 from kingdoms.games.kingdomino.state import State
+from kingdoms.search.thinking import partners_of
 
 FEW = 5  # the most free dominoes for which every way to share them out is tried
 
@@ -37,7 +38,10 @@ def rest_of_round(
                 return nothing
             layouts[rival] = {domino: best for domino, best in found.items() if domino}
             outlooks[rival] = sum(best[0].worth for best in found.values()) / len(found)
-    threats = _threats(outlooks, len(state.deck) // planners[seat].rules.deal_size())
+    rules = planners[seat].rules
+    partners = partners_of(rules, seat)
+    rivals = {each: outlook for each, outlook in outlooks.items() if each not in partners}
+    threats = _threats(rivals, len(state.deck) // rules.deal_size())
     free = [domino for domino, king in state.upcoming if king is None]
     values = {
         each: {domino: planners[each].value(best[0], domino) for domino, best in found.items()}
@@ -65,7 +69,7 @@ def rest_of_round(
         each = seats[0]
         if each != seat and (len(planners) > 2 or len(free) > FEW):
             left = [max(left, key=values[each].__getitem__)]  # it minds only its own kingdom
-        weight = 1 if each == seat else -threats[each]
+        weight = 1 if each == seat or each in partners else -threats[each] * (1 + len(partners))
         leads = [weight * gain(each, picks, d) + lead(seats[1:], picks | {d: each}) for d in left]
         return max(leads) if each == seat else min(leads)
 

@@ -11,6 +11,7 @@ import attrs
 
 from kingdoms.core.action import Action
 from kingdoms.core.chance import below
+from kingdoms.core.matches.keys import in_one_game
 from kingdoms.games.kingdomino.actions import Claim, Discard, Place
 from kingdoms.games.kingdomino.bots.foresight import claims, total
 from kingdoms.games.kingdomino.bots.shapes import built
@@ -33,6 +34,7 @@ class GreedyPlacement:
         legal = view.legal_actions
         if len(legal) == 1:
             return legal[0]
+        view = in_one_game(view)
         turn = Turn(view.rules, guessed_state(view, rng), view.seat or 0)
         state, seat = turn.state, turn.seat
         played = built(state.kingdoms[seat]).bit_count() // 2 + state.discards[seat]

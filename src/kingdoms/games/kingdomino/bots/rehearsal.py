@@ -26,7 +26,7 @@ from kingdoms.games.kingdomino.bots.stakes import Stakes, stakes
 from kingdoms.games.kingdomino.pieces import Domino
 from kingdoms.games.kingdomino.rules import Kingdomino
 from kingdoms.games.kingdomino.state import Slot, State
-from kingdoms.search.thinking import ENDLESS, Clock, lead, overrides, spread
+from kingdoms.search.thinking import ENDLESS, Clock, lead, overrides, partners_of, spread
 
 SKETCHED = *PLACING, "placements", "forbids", "areas", "bonuses", "scores"
 MAX_ACTIONS = 200  # on the way to a domino, since a variant's steps can go round for ever
@@ -164,7 +164,8 @@ class Rehearsal(Foresight):
 
     def _cost_to_others(self, before: State, after: State, seat: int) -> float:
         scores = zip(self.asked.standings(before), self.asked.standings(after), strict=True)
-        return lead([0 if n == seat else new - old for n, (old, new) in enumerate(scores)], seat)
+        gains = [0 if n == seat else new - old for n, (old, new) in enumerate(scores)]
+        return lead(gains, seat, partners_of(self.rules, seat))
 
     def _due(self, plan: Plan, seat: int, domino: Domino) -> Due | None:
         """Where the plan leads once the seat is to lay the domino.

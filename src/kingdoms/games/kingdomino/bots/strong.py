@@ -8,6 +8,7 @@ import attrs
 
 from kingdoms.core.action import Action
 from kingdoms.core.chance import shuffled
+from kingdoms.core.matches.keys import in_one_game
 from kingdoms.games.kingdomino.actions import Claim, Discard, Place
 from kingdoms.games.kingdomino.board.kingdom import Kingdom
 from kingdoms.games.kingdomino.bots.draft import rest_of_round
@@ -31,6 +32,7 @@ from kingdoms.search.thinking import (
     behind,
     guessed_state,
     lead,
+    partners_of,
 )
 
 ITERATIONS = WIDEST = 8  # the most layouts that are kept after each domino
@@ -54,6 +56,7 @@ class Strong(Thinker):
 
     def learning_inputs(self, view: View, rng: Random) -> LearningInputs:
         """What it sees without searching."""
+        view = in_one_game(view)
         return learning_inputs(view, rng, self._foresight(view.rules, ENDLESS))
 
     def for_format_1(self) -> "Strong":
@@ -147,7 +150,7 @@ class Search:
     def _lead(self, state: State, worth: float) -> float:
         scores: list[float] = [*self.rules.scores(state)]
         scores[self.seat] = worth
-        return lead(scores, self.seat)
+        return lead(scores, self.seat, partners_of(self.rules, self.seat))
 
     def _turns(
         self, by_claim: dict[Domino | None, list[Layout]], steps: Iterator[int]
