@@ -70,3 +70,26 @@ def test_a_view_follows_from_the_events_and_rules_out_no_world(seed):
 @pytest.mark.parametrize("seed", range(8, 500))
 def test_many_more_programmes(seed):
     hold_to_the_oracle(seed, steps=14)
+
+
+def hold_to_what_is_certain(seed):
+    rng = Random(seed)
+    worlds = Worlds("abcd", rng.choice([2, 3]), rng=rng)
+    worlds.play(lambda state: [lambda state: DECK.deal(state, HAND, 1)])
+    for _ in range(8):
+        worlds.play(random_step(worlds, rng)[1])
+        for seat in viewers(worlds.box):
+            for group in worlds.as_known_to(seat):
+                (sight,) = sights(group, seat)
+                deals = [lying(world.spread) for world in group]
+                assert certain([*deals_that_fit(sight)]) == certain(deals)
+
+
+def certain(deals):
+    """For each zone, the cards that are there in every deal."""
+    return [set.intersection(*map(set, piles)) for piles in zip(*deals, strict=True)]
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_a_view_knows_the_place_of_each_card_that_has_one_place_in_every_world(seed):
+    hold_to_what_is_certain(seed)
