@@ -76,13 +76,13 @@ def _making(declared: Declared, scope: _Scope) -> str:
     if not declared.fields:
         return scope.name(declared.action(), "action")
     # Looking an action up takes a quarter of the time of making it.
-    make = lru_cache(maxsize=MOST_KEPT, typed=True)(declared.action)
+    make: Callable[..., Action] = lru_cache(maxsize=MOST_KEPT, typed=True)(declared.action)
     fields = ", ".join(declared.fields)
     if not any(each.is_of_place and each.field == fields for each in declared.conditions):
         return f"{scope.name(make, 'action')}({fields})"
     # A card is slow to hash, and is the same object each time.
     known: dict[int, Action] = {}
-    met = []  # kept alive, so that nothing else gets their ids
+    met: list[object] = []  # kept alive, so that nothing else gets their ids
 
     def meet(card: object) -> Action:
         if len(met) >= MOST_KEPT:
