@@ -8,7 +8,7 @@ from random import Random
 import pytest
 
 import kingdoms
-from tests.promises.house_rules import mended, variants
+from tests.promises.house_rules import mended, pieces, variants
 from tests.promises.test_records import standing
 
 pytestmark = pytest.mark.filterwarnings("error")
@@ -16,7 +16,7 @@ pytestmark = pytest.mark.filterwarnings("error")
 FOLDER = Path(variants.__file__).parent
 LINES = [
     line
-    for name in ("records.jsonl", "mended.jsonl", "format-2.jsonl")
+    for name in ("records.jsonl", "mended.jsonl", "format-2.jsonl", "pieces.jsonl")
     for line in (FOLDER / name).read_text(encoding="utf-8").splitlines()
 ]
 
@@ -45,6 +45,16 @@ def test_it_can_be_shown_sampled_and_played_on(names):
     while not game.is_over:
         game = game.play(game.legal_actions[0])
     assert game.events(0)[-1].outcome == kingdoms.loads(kingdoms.dumps(game)).outcome
+
+
+def test_what_the_seats_knew_of_a_lasting_deck_is_kept():
+    kept = [json.loads(line) for line in LINES if '"hands-seen"' in line]
+    for record in kept:
+        game = kingdoms.loads(json.dumps(record))
+        views = [game.view(seat) for seat in range(3)]
+        seen = [[[*view.get(pieces.Stall.HAND[n])] for n in range(3)] for view in views]
+        assert seen == record["hands-seen"]
+    assert any("lasting" in record["setup"] for record in kept)
 
 
 def test_the_old_rules_are_kept_only_where_they_matter():
