@@ -78,7 +78,7 @@ def test_a_log_gives_the_same_counts_and_holds_none(tmp_path):
 
 
 def test_a_long_run_says_which_games_it_counted(monkeypatch):
-    monkeypatch.setattr(counts, "SAMPLE", 120)
+    monkeypatch.setattr(counts, "SAMPLE", 310)
     report = run(Bazaar)
     assert report.choices["roll"].taken == 60
     assert "Choices, in the first 10 games" in str(report)

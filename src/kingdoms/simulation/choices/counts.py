@@ -1,5 +1,6 @@
 """How often each item was offered and taken, when and at what price, and who earned each bonus."""
 
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from typing import Any, NamedTuple
@@ -17,6 +18,7 @@ from kingdoms.simulation.choices.catalogue import (
     MOST_VALUES,
     TOTALS,
     Catalogue,
+    Item,
     catalogue,
     printed_game,
 )
@@ -24,7 +26,7 @@ from kingdoms.simulation.deals import AnyGame
 from kingdoms.simulation.statistics.figures import Estimate
 
 BONUSES = "bonuses"  # their group
-SAMPLE = 20_000  # actions, which take about a second to replay and count
+SAMPLE = 50_000  # legal actions, which take about a second to replay and count
 
 
 @attrs.frozen
@@ -102,21 +104,27 @@ Counts = dict[str, dict[str, list[Any]]]
 
 def counted(game: AnyGame, items: Catalogue) -> Counts:
     """What was offered and taken in a game."""
-    found: dict[str, dict[str, Count]] = {}
+    offered, taken, when = Counter[Item](), Counter[Item](), defaultdict[Item, float](float)
+    prices = defaultdict[Item, dict[str, list[float]]](dict)
     for before, action in game.steps():
-        state = before.state
-        for item, ways in items.offered(state, before.legal_actions).items():
-            if not items.is_shown(item):
-                continue
-            is_taken = action in ways
-            count = Count(1, int(is_taken), is_taken * before.number / game.number)
-            for way in ways if items.prices(state, ways[0]) else ():
-                asked = items.prices(state, way).items()
-                prices = {unit: [price, price, price * (way == action)] for unit, price in asked}
-                count = count.plus(Count(prices=prices))
-            group = found.setdefault(item.group, {})
-            group[item.name] = group.get(item.name, Count()).plus(count)
-    return {group: {name: [*c] for name, c in named.items()} for group, named in found.items()}
+        state, on_offer = before.state, dict[Item, None]()
+        for way in before.legal_actions:
+            named = [*filter(items.is_shown, items.items_of(state, way))]
+            on_offer |= dict.fromkeys(named)
+            for unit, price in items.prices(state, way).items() if named else ():
+                for item in named:
+                    least, most, paid = prices[item].get(unit, (price, price, 0))
+                    paid += price * (way == action)
+                    prices[item][unit] = [min(least, price), max(most, price), paid]
+        offered.update(on_offer.keys())
+        for item in items.items_of(state, action):
+            taken[item] += 1
+            when[item] += before.number / game.number
+    found: Counts = {}
+    for item, times in offered.items():
+        count = Count(times, taken[item], round(when[item], 3), prices[item])
+        found.setdefault(item.group, {})[item.name] = [*count]
+    return found
 
 
 def scored(game: AnyGame, old: AnyRuleset | None) -> list[list[Any]]:
@@ -215,5 +223,5 @@ def sample(rules: AnyRuleset, games: Iterable[AnyGame | None]) -> Sample:
                 break
             ends.append(scored(game, printed))
             counts.append(counted(game, items))
-            actions += max(1, game.number)
+            actions += 1 + sum(len(before.legal_actions) for before, _ in game.steps())
     return Sample(len(counts), summed(items, counts, ends) if counts else {})

@@ -216,7 +216,8 @@ class Answer:
             )
         if unsure := [name for name in names if name not in sound]:
             yield f"{who} hardly ever take {_quoted(unsure)}, though no sure loss was found."
-        if never := [name for name, choice in self.choices.items() if not choice.offered]:
+        never = [name for name, choice in self.choices.items() if not choice.offered]
+        if never and len(self.games) >= FEWEST_TO_CLAIM:
             yield f"Never on offer in {plural(len(self.games), 'game')}: {_quoted(never)}."
 
     def _is_everyones(self, name: str) -> bool:
