@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from itertools import chain
 from operator import itemgetter
 from typing import Any
@@ -82,7 +83,7 @@ class DeckRows:
         return self._orders(pile if place.size else pile[::-1])
 
     def _counted(self, cards: int) -> bytes:
-        return _row([(cards & copies).bit_count() for copies in self._copies], self._most_copies)
+        return _row(map(int.bit_count, map(cards.__and__, self._copies)), self._most_copies)
 
     def _order(self, pile: Pile) -> bytes:
         """Copies of a card take their places in the row as they come."""
@@ -100,5 +101,5 @@ def _parts(zone: Zone) -> list[str]:
     return ["size", "known", "order", *([] if zone.seers == EVERYONE else ["possible"])]
 
 
-def _row(counts: list[int], most: int) -> bytes:
+def _row(counts: Iterable[int], most: int) -> bytes:
     return bytes(counts) if most < 256 else b"".join([digits(count, most) for count in counts])

@@ -37,6 +37,7 @@ class Encoder:
         self.size = sum(self._lengths)
         self._shown = set(names)  # a row that is named after a key is taken at its word
         self._shown |= {key.family for row in declared(one_game(rules)).keys for key in row.reads}
+        self._met: set[str] = set()  # the keys that have been checked, each seat's apart
         self._layout = _own_layout(one_game(rules))
         if not self.size:
             raise RulesetError(
@@ -50,7 +51,7 @@ class Encoder:
             RulesetError: A row is wrong or has changed length, or no row shows a variant's state.
         """
         # A layout's rows are all bytes, and their whole length is check enough.
-        if self._layout and not view.extras:
+        if self._layout and (not view.extras or self._met >= {key.name for key, _ in view.extras}):
             whole = b"".join(self._rules.encode(view).values())  # type: ignore[arg-type]
             if len(whole) == self.size:
                 return whole
@@ -60,6 +61,7 @@ class Encoder:
         for key, _ in view.extras:
             if key.family not in self._shown and key.name[0] != "_":
                 self._check_shown(key, view)
+            self._met.add(key.name)
         return b"".join(rows)
 
     @property

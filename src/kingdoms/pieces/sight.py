@@ -89,6 +89,8 @@ def _renumbered(sight: Sight) -> Sight:
                 cards[position] = unused[box.copies[card]]
                 unused[box.copies[card]] += 1
         piles.append(tuple(cards))
+    if not any(sight.may):
+        return Sight(box, tuple(piles), sight.may)
     may = [0] * len(piles)
     for zones, alike in sorted(by_range(sight.may, reduce(or_, sight.may)).items()):
         numbers = 0
