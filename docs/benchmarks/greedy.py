@@ -29,7 +29,7 @@ RULES = {
     "game-of-kingdoms": """
         low-beats-high fallen-heroes burning bounties favours ruthless jokers match
     """,
-    "conquest": "hold-the-middle upkeep catapults missions plunder fog match",
+    "conquest": "hold-the-middle upkeep catapults missions plunder fog regions match",
 }
 
 

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import lru_cache
+from operator import attrgetter
 from random import Random
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, Protocol, Self, TypedDict, TypeVar, final
 
@@ -297,9 +299,8 @@ class Ruleset(Value, ABC, Generic[S, V]):
         return (self.makeup.parts, keywords_of(self)) == (other.makeup.parts, keywords_of(other))
 
     def __hash__(self) -> int:
-        return hash(
-            (self.makeup.names, *[getattr(self, field.name) for field in self.__attrs_attrs__])
-        )
+        kind: type = type(self)
+        return hash((self.makeup.names, _options_of(kind)(self)))
 
     def __str__(self) -> str:
         return self.name
@@ -310,6 +311,12 @@ class Ruleset(Value, ABC, Generic[S, V]):
 
 
 AnyRuleset = Ruleset[Any, Any]
+
+
+@lru_cache(maxsize=256)
+def _options_of(kind: type) -> Callable[[AnyRuleset], object]:
+    """What reads a ruleset's options in one call. Every cache by ruleset hashes them."""
+    return attrgetter(*[field.name for field in attrs.fields(kind)])
 
 
 def allows(rules: AnyRuleset, state: Any, action: Action) -> bool:

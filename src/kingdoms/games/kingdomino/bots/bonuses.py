@@ -15,7 +15,6 @@ from typing import NamedTuple
 from kingdoms.core.support.value import put
 from kingdoms.games.kingdomino.board.bitboard import bitboard
 from kingdoms.games.kingdomino.board.kingdom import Kingdom
-from kingdoms.games.kingdomino.board.score import Area
 from kingdoms.games.kingdomino.bots.foresight import scores_as_printed, total
 from kingdoms.games.kingdomino.bots.land import Land
 from kingdoms.games.kingdomino.bots.outlines import (
@@ -78,7 +77,7 @@ class Bonuses:
         self._detail = Detail.NOTHING if self._is_printed else Detail.AREAS
         self._points: dict[Bounds | None, int] = {}
         self._forecasts: dict[Bounds, Forecast] = {}
-        self._totals: dict[tuple[Area, ...], dict[object, int]] = {}
+        self._totals: dict[object, dict[object, int]] = {}
 
     def best_scores(
         self,
@@ -150,7 +149,10 @@ class Bonuses:
         return scores
 
     def _by_areas(self, kingdom: Kingdom, land: Land, dominoes: Sequence[Domino]) -> list[float]:
-        totals = self._totals.setdefault(tuple(sorted(kingdom.areas)), {})
+        growing = sorted(
+            [(terrain, squares, crowns) for terrain, _, squares, crowns in land.patches]
+        )
+        totals = self._totals.setdefault((land.score, *growing), {})
         scores: list[float] = []
         for domino in dominoes:
             best = -inf

@@ -34,6 +34,7 @@ def _character(
     """It gains `each` for every `what` around it: a crown, or a token of that name or `kinds`."""
     names = {what, *kinds}
 
+    @lru_cache(maxsize=256)
     def for_neighbour(square: Square) -> int:
         tokens = sum([token.name in names for token in square.tokens])
         return each * (square.crowns if what == "crown" else tokens)
