@@ -2,18 +2,22 @@
 
 from collections.abc import Iterable
 from colorsys import hls_to_rgb
-from functools import partial
+from functools import lru_cache, partial
 
 import kingdoms
 from kingdoms import Mark
 from kingdoms.drawing.looks import spellings, told_apart
-from kingdoms.games.conquest import Board, Conquest, Region, State, View
+from kingdoms.games.conquest import Conquest, Map, Region, State, View
 
 
-def _holder(board: Board, region: Region) -> int | None:
-    """The seat that holds every territory of a region, if one does."""
-    owner = board[region.territories[0]].owner
-    return owner if all(board[name].owner == owner for name in region.territories) else None
+@lru_cache(maxsize=256)  # few moves change an owner
+def _holders(map: Map, owners: tuple[int | None, ...]) -> list[tuple[Region, int | None]]:
+    """Each region, with the seat that holds every territory of it, if one does."""
+    found = []
+    for region in map.regions.values():
+        first, *others = {owners[map.numbers[name]] for name in region.territories}
+        found.append((region, None if others else first))
+    return found
 
 
 def _colour(number: int) -> str:
@@ -32,8 +36,8 @@ class Regions(Conquest):
             raise kingdoms.RulesetError("regions needs a map that has some: see Map.parse.")
 
     def income(self, state: State, seat: int) -> int:
-        regions = state.board.map.regions.values()
-        bonus = sum(region.value for region in regions if _holder(state.board, region) == seat)
+        holders = _holders(state.board.map, state.board.owners)
+        bonus = sum([region.value for region, holder in holders if holder == seat])
         return max(super().income(state, seat) + bonus, 0)
 
     def marks_to_draw(self, view: View) -> Iterable[Mark]:
@@ -41,6 +45,6 @@ class Regions(Conquest):
         for number, (name, region) in enumerate(view.map.regions.items()):
             mark = Mark(name, emblem=letters[name], colour=_colour(number))
             yield from (mark.replace(on=territory) for territory in region.territories)
-            seat = _holder(view.board, region)
+            _, seat = _holders(view.map, view.board.owners)[number]
             held = "" if seat is None else f"seat {seat} holds it"
             yield mark.replace(value=region.value, row="Regions", text=held)
