@@ -136,7 +136,7 @@ class Turn:
         return scores
 
     def _claims(self, placed: State) -> dict[Claim, Domino]:
-        if self._free is None or not self._only_lays or self._steering - CLAIMING:
+        if self._free is None or not self._is_plain or "forbids" in self._steering:
             self._free = claims(self.rules, placed, self.seat)
         return self._free
 
@@ -194,10 +194,9 @@ class Turn:
         """Whether what follows a claim may depend on the placement before it."""
         if self._steering.isdisjoint(CLAIMING):
             return False
+        veiled = state.with_kingdom(self.seat, Outline(state.kingdoms[self.seat]))
         try:
-            self.rules.apply(
-                state.with_kingdom(self.seat, Outline(state.kingdoms[self.seat])), claim
-            )
+            self.rules.apply(veiled, claim)
         except Searched:
             return True
         return False
