@@ -15,6 +15,7 @@ class State(kingdoms.State):
 class Stall(kingdoms.Ruleset):
     """Buy, sell and steal for eight moves."""
 
+    players: int = 3
     WARES = Deck("wares", [1, 2, 2, 3, 3, 3, 4, 4, 5, 6] * 2, lasts=True)
     STALL, HAND = Row("stall", WARES, 3), Hands("hand", WARES)
     SOLD = Pile("sold", WARES, face="top")
