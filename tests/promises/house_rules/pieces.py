@@ -10,6 +10,9 @@ from kingdoms import Badge, Counters, Deck, Hands, Key, Outcome, Pile, Public, R
 class State(kingdoms.State):
     moves: Public[int] = 0
 
+    def moved(self):
+        return self.replace(moves=self.moves + 1)
+
 
 @kingdoms.base_game("kept-stall", match_total=60)
 class Stall(kingdoms.Ruleset):
@@ -30,21 +33,18 @@ class Stall(kingdoms.Ruleset):
     def to_move(self, state):
         return state.moves % self.players
 
-    def apply(self, state, action):
-        return super().apply(state, action).replace(moves=state.moves + 1)
-
     @kingdoms.action("", among(ware=STALL), pays(COINS, price=lambda ware: ware // 2))
     def buy(self, state, seat, ware):
-        state = state.put(self.TRIED, state.get(self.TRIED) | {ware})
+        state = state.put(self.TRIED, state.get(self.TRIED) | {ware}).moved()
         return self.HAND[seat].take(state, self.STALL, ware)
 
     @kingdoms.action("", among(ware=HAND))
     def sell(self, state, seat, ware):
-        return self.COINS[seat].earn(self.HAND[seat].play(state, ware, self.SOLD), ware)
+        return self.COINS[seat].earn(self.HAND[seat].play(state.moved(), ware, self.SOLD), ware)
 
     @kingdoms.action("")
     def steal(self, state, seat):
-        state = self.WARES.shuffle(self.WARES.take(state, self.SOLD))
+        state = self.WARES.shuffle(self.WARES.take(state.moved(), self.SOLD))
         return self.HAND[seat].draw(state, self.HAND[(seat + 1) % self.players])
 
     def scores(self, state):
