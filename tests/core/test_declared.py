@@ -255,3 +255,10 @@ def test_the_loops_agree_with_the_conditions_tried_one_by_one(rules, data):
 
 def test_passing_is_short():
     assert len(Path(passing.__file__).read_text(encoding="utf-8").splitlines()) <= 35
+
+
+def test_an_action_answers_one_question_and_cannot_be_called():
+    with pytest.raises(kingdoms.RulesetError, match="answers one Question"):
+        kingdoms.action("", answers=[kingdoms.Question("a", "a")])(lambda self, state: state)
+    with pytest.raises(kingdoms.RulesetError, match="cannot be called: move its work"):
+        kingdoms.action("")(lambda self, state: state)(None)

@@ -74,7 +74,7 @@ def test_an_action_that_nothing_lists_or_reads_is_explained_unless_it_is_malform
     game = new_game(Explaining)
     assert refusal(game, StepOn(-1)) == ("not-allowed", "Backwards.")
     assert refusal(game, StepOn(None)) == ("unreadable", "This StepOn is malformed.")
-    assert refusal(game, StepOn(5))[1].startswith("Cannot read 'step-on 5'")
+    assert refusal(game, StepOn(5))[1].startswith("A number in 'step-on 5' is out of range")
 
 
 def test_an_action_is_recognised_by_the_list_of_all():

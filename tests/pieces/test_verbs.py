@@ -213,6 +213,12 @@ def test_counters():
     assert pickle.loads(pickle.dumps(game)) == game
 
 
+def test_a_shown_change_of_secret_counters_tells_the_amount_and_no_total():
+    game = after(lambda s: HOARD[2].pay(HOARD[2].earn(s, 7, show=True), 2, to=HOARD[0], show=True))
+    assert told(game, 1) == "Hoard: seat 2 earns 7. Hoard: seat 2 pays 2. Hoard: seat 0 earns 2."
+    assert "seat 2 pays 2, and has 3." in told(game, 2)
+
+
 def test_secret_counters_are_told_to_their_seat_alone():
     game = after(lambda s: HOARD[2].earn(s, 3))
     assert [told(game, seat) for seat in (2, 0, None)] == [

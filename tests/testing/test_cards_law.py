@@ -215,6 +215,19 @@ class Bids(Burying):
         return self.COINS[seat].earn(state, amount)
 
 
+@sound
+class Gifts(Burying):
+    COINS = Counters("test-burying.coins", 1, most=9, secret=True)
+
+    @action(
+        "Seat {seat} gives seat {other} a coin.",
+        need("once", "", lambda state: not state.said),
+        other=[0, 1],
+    )
+    def give(self, state, other):
+        return self.COINS[other].earn(state, show=True).replace(said=1)
+
+
 @attrs.frozen
 class Guarded(State):
     code: int = 0

@@ -76,14 +76,19 @@ class Counters(Purse):
             raise self.fault("is one heap, so it starts with a number: let `start` earn any more")
         self._check_start(self.default)
 
-    def earn(self, state: H, amount: int = 1) -> H:
-        """The state with so many more, from the supply."""
-        held = state.get(self)
-        now, most = held + self.checked(amount), self.most
-        return self._change(state, held, most if most and now > most else now)
+    def earn(self, state: H, amount: int = 1, *, show: bool = False) -> H:
+        """The state with so many more, from the supply.
 
-    def pay(self, state: H, amount: int = 1, *, to: Counters | None = None) -> H:
+        With `show`, the table sees the amount even of secret counters, though not the total.
+        """
+        return self._change(state, self.checked(amount), show)
+
+    def pay(
+        self, state: H, amount: int = 1, *, to: Counters | None = None, show: bool = False
+    ) -> H:
         """The state with so many fewer, which go to the supply or `to` others: `self.COINS[1]`.
+
+        `show` is as for `earn`.
 
         Raises:
             RulesetError: There are too few. An action [with a price][kingdoms.pays] sees to that.
@@ -93,8 +98,8 @@ class Counters(Purse):
             raise self.fault(
                 f"cannot pay {amount} out of {held}: give the action `pays`, or pay what there is"
             )
-        state = self._change(state, held, held - amount)
-        return to.earn(state, amount) if to else state
+        state = self._change(state, -amount, show)
+        return to.earn(state, amount, show=show) if to else state
 
     def laid_out(self, rules: AnyRuleset, setup: Setup, state: H) -> H:
         if self.start:
@@ -107,12 +112,16 @@ class Counters(Purse):
         # A state holds its keys, and a function would keep it from being pickled.
         return super().for_seat(seat).changed(start=None)
 
-    def _change(self, state: H, held: int, now: int) -> H:
-        if now != held and (listen := listener()):
+    def _change(self, state: H, by: int, show: bool) -> H:
+        held, most = state.get(self), self.most
+        now = most if most and held + by > most else held + by
+        if not (show and self.secret):  # or a short payment would tell of a full purse
+            by = now - held
+        if by and (listen := listener()):
             from kingdoms.pieces.events import CountersChanged
 
-            told = self.family, self.seat, now - held, now
-            listen(CountersChanged(*told, label=self.label, is_secret=self.secret))
+            sight = "all" if not self.secret else "amount" if show else "nothing"
+            listen(CountersChanged(self.family, self.seat, by, now, label=self.label, sight=sight))
         return state.put(self, now)
 
     def checked(self, amount: int) -> int:

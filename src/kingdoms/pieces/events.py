@@ -86,25 +86,30 @@ class CardsPassed(_OfCards):
 class CountersChanged(Event):
     """The `counters` of a `seat`, or of the table, changed `by` so many, and are `now` so many.
 
-    A seat that may not know the amounts is told nothing.
+    Of secret counters the others are told nothing, or a change that is shown, without `now`.
     """
 
     counters: str
     seat: int | None
     by: int
-    now: int
+    now: int | None
     _label: str = attrs.field(default="", kw_only=True, repr=False)
-    _is_secret: bool = attrs.field(default=False, kw_only=True, repr=False)
+    _sight: str = attrs.field(default="all", kw_only=True, repr=False)  # that of the other seats
 
     def seen_by(self, seat: int | None) -> Self | None:
-        return None if self._is_secret and (seat is None or seat != self.seat) else self
+        if self._sight == "all" or (seat is not None and seat == self.seat):
+            return self
+        return self.replace(now=None) if self._sight == "amount" else None
 
     def __str__(self) -> str:
         if self.seat is None:
             change = f"{self.by} more" if self.by > 0 else f"{-self.by} fewer"
-            return f"{self._label}: {change}, which makes {self.now}."
+            return f"{self._label}: {change}" + (
+                "." if self.now is None else f", which makes {self.now}."
+            )
         change = f"earns {self.by}" if self.by > 0 else f"pays {-self.by}"
-        return f"{self._label}: seat {self.seat} {change}, and has {self.now}."
+        total = "" if self.now is None else f", and has {self.now}"
+        return f"{self._label}: seat {self.seat} {change}{total}."
 
 
 @attrs.frozen

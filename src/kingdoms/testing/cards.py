@@ -7,7 +7,13 @@ from kingdoms.core.declaring.question import asked, with_asked
 from kingdoms.core.game import sampled
 from kingdoms.core.protocol import AnyRuleset
 from kingdoms.core.view import View
-from kingdoms.pieces.events import CardsMoved, CardsPassed, CardsShown, CardsShuffled
+from kingdoms.pieces.events import (
+    CardsMoved,
+    CardsPassed,
+    CardsShown,
+    CardsShuffled,
+    CountersChanged,
+)
 from kingdoms.pieces.places import Deck
 from kingdoms.testing.playouts import AnyGame
 
@@ -33,12 +39,14 @@ def without_decks(game: AnyGame) -> Any:
 
 
 def seen_of_cards(game: AnyGame, seat: int | None) -> tuple[object, ...]:
-    """What a seat knows of the cards, and what it saw the last action do with them."""
-    if not (found := decks(game.rules)):
+    """What a seat knows of the cards, and what it saw the last action do with the pieces."""
+    found = decks(game.rules)
+    if not (found or any(piece.secret for piece in game.rules.makeup.pieces)):
         return ()
     view, told = game.view(seat), game.events(seat, since=game.number)
     sights = (view.get(deck.store) for deck in found)
-    return *sights, *(event for event in told if isinstance(event, OF_CARDS))
+    shown = (event for event in told if isinstance(event, CountersChanged) and event.now is None)
+    return *sights, *shown, *(event for event in told if isinstance(event, OF_CARDS))
 
 
 def with_other_cards(view: View, state: Any, rng: Random) -> AnyGame:

@@ -8,7 +8,7 @@ from enum import Enum
 from functools import partial
 from graphlib import CycleError, TopologicalSorter
 from inspect import signature
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, NoReturn
 
 import attrs
 
@@ -59,6 +59,10 @@ class Declared:
         method: Callable[..., Any],
     ) -> None:
         self.method, self.question = method, answers
+        if not isinstance(answers, Question | None):
+            raise self.fault(
+                f"answers one Question, not {quote(answers)}: to tell cases apart, give it a fact"
+            )
         self.name = (
             hyphenated(kind.__name__) if kind else method.__name__.strip("_").replace("_", "-")
         )
@@ -89,6 +93,11 @@ class Declared:
         if isinstance(says, str):
             self.event = self._class(Event, event or self.name, blanks(says), _sentence)
             self.event._phrase = says
+
+    def __call__(self, *arguments: object, **keywords: object) -> NoReturn:
+        raise self.fault(
+            "is played, and cannot be called: move its work to a method for both to call"
+        )
 
     def belong_to(self, owner: type) -> None:
         self.owner = owner

@@ -1,5 +1,6 @@
 """Telling which legal action a player means, or why there is none."""
 
+import re
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from functools import lru_cache
@@ -75,9 +76,10 @@ def _spelt_otherwise(
     word = notation.partition(" ")[0]
     for spelling, alike in chain(((tidy(str(a)), a) for a in legal), listed(rules).items()):
         if spelling.partition(" ")[0] == word:
-            raise IllegalAction(
-                "unreadable", f"Cannot read {quote(notation)}: write it like '{alike}'."
-            )
+            words = f"Cannot read {quote(notation)}: write it like '{alike}'."
+            if re.sub(r"-?\d+", "0", spelling) == re.sub(r"-?\d+", "0", notation):
+                words = f"A number in {quote(notation)} is out of range. Write it like '{alike}'."
+            raise IllegalAction("unreadable", words)
     raise IllegalAction("unreadable", f"{quote(notation)} is no action of this game.{example}")
 
 

@@ -40,7 +40,8 @@ def secrecy(game: AnyGame, rng: Random) -> None:
 
     A view, a refusal, an event or the choice of who moves next gives away another hand, the deck or
     a hidden choice. Leave a secret field out of its action's sentence, or hide the event in
-    `witness` or its own `seen_by`. To reveal something on purpose, show it in the view too.
+    `witness` or its own `seen_by`. To reveal something on purpose, show it in the view too, or
+    move the cards or counters with `show=True`.
     """
     viewers = some_viewers(game, rng)
     for seat in viewers:
