@@ -126,7 +126,7 @@ def main():
 
     def line(name):
         speed = median(rates[name] for rates in rounds)
-        return f"{name:36}{speed:9,.0f} moves/s {ratio(name, 'python-chess'):5.1f}x"
+        return f"{name:36}{speed:9,.0f} moves/s {ratio(name, 'python-chess'):5.2f}x"
 
     print(*map(line, others), sep="\n")
     all_met = True
