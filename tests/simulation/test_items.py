@@ -47,7 +47,7 @@ def test_the_overpriced_tile_is_named_with_what_to_do():
     assert holds(mill.points, -1)
     (advice,) = sheet.verdict
     assert advice.startswith(
-        f"Lower the price of 'buy mill'. At 5 coins it was offered {mill.offered} times and taken "
+        f"Lower the price of 'buy mill'. At 5 coins it was offered {mill.offered:,} times and taken "
         f"{mill.taken}, and taking it cost {-100 * mill.worth.value:.0f} points of winning chance"
     )
 
@@ -72,6 +72,7 @@ def test_a_fair_tile_that_the_bot_never_buys_is_not_overpriced():
 def test_where_every_tile_is_too_dear_all_are_named_in_three_sentences():
     choices, sheet = probed(Bazaar, 150, surcharge=2)
     assert named(choices) == {f"buy {tile}": "too weak" for tile in PRICES}
+    assert holds(choices["buy"].points, -2)
     assert len(sheet.verdict) == 3
     assert all(tile in " ".join(sheet.verdict) for tile in PRICES)
 

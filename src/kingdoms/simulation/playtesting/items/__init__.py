@@ -28,7 +28,7 @@ def jobs(evidence: Evidence, player: Bot, most: int, games: int | None) -> list[
         return []
     held = _games(evidence)
     if games is not None:
-        wanted = max(1, games // 3)  # each costs about five
+        wanted = max(1, games // 4)  # each costs about six
     elif len(held) < (FOR_BONUSES if has_many_bonuses else FOR_COUNTS) or _is_open(evidence, held):
         wanted = min(looks.next_look(len(held)), MOST_GAMES)
     else:
@@ -39,7 +39,7 @@ def jobs(evidence: Evidence, player: Bot, most: int, games: int | None) -> list[
 def work(name: str, evidence: Evidence, player: Bot, most: int) -> Work:
     """The work of a job that a log holds."""
     # A short play-test cannot stop a game that is under way.
-    branches = BRANCHES // 2 if evidence.is_short else BRANCHES
+    branches = BRANCHES // 3 if evidence.is_short else BRANCHES
     return Probes(evidence.rules, evidence.old, evidence.seed, most, player, branches)
 
 

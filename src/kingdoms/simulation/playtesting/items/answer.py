@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from statistics import fmean, median
+from statistics import median
 from typing import Any
 
 import attrs
@@ -81,13 +81,16 @@ class Answer:
                 if intervals.share([ones]).high < AT_MOST:
                     yield name
 
+    def _values_of(self, action: str) -> list[str]:
+        return [name for name, each in self.choices.items() if each.group.startswith(f"{action}: ")]
+
     def _peers(self, name: str) -> list[str]:
         group = self.choices[name].group
         return [each for each in self.judged if each != name and self.choices[each].group == group]
 
     def _item(self, name: str, choice: Choice) -> Choice:
         worths, finding = self.worths, None
-        if not (worth := worths.forced.get(name)):
+        if not (worth := worths.forced.get(name) or worths.together(self._values_of(name))):
             return choice
         if name in self.judged:
             finding = worths.finding(name, self._peers(name), name in self.unwanted, self._risk)
@@ -186,10 +189,9 @@ class Answer:
             change = f"{'Raise' if is_strong else 'Lower'} the price of '{name}'. At {price} it"
         else:
             change = f"Make '{name}' {'weaker' if is_strong else 'stronger, or drop it'}. It"
-        line = (
-            f"{change} was offered {plural(choice.offered, 'time')} and taken {choice.taken:,}, "
-            f"and taking it {_effect(choice)}"
-        )
+        offered = f"{choice.offered:,} times"
+        taken = f"taken {choice.taken:,}" if choice.taken else "never taken"
+        line = f"{change} was offered {offered} and {taken}, and taking it {_effect(choice)}"
         peers = [self.choices[peer] for peer in self._peers(name)]
         if name not in self.worths.optional:
             return f"{line}, against the others on offer."
@@ -232,16 +234,20 @@ class Answer:
     def _the_rest(self) -> Iterator[str]:
         """What is known of the items that were tried and not named."""
         rest = [self.choices[name] for name in self.judged if not self.choices[name].finding]
-        reaches = [(each.worth.high - each.worth.low) / 2 for each in rest if each.worth]
+        tried = {name for game in self.games for name, *_ in game.gains}
+        few = [name for name in self.choices if name in tried and name not in self.judged]
         if rest:
             other = "other " * (len(rest) < len(self.judged))
-            known = (
-                f" The worth of each is known to about {100 * fmean(reaches or [0]):.0f} points."
-            )
-            yield f"No {other}choice is surely too strong or too weak.{known * bool(reaches)}"
-        tried = {name for game in self.games for name, *_ in game.gains}
-        if few := [name for name in self.choices if name in tried and name not in self.judged]:
+            which = f" of the {len(self.judged)} that were tried enough" * bool(few)
+            yield f"No {other}choice{which} is surely too strong or too weak."
+        if few:
             yield f"Tried in too few games to judge: {_quoted(few)}."
+        if reaches := [(each.worth.high - each.worth.low) / 2 for each in rest if each.worth]:
+            reach = median(reaches)
+            line = f"A choice's worth is known to about {100 * reach:.0f} points either way."
+            if (longer := round((reach / MATTERS) ** 2)) > 1:
+                line += f" To know it to {100 * MATTERS:.0f} would take {longer} times the games."
+            yield line
 
     def _show(self, sheet: AnswerSheet) -> None:
         blocks: list[Any] = sheet.charts[HEADING]

@@ -20,8 +20,8 @@ from kingdoms.simulation.deals import AnyGame, deal
 from kingdoms.simulation.matchup import fault
 from kingdoms.simulation.playtesting.players import _among as among
 
-BRANCHES = 8  # that a game has, on average
-MOST_PROBES = 8  # positions in a game
+BRANCHES = 12  # that a game has, on average
+MOST_PROBES = 10  # positions in a game
 WIDTH = 3  # items that are tried in one position
 PILOTS = 8  # games
 MANY = 12  # items, beyond which a group gets no more of the time

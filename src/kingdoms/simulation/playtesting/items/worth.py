@@ -94,6 +94,7 @@ class Worths:
         for number, gains in enumerate(games):
             for gain in gains:
                 tried.setdefault(gain.name, []).append((number, gain))
+        self._tried = tried
         every = [gain for gains in tried.values() for _, gain in gains]
         self._extreme = max((abs(gain.lead) for gain in every), default=0)
         self.has_rivals, self.slope = has_rivals, _slope(every, has_rivals)
@@ -116,6 +117,11 @@ class Worths:
             for name, gains in tried.items()
             if len({game for game, _ in gains}) >= FEWEST
         }
+
+    def together(self, names: Iterable[str]) -> Worth | None:
+        """The worth of taking any of some items, against doing without."""
+        gains = [each for name in names for each in self._tried.get(name, ())]
+        return self._worths({"": [each for each in gains if each[1].was_optional]}).get("")
 
     def may_judge(self, name: str) -> bool:
         """Whether an item was tried in enough games for any claim."""
