@@ -77,6 +77,11 @@ def test_where_every_tile_is_too_dear_all_are_named_in_three_sentences():
     assert all(tile in " ".join(sheet.verdict) for tile in PRICES)
 
 
+def test_a_purchase_is_named_as_a_whole_before_its_tiles_can_be():
+    choices, _ = probed(Bazaar, 20, surcharge=1)
+    assert named(choices) == {"buy": "too weak"}
+
+
 @kingdoms.variant("test-bazaar-for-leaders")
 class ForLeaders(Bazaar):
     def forbids(self, state, action):

@@ -59,7 +59,7 @@ def _games(evidence: Evidence) -> list[Probed]:
 
 def _is_open(evidence: Evidence, games: list[Probed]) -> bool:
     """It goes by the widths alone, and never by where an interval lies, so they all stay true."""
-    worths = worths_of(evidence, games).forced
+    worths = worths_of(evidence, games, {}).forced
     tried = {name for game in games for name, *_ in game.gains}
     known = sum(looks.is_precise(worth.wins.estimate()) for worth in worths.values())
     return known < KNOWN * len(tried)

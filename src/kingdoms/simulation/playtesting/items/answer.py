@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from statistics import median
 from typing import Any
 
@@ -40,20 +40,22 @@ MOST_PLOTTED = 24
 MOST_ADVICE = 3
 
 
-def worths_of(evidence: Evidence, games: Sequence[Probed]) -> Worths:
+def worths_of(evidence: Evidence, games: Sequence[Probed], wholes: Mapping[str, str]) -> Worths:
     """What the branches of these games show."""
     gains = (map(Gain._make, game.gains) for game in games)
-    return Worths(gains, has_rivals=bool(rivals(evidence.rules, 0)))
+    return Worths(gains, wholes, has_rivals=bool(rivals(evidence.rules, 0)))
 
 
 class Answer:
     """The figures and findings of some probed games, and the words for them."""
 
     def __init__(self, evidence: Evidence, games: Sequence[Probed]) -> None:
-        self.evidence, self.games, self.worths = evidence, games, worths_of(evidence, games)
+        self.evidence, self.games = evidence, games
         items, ends = catalogue(evidence.rules, evidence.old), [game.bonuses for game in games]
         self.choices = summed(items, [game.counts for game in games], ends)
-        self.bonuses = new_bonuses(ends)
+        groups = {name: choice.group for name, choice in self.choices.items()}
+        wholes = {name: each.rpartition(": ")[0] for name, each in groups.items() if is_field(each)}
+        self.worths, self.bonuses = worths_of(evidence, games, wholes), new_bonuses(ends)
         self.unwanted = [*self._unwanted()]
         self.judged = [*filter(self.worths.may_judge, self.choices)]
         self.turned = {
@@ -65,6 +67,9 @@ class Answer:
         for name, choice in self.choices.items():
             measure = self._bonus if choice.group == BONUSES else self._item
             self.choices[name] = measure(name, choice)
+        for name, whole in wholes.items():
+            if self.choices[name].finding:  # which may be all that is wrong with the whole
+                self.choices[whole] = attrs.evolve(self.choices[whole], finding=None)
 
     def _unwanted(self) -> Iterator[str]:
         offered, taken = Counter[str](), Counter[str]()
@@ -81,16 +86,14 @@ class Answer:
                 if intervals.share([ones]).high < AT_MOST:
                     yield name
 
-    def _values_of(self, action: str) -> list[str]:
-        return [name for name, each in self.choices.items() if each.group.startswith(f"{action}: ")]
-
     def _peers(self, name: str) -> list[str]:
-        group = self.choices[name].group
+        if (group := self.choices[name].group) == TOTALS:
+            return []
         return [each for each in self.judged if each != name and self.choices[each].group == group]
 
     def _item(self, name: str, choice: Choice) -> Choice:
         worths, finding = self.worths, None
-        if not (worth := worths.forced.get(name) or worths.together(self._values_of(name))):
+        if not (worth := worths.forced.get(name)):
             return choice
         if name in self.judged:
             finding = worths.finding(name, self._peers(name), name in self.unwanted, self._risk)
@@ -168,7 +171,7 @@ class Answer:
         """Whether it is a thing to be balanced. A bid of 10 or an ace is meant to differ."""
         choice = self.choices[name]
         if not is_field(choice.group):
-            return True
+            return choice.group != TOTALS or bool(choice.prices)
         number = re.search(r"[ =](-?\d+)$", name)
         if choice.prices:
             return not number or any(p != (int(number[1]),) * 2 for p in choice.prices.values())
@@ -242,11 +245,16 @@ class Answer:
             yield f"No {other}choice{which} is surely too strong or too weak."
         if few:
             yield f"Tried in too few games to judge: {_quoted(few)}."
-        if reaches := [(each.worth.high - each.worth.low) / 2 for each in rest if each.worth]:
+        worths = [
+            each.worth for each in self.choices.values() if each.group not in (TOTALS, BONUSES)
+        ]
+        if reaches := [(worth.high - worth.low) / 2 for worth in worths if worth]:
             reach = median(reaches)
             line = f"A choice's worth is known to about {100 * reach:.0f} points either way."
             if (longer := round((reach / MATTERS) ** 2)) > 1:
-                line += f" To know it to {100 * MATTERS:.0f} would take {longer} times the games."
+                line += (
+                    f" To know it to {100 * MATTERS:.0f} takes {longer} times the games or more."
+                )
             yield line
 
     def _show(self, sheet: AnswerSheet) -> None:

@@ -82,6 +82,8 @@ class Worth(NamedTuple):
 class Worths:
     """The worth of each item that was tried in enough games.
 
+    `wholes` names the action of each value. That is given the worth of all its values together.
+
     Attributes:
         forced: Over all its offers, whether or not the player liked it.
         chosen: Over those that the player would have taken anyway.
@@ -89,13 +91,16 @@ class Worths:
         slope: The winning chance that a point of lead stands for, or 0 if it says little of that.
     """
 
-    def __init__(self, games: Iterable[Iterable[Gain]], *, has_rivals: bool) -> None:
+    def __init__(
+        self, games: Iterable[Iterable[Gain]], wholes: Mapping[str, str], *, has_rivals: bool
+    ) -> None:
         tried: dict[str, list[tuple[int, Gain]]] = {}
         for number, gains in enumerate(games):
             for gain in gains:
                 tried.setdefault(gain.name, []).append((number, gain))
-        self._tried = tried
         every = [gain for gains in tried.values() for _, gain in gains]
+        for name, whole in wholes.items():
+            tried.setdefault(whole, []).extend(e for e in tried.get(name, ()) if e[1].was_optional)
         self._extreme = max((abs(gain.lead) for gain in every), default=0)
         self.has_rivals, self.slope = has_rivals, _slope(every, has_rivals)
         self.forced = self._worths(tried)
@@ -117,11 +122,6 @@ class Worths:
             for name, gains in tried.items()
             if len({game for game, _ in gains}) >= FEWEST
         }
-
-    def together(self, names: Iterable[str]) -> Worth | None:
-        """The worth of taking any of some items, against doing without."""
-        gains = [each for name in names for each in self._tried.get(name, ())]
-        return self._worths({"": [each for each in gains if each[1].was_optional]}).get("")
 
     def may_judge(self, name: str) -> bool:
         """Whether an item was tried in enough games for any claim."""
