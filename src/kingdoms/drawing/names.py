@@ -72,7 +72,7 @@ class Names:
         with self._used_for(view):
             # This reaches the text of a picture that a user's own game draws.
             drawn = re.sub(
-                r"(?<=>)[^<]+", lambda text: self._replace_seats(text[0], escape), view.svg()
+                r">[^<]*eat[^<]*", lambda text: self._replace_seats(text[0], escape), view.svg()
             )
         return _undisguised(drawn)
 

@@ -1,6 +1,7 @@
 """Writing SVG. It has no ids, styles or scripts, so any number of pictures can share a page."""
 
 from collections.abc import Collection, Iterable
+from functools import lru_cache
 from html import escape
 from textwrap import wrap
 
@@ -21,18 +22,22 @@ Attribute = str | float | None
 def tag(name: str, *children: str, **attributes: Attribute) -> str:
     """An element around children that are markup already. `stroke_width` is `stroke-width`."""
     written = "".join(
-        f' {key.strip("_").replace("_", "-")}="{_written(value)}"'
-        for key, value in attributes.items()
-        if value is not None
+        [_attribute(key, value) for key, value in attributes.items() if value is not None]
     )
     return f"<{name}{written}>{''.join(children)}</{name}>" if children else f"<{name}{written}/>"
+
+
+@lru_cache(maxsize=8192)
+def _attribute(key: str, value: str | float) -> str:
+    """One picture has much the same attributes as the last, and a server draws many."""
+    return f' {key.strip("_").replace("_", "-")}="{_written(value)}"'
 
 
 def _written(value: str | float) -> str:
     return (
         escape(printable(value), quote=False).replace('"', "&quot;")
         if isinstance(value, str)
-        else f"{round(value, 2):g}"
+        else f"{round(value, 2) + 0:g}"  # with no sign on a zero, which the cache would mix up
     )
 
 
