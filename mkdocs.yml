@@ -41,8 +41,10 @@ nav:
           - reference/api/simulation.md
           - reference/api/testing.md
           - reference/api/adapters.md
+          - reference/api/server.md
       - reference/hooks.md
       - reference/command-line.md
+      - reference/server.md
       - reference/records.md
       - reference/encodings.md
       - reference/opponents.md
@@ -82,7 +84,7 @@ theme:
       accent: custom
       toggle: { icon: material/weather-sunny, name: Switch to light }
 
-extra_css: [assets/site.css]
+extra_css: [assets/site.css, assets/table/parts.css]
 extra_javascript: [assets/site.mjs]
 
 exclude_docs: |

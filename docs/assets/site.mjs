@@ -1,6 +1,6 @@
 // On a narrow screen, the manual's pictures are laid out in parts.
 
-import { NARROW, cut } from "./parts.js";
+import { NARROW, cut } from "./table/parts.js";
 
 const pictures = [...document.querySelectorAll("article svg:has([data-part])")]
   .filter((picture) => !picture.closest("#app"))

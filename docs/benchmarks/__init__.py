@@ -15,6 +15,7 @@ Each begins with its arguments, and one that has targets fails if it misses any.
 | `strength`     | `strong` against `greedy`                            | reference/opponents.md   |
 | `duels`        | `strong` against another effort or other weights     | reference/opponents.md   |
 | `paper`        | Kingdomino's baselines against the published figures | reference/opponents.md   |
+| `server`       | Many tables at one server: delay, CPU and memory     | reference/server.md      |
 | `limits`       | Input past each limit                                | reference/limits.md      |
 | `fuzz`         | Damaged files and links                              | reference/limits.md      |
 | `conquest`     | Conquest's balance                                   | games/conquest.md        |

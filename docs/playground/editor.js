@@ -1,6 +1,7 @@
 // The editor: CodeMirror, with this tab's draft in it and Python's findings at their lines.
 
-import { $, menu } from "./dom.js";
+import { $ } from "../assets/table/dom.js";
+import { menu } from "./menu.js";
 import { Draft, drafts } from "./kept.js";
 import * as cm from "./runtime/codemirror.min.js";
 

@@ -11,14 +11,12 @@ import signal
 import warnings
 from contextlib import redirect_stderr, redirect_stdout
 from importlib import import_module
-from inspect import signature
 from pathlib import Path
 
 import kingdoms
 from docs.playground import faults, script, strays
-from docs.playground.table import HUMAN, Table
-from kingdoms.bots import bot
-from kingdoms.bots.named import available
+from docs.playground.table import Table
+from kingdoms.server.table.choices import HUMAN, best_bot, bots_move, entries
 
 MAX_PRINTED = 10_000
 MAX_WARNINGS = 20
@@ -141,7 +139,7 @@ class Host:
 
     def think(self, seconds):
         game, seats = self._table.game, self._table.seats
-        action = _choice(seats[game.to_move], game, seconds, self._rng)
+        action = bots_move(seats[game.to_move], game.view(game.to_move), seconds, self._rng)
         return self._show(self._table._replace(game=game.play(action)))
 
     def hint(self, seconds):
@@ -149,8 +147,9 @@ class Host:
         game = self._table.game
         if self._table.is_covered:
             return self._why("")
-        name = _best(game.rules)
-        return {"bot": name, "notation": str(_choice(name, game, seconds, random.Random(0)))}
+        name = best_bot(game.rules)
+        action = bots_move(name, game.view(game.to_move), seconds, random.Random(0))
+        return {"bot": name, "notation": str(action)}
 
     def undo(self):
         """Take back a person's last action, and all that followed."""
@@ -167,7 +166,7 @@ class Host:
 
     def _offer(self, source):
         self._source = source
-        return {"catalogue": [*map(_entry, kingdoms.catalogue())], "defined": [*script.declared()]}
+        return {"catalogue": entries(), "defined": [*script.declared()]}
 
     def _show(self, table):
         shown = table.shown()
@@ -186,31 +185,3 @@ def _with_file(fault):
 
 def _names(names, game):
     return (*names, *[""] * game.rules.players)[: game.rules.players]
-
-
-def _best(rules):
-    return "strong" if "strong" in available(rules) else "mcts"
-
-
-def _choice(name, game, seconds, rng):
-    searches = "seconds" in signature(available(game.rules)[name]).parameters
-    player = bot(name, seconds=seconds) if searches else bot(name)
-    return player(game.view(game.to_move), rng)
-
-
-def _entry(entry):
-    rules = entry.players and kingdoms.ruleset(entry.name, players=entry.players[0])
-    return {
-        "name": entry.name,
-        "game": entry.game,
-        "parts": rules.name.split("+") if rules else [entry.name],
-        "summary": entry.summary,
-        "players": entry.players,
-        "bots": list(available(rules)) if rules else ["random"],
-        "options": [_option(option) for option in entry.options if option.name != "players"],
-    }
-
-
-def _option(option):
-    usual = {"default": option.default, "byPlayers": dict(option._by_players)}
-    return {"name": option.name, "about": option.about, **usual}

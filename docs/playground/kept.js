@@ -1,7 +1,7 @@
 // What outlasts a reload. Each tab has its own game and its own draft of code, and both outlast
 // their tabs too.
 
-import { $ } from "./dom.js";
+import { $ } from "../assets/table/dom.js";
 
 const PREFIX = `kingdoms ${location.pathname} `;
 const MOST_GAMES = 20; // so that they leave room for code

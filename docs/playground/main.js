@@ -1,16 +1,18 @@
 // Joins the form, the board and the editor to Python.
 
-import { Board } from "./board.js";
-import { $, download, menu } from "./dom.js";
+import { Board } from "../assets/table/board.js";
+import { $, download } from "../assets/table/dom.js";
+import { showStory } from "../assets/table/story.js";
 import { Editor } from "./editor.js";
 import { Form } from "./form.js";
 import { games, shelve } from "./kept.js";
 import { chosenRules, forgetChosenRules, pack, unpack } from "./link.js";
+import { menu } from "./menu.js";
 import { Python } from "./python.js";
 import * as results from "./results.js";
 import { askSeats } from "./seats.js";
 import { Session } from "./session.js";
-import { isBotToMove, showProgress, showStatus, showStory } from "./status.js";
+import { isBotToMove, showProgress, showStatus, showSteps } from "./status.js";
 
 const MAX_RECORD = 8_000_001; // one byte more than the library reads, so that it gives the reason
 const PAUSE = matchMedia("(prefers-reduced-motion: reduce)").matches ? 0 : 450;
@@ -78,8 +80,9 @@ function hear({ printed, warnings, error, catalogue, defined, table }) {
   if (catalogue) form.offer(catalogue, defined);
   if (table) {
     forgetChosenRules();
-    board.show(table);
+    board.show({ ...table, choice: table.record + table.svg });
     showStory(table);
+    showSteps(table);
     showStatus(session);
   }
 }
@@ -213,11 +216,6 @@ $("setup").onsubmit = (event) => {
   if (!mayLeave()) return;
   task(start);
   toTable();
-};
-
-$("typed").onsubmit = (event) => {
-  event.preventDefault();
-  if (!running && $("notation").value.trim()) task(() => play($("notation").value));
 };
 
 $("stop").onclick = $("halt").onclick = stop;

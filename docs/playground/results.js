@@ -1,6 +1,6 @@
 // What is said of the editor's code, beneath it. None of it outlasts that code.
 
-import { $, download, make } from "./dom.js";
+import { $, download, make } from "../assets/table/dom.js";
 
 const MAX_OUTPUT = 10_000;
 

@@ -1,21 +1,24 @@
-// Who sits where: the rows of the form, and the same question about the game in progress.
+// Who sits where in the game in progress, and under what name.
 
-import { $, fill, make } from "./dom.js";
+import { $, fill, make } from "../assets/table/dom.js";
+import { HUMAN } from "../assets/table/form.js";
 
-export const HUMAN = "human";
-
-/** A seat's name, and the choice of who plays it. Their ids begin with `prefix`. */
-export function seatRow(prefix, seat, players, chosen, called) {
-  const player = make("select", { id: `${prefix}seat-${seat}`, ariaLabel: `Who plays seat ${seat}` });
-  fill(player, players, chosen);
+/** The box for a seat's name, whose id begins with `prefix`. */
+export function nameBox(prefix, seat, called) {
   const about = { placeholder: `Seat ${seat}`, ariaLabel: `A name for seat ${seat}` };
-  const name = make("input", { id: `${prefix}name-${seat}`, value: called, ...about });
+  return make("input", { id: `${prefix}name-${seat}`, value: called, ...about });
+}
+
+function seatRow(seat, players, chosen, called) {
+  const player = make("select", { id: `table-seat-${seat}`, ariaLabel: `Who plays seat ${seat}` });
+  fill(player, players, chosen);
+  const name = nameBox("table-", seat, called);
   return { element: make("div", { className: "seat" }, name, player), name, player };
 }
 
 /** Put the question about a table. `sit` is given the answer, as `{seats, names}`. */
 export function askSeats({ seats, names, bots }, sit) {
-  const rows = seats.map((who, seat) => seatRow("table-", seat, [HUMAN, ...bots], who, names[seat]));
+  const rows = seats.map((who, seat) => seatRow(seat, [HUMAN, ...bots], who, names[seat]));
   $("sitters").replaceChildren(...rows.map(({ element }) => element));
   $("seating").hidden = false;
   $("seating").onsubmit = (event) => {

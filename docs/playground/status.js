@@ -1,24 +1,14 @@
-// All that is said about the game in words: who is to do what, what has happened, and the buttons
-// that go with it.
+// Who is to do what, and the buttons that go with it.
 
-import { $, make } from "./dom.js";
-import { HUMAN } from "./seats.js";
-
-const toLatest = () => ($("events").scrollTop = $("events").scrollHeight);
-new ResizeObserver(toLatest).observe($("events"));
+import { $ } from "../assets/table/dom.js";
+import { HUMAN } from "../assets/table/form.js";
+import { whatIsAsked } from "../assets/table/story.js";
 
 export function isBotToMove(table) {
   return table !== null && table.toMove !== null && table.seats[table.toMove] !== HUMAN;
 }
 
-export function showStory({ rules, events, step, steps, outcome }) {
-  const options = Object.entries(rules.options).map(([name, value]) => `, ${name}=${value}`);
-  $("title").textContent = [rules.game, ...rules.variants].join(" + ") + options.join("");
-  $("events").replaceChildren(
-    ...events.map(({ text, isNew }) => make("li", { className: isNew ? "new" : "" }, text)),
-  );
-  $("table").hidden = $("events").hidden = false;
-  toLatest();
+export function showSteps({ step, steps, outcome }) {
   $("steps").hidden = !outcome;
   $("step").max = steps;
   if (!outcome || document.activeElement !== $("step")) $("step").value = step;
@@ -43,9 +33,7 @@ function sentence(table, idle) {
   if (outcome) return step < steps ? `After ${step} of ${steps} actions.` : outcome;
   if (isBotToMove(table)) return `${mover} (${seats[toMove]}) is ${idle ? "paused." : "thinking…"}`;
   if (isCovered) return `Pass the screen to ${mover}. Everyone else, look away.`;
-  // The picture's title has the game's own words for what is at stake and what is asked.
-  const said = $("picture").dataset.about.replace(/^\S+\. /, "");
-  return said || `${mover} to move.`;
+  return whatIsAsked() || `${mover} to move.`;
 }
 
 export function showProgress(share) {

@@ -1,17 +1,12 @@
 """A game at one screen, and what that screen may show of it."""
 
-import re
-from html import unescape
 from typing import NamedTuple
 
 import kingdoms
 from kingdoms.bots.named import available
 from kingdoms.core.stacking.building import changed_options
-from kingdoms.pieces.clicking import words_of
-
-HUMAN = "human"
-MAX_EVENTS = 200
-PICK = re.compile(r"""<[^<>]*\sdata-pick=(["'])(.*?)\1""")
+from kingdoms.server.table import showing
+from kingdoms.server.table.choices import HUMAN
 
 
 class Table(NamedTuple):
@@ -37,7 +32,8 @@ class Table(NamedTuple):
         if self.seats.count(HUMAN) < 2 or seat == self.looking:
             return False
         own, public = game.view(seat).replace(seat=None, legal_actions=()), game.view(None)
-        return own != public or _events(game, seat) != _events(game, None)
+        events = showing.latest_events
+        return own != public or events(game, seat) != events(game, None)
 
     def say(self, thing):
         """A thing's text, or an action's label, with any names that the players have."""
@@ -45,16 +41,7 @@ class Table(NamedTuple):
 
     def picked(self, words, clickable):
         """What the viewer's clicks mean."""
-        picked = kingdoms.pick(self.game, words, clickable=clickable, by=self.viewer)
-        refusal = picked.refusal and self.say(picked.refusal)
-        if refusal and picked.refusal.rule != "unreadable":
-            refusal += f" ({picked.refusal.rule})"
-        return {
-            "settled": picked.settled and str(picked.settled),
-            "fitting": [*map(str, picked.fitting)],
-            "next": _next(picked),
-            "refusal": refusal,
-        }
+        return showing.picked(self.game, self.viewer, kingdoms.Names(self.names), words, clickable)
 
     def shown(self, step=None):
         """What the page shows now, or of an earlier step."""
@@ -64,50 +51,19 @@ class Table(NamedTuple):
         is_past, is_covered = game is not self.game, self.is_covered
         is_shared = self.seats.count(HUMAN) > 1
         seat = None if is_covered or (is_past and is_shared) else self.viewer
-        view, say = game.view(seat), self.say
-        actions = () if is_past else view.legal_actions
-        svg = kingdoms.Names(self.names).svg(view)
-        clickable = {unescape(word) for _, word in PICK.findall(svg)}
-        # News is what has happened since the viewer's last action, or at an earlier step, in it.
-        own = [n for n, (mover, _) in enumerate(history, 1) if mover == self.viewer]
-        news = step if is_past else own[-1] if own else len(history)
-        return {
+        shown = showing.shown(game, seat, kingdoms.Names(self.names), can_move=not is_past)
+        return shown | {
             "rules": game.rules.to_dict() | {"options": changed_options(game.rules)},
-            "seat": seat,
             "toMove": self.game.to_move,
             "isCovered": is_covered,
-            "moves": [
-                _move(game.rules, action, clickable) | {"label": say(action)} for action in actions
-            ],
-            "clickable": sorted(clickable),
-            "first": _next(kingdoms.pick(game, [], clickable=clickable, by=seat))
-            if actions
-            else [],
-            "outcome": self.game.outcome and say(self.game.outcome),
-            "step": len(game.history),
+            "outcome": self.game.outcome and self.say(self.game.outcome),
+            "news": step if is_past else showing.news_for(game, self.viewer),
+            "ended": None if self.game.is_over else shown["ended"],
             "steps": len(history),
             "canUndo": any(self.seats[mover] == HUMAN for mover, _ in history),
-            "svg": svg,
-            "text": say(view),
-            "events": [{"text": say(e), "isNew": e.number >= news} for e in _events(game, seat)],
             "seats": self.seats,
             "bots": list(available(game.rules)),
             "names": self.names,
             "record": kingdoms.dumps(self.game),
             "source": self.source,
         }
-
-
-def _events(game, seat):
-    return game.events(seat, since=max(0, len(game.history) - MAX_EVENTS))[-MAX_EVENTS:]
-
-
-def _move(rules, action, clickable):
-    """An action's notation, its verb, and those of its words that are drawn."""
-    slots = [word.click for word in words_of(rules, action) if word.click in clickable]
-    return {"notation": str(action), "verb": str(action).partition(" ")[0], "slots": slots}
-
-
-def _next(picked):
-    """Each word that may be clicked next, with the moves that it leads to."""
-    return [(word, [*map(str, actions)]) for word, actions in picked.next.items()]

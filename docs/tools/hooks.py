@@ -7,6 +7,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from unittest.mock import patch
 
+from mkdocs.structure.files import File
 from mkdocs.utils import get_relative_url
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[2]))
@@ -19,6 +20,13 @@ AS_A_SCRIPT = '__name__ = "__main__"  # markdown-exec: hide\n'
 
 _this_page = ExitStack()
 _rules = {}  # entries for the search index, by page
+
+
+def on_files(files, config):
+    """Add the table's scripts and styles, which are the package's own."""
+    for path in sorted((pages.ROOT / "src/kingdoms/server/table").iterdir()):
+        if path.suffix in (".js", ".css"):
+            files.append(File.generated(config, f"assets/table/{path.name}", abs_src_path=path))
 
 
 def on_page_markdown(markdown, page, **_):

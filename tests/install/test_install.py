@@ -33,6 +33,13 @@ USES = {
     + "assert playtest(small, games=10, workers=2).to_html().count('<img')",
     "tuning": "from kingdoms.simulation import tune\n"
     + "tune('game-of-kingdoms', {'hand_size': (3, 8)}, 'length=60', games=10, trials=2)",
+    "server": "import asyncio; from kingdoms.server import create_app\n"
+    + "from kingdoms.server.dealer import Dealer; from kingdoms.server import listening\n"
+    + "async def use(site):\n"
+    + "    listening.configured(site).load()\n"
+    + "    assert await site.lobby.house.dealers.run(60, Dealer.choices)\n"
+    + "    await site.aclose()\n"
+    + "asyncio.run(use(create_app()))",
     "gymnasium": "from kingdoms.adapters.gymnasium import env; env('conquest').reset()",
     "pettingzoo": "from kingdoms.adapters.pettingzoo import env; env('conquest').reset()",
     "openspiel": "from kingdoms.adapters.openspiel import load; load('conquest').num_players()",
@@ -89,6 +96,8 @@ def test_the_archives_hold_the_whole_package_and_no_litter(built):
     with tarfile.open(built[0]) as sdist, zipfile.ZipFile(built[1]) as wheel:
         assert {name for name in wheel.namelist() if ".dist-info" not in name} == files
         assert "kingdoms/py.typed" in files
+        pages = "table/board.html", "table/board.js", "table/table.css", "pages/host.html"
+        assert {f"kingdoms/server/{name}" for name in pages} <= files
         assert any(name.endswith("/LICENSE") for name in wheel.namelist())
         assert not [name for name in sdist.getnames() if re.search(r"/\.(?!gitignore)", name)]
 
@@ -136,14 +145,16 @@ def test_a_missing_extra_gives_its_install_command(bare, extra):
     assert complaint.endswith(f'pip install ".[{extra}]"')
 
 
-@pytest.mark.parametrize(("command", "extra"), [("check", "testing"), ("simulate", "simulation")])
+@pytest.mark.parametrize(
+    ("command", "extra"), [("check", "testing"), ("simulate", "simulation"), ("serve", "server")]
+)
 def test_a_command_without_its_extra_says_so_in_one_line(bare, command, extra):
     (complaint,) = bare.run("kingdoms", command, "kingdomino", check=False).stderr.splitlines()
     assert complaint.endswith(f'pip install ".[{extra}]"')
 
 
 def test_users_scripts_pass_strict_mypy(bare):
-    left_out = "server", "train", "wish"  # two need other packages; the last is untyped
+    left_out = "train", "wish"  # one needs other packages, and the other is untyped
     examples = [p for p in (ROOT / "docs/examples").rglob("*.py") if p.stem not in left_out]
     scripts = [shutil.copy(p, bare.folder) for p in (*examples, Path(__file__).with_name("app.py"))]
     python = shutil.which("python", path=bare.scripts)

@@ -20,7 +20,14 @@ PINNED = Path(__file__).with_name("surface.txt")
 CHANGELOG = Path(__file__).parents[2] / "CHANGELOG.md"
 SEEDS = Path(__file__).parents[2] / "seeds"
 GAME_PACKAGES = [f"kingdoms.games.{game.replace('-', '_')}" for game in GAMES]
-PACKAGES = ["kingdoms", *GAME_PACKAGES, "kingdoms.bots", "kingdoms.simulation", "kingdoms.testing"]
+PACKAGES = [
+    "kingdoms",
+    *GAME_PACKAGES,
+    "kingdoms.bots",
+    "kingdoms.server",
+    "kingdoms.simulation",
+    "kingdoms.testing",
+]
 ADAPTERS = "arrays", "gymnasium", "openspiel", "pettingzoo"
 WITH_EXTRAS = [f"kingdoms.adapters.{name}" for name in ADAPTERS]
 

@@ -4,6 +4,7 @@ import os
 import shutil
 import subprocess
 import sys
+from contextlib import contextmanager
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
@@ -58,8 +59,8 @@ def address(site):
         server.shutdown()
 
 
-@pytest.fixture(scope="package")
-def browser():
+@contextmanager
+def chromium():
     from playwright.sync_api import sync_playwright
 
     path = os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, BROWSERS)), None)
@@ -68,6 +69,12 @@ def browser():
         browser = playwright.chromium.launch(executable_path=path, args=["--disable-gpu", OFFLINE])
         yield browser
         browser.close()
+
+
+@pytest.fixture(scope="package")
+def browser():
+    with chromium() as browser:
+        yield browser
 
 
 class Visit:

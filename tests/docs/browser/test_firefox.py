@@ -1,6 +1,7 @@
 """The playground's main uses in Firefox. Playwright cannot drive a stock one; Marionette can."""
 
 import shutil
+from contextlib import contextmanager
 
 import pytest
 
@@ -53,11 +54,10 @@ class Tab:
         self.driver.actions.sequence("key", "keyboard").send_keys(code).perform()
 
 
-@pytest.fixture(scope="module")
-def tab(address, tmp_path_factory):
+@contextmanager
+def firefox(folder):
     from marionette_driver.marionette import Marionette
 
-    folder = tmp_path_factory.mktemp("firefox")
     quiet = {"ui.prefersReducedMotion": 1}
     settings = {"headless": True, "port": 0, "workspace": str(folder), "gecko_log": f"{folder}/log"}
     driver = Marionette(bin=FIREFOX, app="fxdesktop", prefs=quiet, **settings)
@@ -65,15 +65,20 @@ def tab(address, tmp_path_factory):
         driver.start_session({"unhandledPromptBehavior": "accept"})
         driver.timeout.implicit = 180
         driver.set_window_rect(width=1280, height=900)
-        driver.navigate(f"{address}playground/")
-        tab = Tab(driver)
+        yield Tab(driver)
+    finally:
+        driver.instance.close(clean=True)
+        driver.instance = None  # or it is closed again as Python exits
+
+
+@pytest.fixture(scope="module")
+def tab(address, tmp_path_factory):
+    with firefox(tmp_path_factory.mktemp("firefox")) as tab:
+        tab.driver.navigate(f"{address}playground/")
         tab.wait()
         tab.wait("#setup summary").click()
         tab.wait("#seed").send_keys("7")
         yield tab
-    finally:
-        driver.instance.close(clean=True)
-        driver.instance = None  # or it is closed again as Python exits
 
 
 def test_a_variant_is_typed_run_and_mended(tab):

@@ -7,6 +7,7 @@ import pytest
 
 import kingdoms
 from tests.docs.browser.steps import (
+    click_move,
     is_in_sight,
     new_game,
     open_game,
@@ -211,3 +212,18 @@ def test_names_prompts_and_labels_are_shown_as_text(page):
         names.text(game.events(0)[-1]),
         names.text(game.play("end").history[0][1]),
     ]
+
+
+def test_a_match_is_picked_and_its_standings_and_each_game_s_end_are_shown(page):
+    new_game(page, "kingdomino", "match", seats=("human", "random"))
+    page.fill("#option-size", "3")
+    page.fill("#option-match_games", "2")
+    press(page, "#start")
+    while not page.is_visible("#ended"):
+        click_move(page, str(played(page).legal_actions[0]))
+    first = played(page).games[0]
+    assert f"Game 1 is over\n\n{first.outcome}" in page.inner_text("#ended")
+    page.get_by_text("On to game 2").click()
+    assert "Game 2 of a match to 2 games" in page.inner_text("#standings")
+    totals = page.locator("#standings tr:has(td) td:last-child").all_text_contents()
+    assert totals == [*map(str, first.outcome.scores)]

@@ -1,5 +1,10 @@
 export const $ = (id) => document.getElementById(id);
 
+// A page adds to the table's markup with templates, each of which names the element that it follows.
+for (const template of document.querySelectorAll("template[data-after]")) {
+  $(template.dataset.after).after(template.content);
+}
+
 /** An element with these properties and children. Strings become text, never markup. */
 export function make(tag, properties = {}, ...children) {
   const element = Object.assign(document.createElement(tag), properties);
@@ -12,18 +17,11 @@ export function fill(select, values, chosen) {
   select.value = chosen;
 }
 
-/** Let a select offer, beneath its heading, whatever `list` gives when it is opened. */
-export function menu(select, list, label, choose) {
-  let items = [];
-  select.onfocus = () => {
-    items = list();
-    const options = items.map((item) => make("option", {}, label(item, items)));
-    select.replaceChildren(select.firstElementChild, ...options);
-  };
-  select.onchange = () => {
-    choose(items[select.selectedIndex - 1]);
-    select.selectedIndex = 0;
-  };
+/** Put one of the library's pictures in an element. */
+export function setPicture(element, markup) {
+  element.innerHTML = markup;
+  // A content security policy ignores the `style` in a user's own picture until a script sets it.
+  for (const styled of element.querySelectorAll("[style]")) styled.style.cssText = styled.getAttribute("style");
 }
 
 export function download(name, json) {

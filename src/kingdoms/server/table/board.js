@@ -1,9 +1,9 @@
 // The library's picture, with the things in it that can be picked and the buttons for moves.
 // Each thing stands for a word of notation, and `kingdoms.pick` says what those words mean.
 
-import { NARROW, cut } from "../assets/parts.js";
-import { $, make } from "./dom.js";
+import { $, make, setPicture } from "./dom.js";
 import { Held } from "./held.js";
+import { NARROW, cut } from "./parts.js";
 
 const SMALLEST = 0.5; // a larger table, such as a great map, scrolls
 const THINGS = "[data-pick], [data-word]";
@@ -33,6 +33,11 @@ export class Board {
     for (const type of ["pointerover", "focusin"]) {
       $("picture").addEventListener(type, ({ target }) => this.#preview(target.closest(THINGS)));
     }
+    $("typed").onsubmit = (event) => {
+      event.preventDefault();
+      const typed = $("notation").value.trim();
+      if (typed && $("app").ariaBusy !== "true") task(() => play(typed));
+    };
     $("choices").onscroll = countHidden;
     new ResizeObserver(countHidden).observe($("choices"));
     $("picture").onpointerleave = () => this.#preview(null);
@@ -47,7 +52,9 @@ export class Board {
     $("board").addEventListener("click", once, { capture: true });
   }
 
-  show(table) {
+  /** Draw a table. What has been picked stays so if it `isSameChoice`, as when another seat has chosen. */
+  show(table, isSameChoice = false) {
+    const kept = isSameChoice && [this.#picked.map((t) => this.#placeOf(t)), this.#next, this.#near];
     const { svg, text, moves, seat } = (this.#table = table);
     draw(svg, seat);
     $("as-text").textContent = text;
@@ -66,7 +73,9 @@ export class Board {
       thing.setAttribute("tabindex", 0);
       thing.setAttribute("role", "button");
     }
-    this.#clear();
+    const things = kept && kept[0].map((place) => this.#thingAt(place));
+    if (kept && things.every(Boolean)) this.#choose(things, kept[1], kept[2].map(({ notation }) => notation));
+    else this.#clear();
   }
 
   /** Pick a move's things and put its button first, but leave it to be pressed. */
@@ -109,9 +118,18 @@ export class Board {
     return notations.map((notation) => this.#moves.get(notation));
   }
 
-  /** Whether that table is still the one shown. A new Python draws the same one anew. */
-  #shows({ record, svg }) {
-    return record === this.#table.record && svg === this.#table.svg;
+  /** Whether that table's choice is still the one shown, though it may have been drawn anew. */
+  #shows({ choice }) {
+    return choice === this.#table.choice;
+  }
+
+  /** What finds a thing again in the next drawing: its word, and which of that word's it is. */
+  #placeOf(thing) {
+    return [wordOf(thing), this.#things.filter((t) => wordOf(t) === wordOf(thing)).indexOf(thing)];
+  }
+
+  #thingAt([word, index]) {
+    return this.#things.filter((t) => wordOf(t) === word)[index];
   }
 
   async #meaning(words) {
@@ -121,11 +139,11 @@ export class Board {
   /** A click that comes while Python reads the last one waits its turn. */
   #click(thing) {
     if (!thing || ($("app").ariaBusy === "true" && !this.#unanswered)) return;
-    const [table, place] = [this.#table, this.#things.indexOf(thing)];
+    const [table, place] = [this.#table, this.#placeOf(thing)];
     this.#unanswered++;
     this.task(async () => {
       try {
-        if (this.#shows(table)) await this.#pick(this.#things[place]);
+        if (this.#shows(table) && this.#thingAt(place)) await this.#pick(this.#thingAt(place));
       } finally {
         this.#unanswered--;
       }
@@ -136,7 +154,7 @@ export class Board {
     const table = this.#table;
     const isAdded = thing.classList.toggle("chosen", !this.#picked.includes(thing));
     const things = isAdded ? [...this.#picked, thing] : this.#picked.filter((t) => t !== thing);
-    const places = things.map((thing) => this.#things.indexOf(thing));
+    const places = things.map((thing) => this.#placeOf(thing));
     const words = things.map(wordOf);
     const { settled, fitting, next, refusal } = await this.#meaning(words);
     if (!this.#shows(table)) return;
@@ -148,7 +166,7 @@ export class Board {
     if (isAdded && !next.length && !fitting.some((notation) => this.#isWhole(notation, words))) {
       $("message").append(`No legal move begins with ${words.join(" and then ")}. Pick the rest to learn why.`);
     }
-    this.#choose(places.map((place) => this.#things[place]), next, words.length ? fitting : []);
+    this.#choose(places.map((place) => this.#thingAt(place)), next, words.length ? fitting : []);
     this.#isBetweenClicks = true;
   }
 
@@ -201,8 +219,9 @@ export class Board {
 
 /** The moves that get a button from the start: those not drawn, and the rare kinds. */
 function withButtons(moves) {
-  const kinds = Map.groupBy(moves, ({ verb }) => verb);
-  const isRare = ({ verb }) => kinds.size > 1 && kinds.get(verb).length <= 3;
+  const kinds = new Map(); // counted by hand, since friends' older phones lack `groupBy`
+  for (const { verb } of moves) kinds.set(verb, (kinds.get(verb) ?? 0) + 1);
+  const isRare = ({ verb }) => kinds.size > 1 && kinds.get(verb) <= 3;
   return moves.filter((move) => !move.slots.length || (move.slots.length < 2 && isRare(move)));
 }
 
@@ -222,7 +241,7 @@ function countHidden() {
 function draw(markup, seat) {
   const scrollers = () => [$("picture"), ...$("picture").querySelectorAll(".part")];
   const scrolled = scrollers().map(({ scrollLeft, scrollTop }) => [scrollLeft, scrollTop]);
-  $("picture").innerHTML = markup;
+  setPicture($("picture"), markup);
   const svg = $("picture").querySelector("svg");
   $("picture").dataset.about = svg?.querySelector("title")?.textContent ?? "";
   if (!svg) return;
