@@ -8,6 +8,7 @@ import sys
 import psutil
 import pytest
 
+from kingdoms.games.conquest import Map
 from tests.server.support import EXAMPLES, RULES, command, eventually, finish, mounted
 
 pytestmark = pytest.mark.slow
@@ -112,3 +113,16 @@ def test_people_s_figures_stand_beside_the_bots(tmp_path):
     assert float(rows["Times a game that “buy” was on offer"][2][0]) > 0
     assert found["playtest"]["verdict"]
     assert "rule_matters" in found["playtest"]["findings"]
+
+
+def test_the_host_s_own_map_and_key_come_from_the_command_line(tmp_path, monkeypatch):
+    borders = {"Aa": "Bb Cc", "Bb": "Aa Dd", "Cc": "Aa Dd", "Dd": "Bb Cc"}
+    (file := tmp_path / "ring.json").write_text(json.dumps(Map(borders, homes="Aa Dd").to_json()))
+    monkeypatch.setenv("KINGDOMS_HOST_KEY", key := "a-key-that-is-long-enough")
+    with command(tmp_path, "conquest", "--map", file, "-o", "rounds=3") as server:
+        file.unlink()
+        assert server.key == "KEY"  # a key that lasts is not printed
+        server.key = key
+        assert server.host("GET", "choices")["chosen"]["options"] == {"rounds": 3}
+        assert "Dd" in server.guest(server.table("conquest")).position["svg"]
+        assert server.table("kingdomino")

@@ -2,8 +2,10 @@
 
 import asyncio
 import os
+import socket
 import sqlite3
 from contextlib import closing
+from unittest.mock import Mock
 
 import pytest
 
@@ -122,3 +124,15 @@ def test_an_allowance_is_spent_and_comes_back(monkeypatch):
             allowance.spend("messages")
         with pytest.raises(Refused, match="2 messages a second"):
             allowance.spend("messages")
+
+
+def test_on_every_network_links_use_the_home_network_s_address(monkeypatch):
+    cards = {"lo": "127.0.0.1", "docker0": "172.17.0.1", "wifi": "192.168.1.9", "off": "10.0.0.2"}
+    addresses = {card: [Mock(family=socket.AF_INET, address=ip)] for card, ip in cards.items()}
+    monkeypatch.setattr("psutil.net_if_addrs", lambda: addresses)
+    monkeypatch.setattr("psutil.net_if_stats", lambda: {c: Mock(isup=c != "off") for c in cards})
+    monkeypatch.setattr("socket.gethostname", lambda: "attic")
+    listener = Mock(family=socket.AF_INET, getsockname=lambda: ("0.0.0.0", 8000))
+    hosts = "192.168.1.9", "172.17.0.1", "attic.local", "attic"
+    assert listening.network_urls(listener, "0.0.0.0") == [f"http://{h}:8000/" for h in hosts]
+    assert listening.own_url(listener) == "http://127.0.0.1:8000/"
