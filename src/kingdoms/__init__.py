@@ -35,6 +35,7 @@ _ON_USE = {
     **dict.fromkeys(["dumps", "load", "loads", "save"], "kingdoms.core.records"),
     **dict.fromkeys(["Picked", "pick"], "kingdoms.picking"),
     **dict.fromkeys(["Deck", "Hands", "Pile", "Row"], "kingdoms.pieces.places"),
+    "Slots": "kingdoms.pieces.slots",
     **dict.fromkeys(["Badge", "Counters"], "kingdoms.pieces.counters"),
     **dict.fromkeys(["Standings", "Terms"], "kingdoms.core.standings"),
     "standings": "kingdoms.core.matches.keys",
@@ -66,6 +67,7 @@ if TYPE_CHECKING:
     from kingdoms.picking import Picked, pick
     from kingdoms.pieces.counters import Badge, Counters
     from kingdoms.pieces.places import Deck, Hands, Pile, Row
+    from kingdoms.pieces.slots import Slots
     from kingdoms.schemas.rulesets import schema
 else:
 
@@ -121,6 +123,7 @@ __all__ = [
     "RulesetError",
     "Seat",
     "Setup",
+    "Slots",
     "Standings",
     "State",
     "Terms",

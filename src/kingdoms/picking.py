@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Sequence
 from typing import Any
 
@@ -51,6 +52,7 @@ def pick(
     move begins so. One click never chooses between verbs, as between `beat R7 with R9` and `take`.
     Words keep their order, unless the rules read both orders as one move. Only the two ends of a
     move with `from` or `with` may be clicked either way round, and a declared card at any time.
+    Slots may be clicked in any order that is not another move's.
 
     Args:
         game: The game as it stands. The answer holds nothing that the seat may not know.
@@ -79,6 +81,9 @@ def pick(
         None if things is None else {w for t in things for w in ([t] if t in whole else t.split())}
     )
     moves = [_Move(turn, action, drawn) for action in turn.legal_actions]
+    orders = {tuple(move.parts) for move in moves}
+    for move in moves:
+        move.orders = orders
     begun = [move for move in moves if move.begins_with(said)]
     fitting = begun or [move for move in moves if move.uses(said)]
     following: dict[str, list[Action]] = {}
@@ -130,6 +135,7 @@ class _Move:
         self.verb = self.words[0] if self.words else ""
         self.places = [n for n, word in enumerate(self.own) if drawn is None or word.click in drawn]
         self.parts = [tidy(self.own[n].click) for n in self.places]
+        self.orders: set[tuple[str, ...]] = set()  # the parts of every legal move
         self.link = self.words[-2] if len(self.parts) == 2 else ""
 
     def begins_with(self, said: list[str]) -> bool:
@@ -139,6 +145,8 @@ class _Move:
             return False
         if self.link in OWN_PIECE_LAST or self._keeps_order([*said, *rest]):
             return True
+        if all(self.own[n].is_slot for n in self.places):
+            return (*said, *rest) not in self.orders
         try:
             read = self.game.rules.read(self.game.state, self.written_with([*said, *rest]))
         except KingdomsError:
@@ -173,7 +181,7 @@ class _Move:
 
     def written_with(self, parts: list[str]) -> str:
         """Its notation with other parts in place of its own, and any to spare at the end."""
-        others = (part.partition("=")[2] if part.startswith("seat=") else part for part in parts)
+        others = (re.sub(r"^(seat=|slot\d*=(\d+:)?)", "", part) for part in parts)
         words = [next(others) if n in self.places else word for n, word in enumerate(self.words)]
         return " ".join([*words, *others])
 

@@ -20,6 +20,7 @@ from kingdoms.games.game_of_kingdoms import GameOfKingdoms
 from kingdoms.games.kingdomino import Kingdom, Kingdomino, Square, Terrain
 from tests import shipped
 from tests.adapters.test_gymnasium import choose
+from tests.pieces.cabo import Cabo
 
 
 @pytest.fixture(autouse=True)
@@ -47,6 +48,7 @@ def compare(rules, steps, count=3, **options):
         ("game-of-kingdoms", {"stalemate_rounds": 300}),
         ("short-deck+ruthless", {"players": 5}),
         ("jokers", {}),
+        (Cabo, {"players": 3}),
         ("conquest", {}),
         ("islands", {"players": 3, "starting_resources": 100, "territory_income": 10}),
     ],

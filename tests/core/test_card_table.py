@@ -137,11 +137,11 @@ def test_a_table_says_what_the_seat_knows_and_no_more():
     view = card_game(PACK, 3, then).view(0)
     assert kingdoms.Names(["Ann", "Bo", "Cy", "Di"]).text(view).splitlines()[1:] == [
         "turn: Ann",
-        "Deck (38): from the top: 1 unseen, 4D, 36 unseen",
-        "Bo, Hand (3): 3C, 2 unseen; otherwise no hearts",
-        "Cy, Hand (3): 3 unseen",
+        "Deck (38): from the top: 1 unseen card, [4D], 36 unseen cards",
+        "Bo, Hand (3): [3C], 2 unseen cards; otherwise no hearts",
+        "Cy, Hand (3): 3 unseen cards",
         "Cy, Won (2): [AC] [2D]",
-        "Di, Hand (3): 3 unseen",
+        "Di, Hand (3): 3 unseen cards",
         "Ann (you), Hand (3): [2C] [6C] [TC]",
     ]
     titles = {title.text for title in elements(view.svg(), "title")}
@@ -157,7 +157,7 @@ def test_big_piles_stay_small_until_they_are_revealed():
     assert float(elements(svg)[0].get("height")) < 900
     whole = revealed(game, None)
     words = " ".join(labels(whole.svg())).replace(",", " ").split()
-    assert {*map(str, range(200))} <= {*words}
+    assert {*map(str, range(200))} <= {word.strip("[]") for word in words}
 
 
 @pytest.mark.parametrize("name", GAMES)

@@ -9,12 +9,16 @@ from kingdoms.pieces.sight import sight_of
 from tests.pieces.worlds import (
     DECK,
     HAND,
+    SlotTable,
+    Table,
     Worlds,
     deals_that_fit,
     holding,
     lying,
     random_step,
+    sees,
     sights,
+    slot_step,
     viewers,
 )
 
@@ -22,14 +26,15 @@ DECKS = "abcd", "aabc", "aabb", "aaab", "abcde", "aabbc", "aaabb"
 MOST_WORLDS = 400
 
 
-def hold_to_the_oracle(seed, decks=DECKS, steps=10):
+def hold_to_the_oracle(seed, decks=DECKS, steps=10, table=Table):
     rng = Random(seed)
     cards, players, row = decks[seed % len(decks)], rng.choice([2, 3]), rng.choice([0, 0, 0, 1])
-    worlds, story = Worlds(cards, players, row, rng), [f"{seed=} {cards=} {players=} {row=}"]
+    worlds = Worlds(cards, players, row, rng, table)
+    story = [f"{seed=} {cards=} {players=} {row=}"]
     if rng.random() < 0.7:
         worlds.play(lambda state: [lambda state: DECK.deal(state, HAND, 1)])
     for _ in range(steps):
-        words, choices = random_step(worlds, rng)
+        words, choices = (slot_step if table is SlotTable else random_step)(worlds, rng)
         story.append(words)
         worlds.play(choices)
         # Nothing below needs every world, so a crowd can be thinned.
@@ -47,7 +52,7 @@ def check_knowledge(worlds, seat, story):
         assert deals <= {*deals_that_fit(sight)}, f"The view rules out the truth:\n{story}"
         assert deals <= {*deals_that_fit(sight.public)}, story
         for zone, pile in zip(worlds.box.zones, sight.piles, strict=True):
-            if zone.seers < 0 or (zone.is_hand and zone.seat == seat):
+            if sees(seat, zone):
                 assert None not in pile, f"An open card is not known:\n{story}"
             if zone.shows_top and pile:
                 assert pile[-1] is not None, f"A top card is not known:\n{story}"
@@ -70,6 +75,18 @@ def test_a_view_follows_from_the_events_and_rules_out_no_world(seed):
 @pytest.mark.parametrize("seed", range(8, 500))
 def test_many_more_programmes(seed):
     hold_to_the_oracle(seed, steps=14)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_the_same_holds_of_slots(seed):
+    hold_to_the_oracle(seed, DECKS[:4], 14, SlotTable)
+
+
+@pytest.mark.slow
+@pytest.mark.exhaustive
+@pytest.mark.parametrize("seed", range(4, 100))
+def test_many_more_programmes_with_slots(seed):
+    hold_to_the_oracle(seed, DECKS[:4], 20, SlotTable)
 
 
 def hold_to_what_is_certain(seed):

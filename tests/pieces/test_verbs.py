@@ -150,7 +150,8 @@ def test_the_start():
             lambda s: BUILT[0].take(s, MARKET, 0),
             [BUILT[0], MARKET],
             ["0", "12"],
-            "Seat 0 takes 0 from the market for their built. From the tiles to the market: 2.",
+            "Seat 0 takes 0 from the market for their built tiles. "
+            "From the tiles to the market: 2.",
             None,
         ),
         (

@@ -9,7 +9,7 @@ from random import Random
 from typing import Any, NamedTuple
 
 import kingdoms
-from kingdoms import Deck, Hands, Pile, Row
+from kingdoms import Deck, Hands, Pile, Row, Slots
 from kingdoms.core.event import LISTENER
 from kingdoms.pieces.moving import settled
 from kingdoms.pieces.sight import sight_of
@@ -51,6 +51,19 @@ class Table(kingdoms.Ruleset):
         return None
 
 
+SHARED = Slots("shared", DECK, 3)
+RACK = Slots("rack", DECK, 2, per_seat=True, face="out")
+TRAY = Slots("tray", DECK, 2, per_seat=True, face="in")
+OPEN = Slots("open", DECK, 2, face="up")
+
+
+@kingdoms.variant("test-slot-table")
+class SlotTable(Table):
+    """The same with slots that face each way."""
+
+    SLOTS = SHARED, RACK, TRAY, OPEN
+
+
 class Fork(Exception):
     """Chance is needed, and has these results."""
 
@@ -90,6 +103,10 @@ def viewers(box):
     return [*range(box.players), None]
 
 
+def sees(seat, zone):
+    return zone.seers < 0 or (seat is not None and zone.seers >> seat & 1)
+
+
 def outcomes(spread, verb, results=()):
     """Each spread that a verb can lead to, with its events."""
     events = []
@@ -106,9 +123,9 @@ def outcomes(spread, verb, results=()):
 class Worlds:
     """All the worlds that a spectator cannot tell from one of them, which `rng` picks."""
 
-    def __init__(self, cards, players, row=0, rng=None):
+    def __init__(self, cards, players, row=0, rng=None, table=Table):
         self.rng, self._histories = rng or Random(0), {}
-        self.box = box = DECK.box(kingdoms.ruleset(Table, cards=cards, players=players, row=row))
+        self.box = box = DECK.box(kingdoms.ruleset(table, cards=cards, players=players, row=row))
         orders = permutations(range(len(cards)))
         self.all = [World(Spread.unopened(box, o, Luck()), (0,) * (players + 1)) for o in orders]
         self.play(lambda state: [_settle])
@@ -128,9 +145,7 @@ class Worlds:
         self.all = [world for world in found if world.told[-1] == real.told[-1]]
 
     def _extended(self, before, seat, spread, events):
-        is_seen = [
-            zone.seers < 0 or (zone.is_hand and zone.seat == seat) for zone in self.box.zones
-        ]
+        is_seen = [sees(seat, zone) for zone in self.box.zones]
         piles = lying(spread)
         in_sight = (*(pile for pile, seen in zip(piles, is_seen, strict=True) if seen),)
         heard = (*(event.seen_by(seat) for event in events),)
@@ -244,6 +259,52 @@ def random_step(worlds, rng):
             lambda s: [] if {*lacked} & {*s.get(one)} else [None],
         )
     return random_step(worlds, rng)
+
+
+def slot_step(worlds, rng):
+    """The same, with slots at one end or both."""
+    seats, state = range(worlds.box.players), holding(rng.choice(worlds.all).spread)
+    rows = [SHARED, SHARED, SHARED, OPEN, *RACK.each(seats), *TRAY.each(seats)]
+    piles = [pile for pile in (DECK, DOWN, UP, TOP) if state.get(pile)]
+    one, row, seat = rng.choice(rows), rng.choice(rows), rng.choice(seats)
+    filled, hand = one.filled(state), HAND[seat]
+    gaps = [at for at, card in enumerate(state.get(row)) if card is Slots.EMPTY]
+    to = rng.choice([DECK, DOWN, UP, TOP, hand])
+    count, whom = rng.randint(1, max(len(gaps), 1)), rng.choice([None, seat])
+    steps = {}
+    if gaps and piles:
+        pile, gap = rng.choice(piles), row.slot(rng.choice(gaps))
+        steps["fill"] = lambda s: [lambda s: row.draw(s, pile, count)]
+        steps["lay"] = lambda s: [lambda s: gap.draw(s, pile)]
+    if gaps and state.get(hand):
+        steps["play"] = lambda s: [lambda s, c=c: hand.play(s, c, row) for c in s.get(hand)]
+    if filled:
+        at = rng.sample(filled, rng.randint(1, len(filled)))
+        verbs = {
+            "draw": lambda s: to.draw(s, one, at=at, under=whom is None),
+            "peek": lambda s: one.peek(s, seat, at=at),
+            "show": lambda s: one.show(s, at=at, to=whom),
+            "shuffle": one.shuffle,
+            "pass": RACK.pass_ if whom is None else TRAY.pass_,
+        }
+        if one is not OPEN:
+            verbs["turn"] = lambda s: one.turn(s, at)
+            verbs["turn back"] = lambda s: one.turn(s, up=False)
+        if gaps:
+            verbs["move"] = lambda s: row.draw(s, one, at=at[0])
+        for other in [*piles[-1:], *([row] if row.filled(state) else [])]:
+            theirs = rng.choice(row.filled(state)) if other is row else -1
+            verbs[f"swap {other} {theirs}"] = lambda s, o=other, t=theirs: one.swap(s, at[0], o, t)
+        steps |= {name: lambda s, verb=verb: [verb] for name, verb in verbs.items()}
+        slot = one.slot(at[0])
+        lacked = rng.choice(sorted({*worlds.box.cards} - {*state.get(slot)}))
+        steps["lacks"] = lambda s: (
+            [] if lacked in s.get(slot) else [lambda s: slot.lacks(s, lacked)]
+        )
+    if not steps:
+        return slot_step(worlds, rng)
+    name = rng.choice([*steps])
+    return f"{name} {one=} {row=} {to=} {count=} {seat=} {whom=}", steps[name]
 
 
 def sights(group, seat):

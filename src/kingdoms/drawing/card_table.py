@@ -18,11 +18,6 @@ from kingdoms.drawing.tokens import GAP
 WIDE, HIGH, SPACE = 46, 66, 6
 PHONE = 300  # a page may rearrange parts, but not what is in one
 FELT = "#27594a"
-BACK = (
-    rect(0, 0, WIDE, HIGH, WHITE, rx=5, stroke=INK)
-    + rect(3, 3, WIDE - 6, HIGH - 6, "#3b3566", rx=3)
-    + svg.path("M23 14l13 19l-13 19l-13 -19z", "none", "#a79fd6", 1)
-)
 
 
 class Block(NamedTuple):
@@ -100,10 +95,10 @@ def _contents(view: View, marks: Marks, seat: int | None, room: float, counts: b
 
 def _place(laid: Laid, marks: Marks, words: Collection[str], room: float, is_near: bool) -> Block:
     """A place under its name, over what else is known of it. Far ones are drawn smaller."""
-    ink = WHITE if laid.seat is None else MUTED
+    ink = _ink(laid)
     heading = f"{laid.label} ({laid.size})"
     # A page may wrap the cards to play with. Any other place moves as a whole.
-    is_loose = is_near and bool(laid.spread)
+    is_loose = is_near and bool(laid.spread or laid.slots)
     room = room if is_loose else min(room, PHONE + 40)
     scale = 1 if is_near else 0.72 if laid.faces.are_small else 0.85
     blocks = [
@@ -128,12 +123,20 @@ def _place(laid: Laid, marks: Marks, words: Collection[str], room: float, is_nea
 def _cards(
     laid: Laid, marks: Marks, words: Collection[str], room: float, is_near: bool
 ) -> Iterator[Block]:
-    tall = tokens.card_height([*laid.spread, *filter(None, laid.stack)])
+    known = [*laid.spread, *filter(None, [*laid.stack, *(slot.mark for slot in laid.slots)])]
+    tall = tokens.card_height(known)
 
-    def face(mark: Mark, copies: int = 1) -> Block:
-        small = laid.faces.are_small
-        wide, high = (WIDE, HIGH) if small else (tokens.CARD, tall)
-        drawn = _small(laid, mark) if small else tokens.card(mark, high)
+    wide, high = (WIDE, HIGH) if laid.faces.are_small else (tokens.CARD, tall)
+
+    def side(mark: Mark, is_down: bool) -> str:
+        drawn = _small(laid, mark) if laid.faces.are_small else tokens.card(mark, high)
+        if not is_down:
+            return drawn
+        # What is remembered is a small likeness on the card's back.
+        return _back(wide, high) + group(wide * 0.19, high * 0.19, drawn, scale=0.62)
+
+    def face(mark: Mark, copies: int = 1, is_down: bool = False) -> Block:
+        drawn = side(mark, is_down)
         drawn += _tag(wide - 4, high - 9, f"×{copies}", WHITE) if copies > 1 else ""
         if price := laid.prices.get(mark.word):
             drawn += _tag(
@@ -150,8 +153,16 @@ def _cards(
         drawn = svg.pick(mark.word, laid.usable, svg.box(0, 0, wide, high), drawn)
         return Block(drawn, wide, high + (14 if laid.prices else 0))
 
+    for at, slot in enumerate(laid.slots):
+        if slot.is_empty:
+            drawn = rect(0, 0, wide, high, "none", rx=5, stroke=_ink(laid), stroke_dasharray="4 3")
+        else:
+            drawn = side(slot.mark, slot.is_down) if slot.mark else _back(wide, high)
+        drawn = svg.pick(slot.word, laid.usable, svg.box(0, 0, wide, high), drawn)
+        number = label(wide / 2, high + 13, str(at), 12, _ink(laid), anchor="middle")
+        yield Block(drawn + number, wide, high + 15)
     for top in laid.stack:
-        card = face(top) if top else Block(BACK, WIDE, HIGH)
+        card = face(top, is_down=laid.is_down) if top else Block(_back(), WIDE, HIGH)
         layers = range(min((laid.size + 4) // 6, 4), 0, -1)
         edges = [rect(2 * n, 2 * n, card.wide, card.high, WHITE, rx=5, stroke=INK) for n in layers]
         depth = 2 * len(layers)
@@ -159,13 +170,25 @@ def _cards(
     if laid.backs:
         count = min(laid.backs, 14)
         step = min(12, (min(room, PHONE) - WIDE) / count)
-        fan = "".join(group(step * n, 0, BACK) for n in range(count))
+        fan = "".join(group(step * n, 0, _back()) for n in range(count))
         yield Block(fan, WIDE + step * (count - 1), HIGH)
     # Copies lie on each other, unless each may have to be clicked.
     is_gathered = not is_near or (len(laid.spread) > 13 and not laid.takes_several)
     for mark, alike in groupby(laid.spread):
         copies = len([*alike])
         yield from [face(mark, copies)] if is_gathered else [face(mark)] * copies
+
+
+def _ink(laid: Laid) -> str:
+    return WHITE if laid.seat is None else MUTED
+
+
+def _back(wide: float = WIDE, high: float = HIGH) -> str:
+    return (
+        rect(0, 0, wide, high, WHITE, rx=5, stroke=INK)
+        + rect(3, 3, wide - 6, high - 6, "#3b3566", rx=3)
+        + svg.path(f"M{wide / 2:g} {high / 2 - 19:g}l13 19l-13 19l-13 -19z", "none", "#a79fd6", 1)
+    )
 
 
 def _small(laid: Laid, mark: Mark) -> str:

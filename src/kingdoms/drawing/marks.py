@@ -24,7 +24,7 @@ from kingdoms.drawing.captions import (
 )
 from kingdoms.drawing.colours import ansi, rgb
 from kingdoms.drawing.looks import Looks, chosen_colour, colour, emblems
-from kingdoms.drawing.places import Laid, laid_out, listed
+from kingdoms.drawing.places import Laid, Slot, laid_out, listed
 from kingdoms.drawing.svg import seat_colour
 from kingdoms.drawing.text import WIDTH, flow, paint, paragraph, printable, width
 from kingdoms.pieces.counters import Badge
@@ -131,10 +131,16 @@ class Marks:
     def _place_as_text(self, laid: Laid) -> list[str]:
         owner = "" if laid.seat is None else f"{seat_name(self._view, laid.seat)}, "
         lead = printable(f"{owner}{laid.label} ({laid.size}): ")
+        if laid.slots:
+            slots = [f"{at}:{_slot(slot)}" for at, slot in enumerate(laid.slots)]
+            notes = [line for note in laid.notes for line in paragraph(f"  {note}", indent="    ")]
+            if any(width(lead + slot) > WIDTH for slot in slots):
+                return [line for text in (lead, *slots) for line in paragraph(text)] + notes
+            return flow(slots, lead, " ") + notes
         if laid.stack:
             return paragraph(lead + ("; ".join(laid.notes) or "face down"))
         if laid.backs or not laid.size:
-            known = listed([*laid.spread, *[None] * laid.backs], laid.size) or "empty"
+            known = listed([*laid.spread, *[None] * laid.backs], laid.size, laid.noun) or "empty"
             return paragraph(lead + "; ".join([known, *laid.notes]))
         items, styles = [], []
         for mark, alike in groupby(laid.spread):
@@ -144,6 +150,12 @@ class Marks:
             items += written
             styles += [ansi(colour(mark))] * len(written)
         return _row(lead, items, styles)
+
+
+def _slot(slot: Slot) -> str:
+    if slot.mark is None:
+        return "empty" if slot.is_empty else "[?]"
+    return f"[{caption(slot.mark)}{', face down' if slot.is_down else ''}]"
 
 
 def _row(lead: str, items: list[str], styles: Sequence[str] = ()) -> list[str]:

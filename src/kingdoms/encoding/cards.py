@@ -76,7 +76,7 @@ class DeckRows:
 
     def _zone_order(self, zone: int, pile: Pile, shown: int) -> bytes:
         place = self._box.zones[zone]
-        if place.is_hand or not shown:
+        if place.is_hand or place.slot is not None or not shown:
             return self._no_order
         if shown.bit_count() < len(pile):
             pile = tuple([n if n is not None and shown >> n & 1 else None for n in pile])
@@ -96,6 +96,10 @@ class DeckRows:
 
 
 def _parts(zone: Zone) -> list[str]:
+    if zone.slot is None and zone.slots:
+        return []  # each of its slots has rows of its own
+    if zone.slot is not None:
+        return ["known"] if zone.seers == EVERYONE else ["size", "known", "possible"]
     if zone.is_hand:
         return ["size", "known", "possible"]
     return ["size", "known", "order", *([] if zone.seers == EVERYONE else ["possible"])]

@@ -24,10 +24,12 @@ class Zone(Value):
     is_hand: bool = False  # its order is no part of the game
     shows_top: bool = False
     size: int = 0  # how many cards the deck fills it up to
+    slots: int = 0  # how many slots it stands for, as `slotting` lays them out
+    slot: int | None = None  # which one it is
 
 
 ASIDE = Zone("_aside", "_aside", "")
-"""Holds one card of a swap while the other is moved."""
+"""Holds one card of a swap while the other is moved, or the cards of slots during a shuffle."""
 
 
 class Box:
@@ -42,7 +44,7 @@ class Box:
         copies: For each number, the set of those with the same card.
         index: Each zone's place in `zones`, by name.
         face_up: The zones whose cards everyone sees.
-        face_down: The zones that are piles, and not face up.
+        face_down: The zones that are piles or slots, and not face up.
         restless: The zones that fill up, or turn their top card.
         notations: How each card is written, by number.
     """
@@ -58,7 +60,7 @@ class Box:
         self.has_copies = len(self.numbers) < len(cards)
         self.index = {zone.name: place for place, zone in enumerate(zones)}
         self.face_up = [n for n, zone in enumerate(zones) if zone.seers == EVERYONE]
-        self.face_down = [n for n, zone in enumerate(zones) if not (zone.is_hand or zone.seers)]
+        self.face_down = [n for n, z in enumerate(zones) if not (z.is_hand or z.seers == EVERYONE)]
         self.restless = [n for n, zone in enumerate(zones) if zone.size or zone.shows_top]
         self.notations = [spelt(card) for card in cards]
         self._firsts = {self.notations[first]: first for first, *_ in self.numbers.values()}

@@ -8,7 +8,8 @@ from kingdoms.core.errors import RulesetError
 from kingdoms.core.messages.phrases import spelt
 from kingdoms.core.support.numbers import is_whole
 from kingdoms.core.support.words import listing, plural, quote
-from kingdoms.pieces.box import Box, as_set
+from kingdoms.pieces import slotting
+from kingdoms.pieces.box import EVERYONE, Box, as_set
 from kingdoms.pieces.spread import Spread
 
 Positions = int | Iterable[int]
@@ -22,6 +23,8 @@ def fault(place: str, what: str) -> RulesetError:
 def named(spread: Spread, zone: int, cards: Any) -> list[int]:
     """The numbers of these cards of a zone. Of several copies in a pile, it is the topmost."""
     box, left, found = spread.box, spread.held[zone], []
+    if box.zones[zone].slots:
+        return _face_up(spread, zone, cards)
     if cards.__hash__ and len(only := box.numbers.get(cards, ())) == 1 and left >> only[0] & 1:
         return [*only]
     for card in _listed(box, zone, cards):
@@ -38,11 +41,51 @@ def named(spread: Spread, zone: int, cards: Any) -> list[int]:
     return found
 
 
+def _face_up(spread: Spread, zone: int, cards: Any) -> list[int]:
+    """Cards of slots by name. Picking out one that is hidden would tell where it lay."""
+    box, found = spread.box, list[int]()
+    zones = [each for each in slotting.within(box, zone) if box.zones[each].seers == EVERYONE]
+    left = [number for each in zones for number in spread.piles[each]]
+    for card in _listed(box, zone, cards):
+        if not (copies := [number for number in left if box.cards[number] == card]):
+            raise fault(box.zones[zone].name, f"has no {spelt(card)} face up: `draw` by position")
+        found.append(copies[0])
+        left.remove(copies[0])
+    return found
+
+
+def in_slots(spread: Spread, zone: int, at: Positions) -> list[int]:
+    """The cards in these slots."""
+    box, found = spread.box, []
+    slots = slotting.by_slot(box, spread.piles, zone)
+    for position in at if isinstance(at, Iterable) else [at]:
+        if not is_whole(position, -len(slots), len(slots) - 1):
+            raise fault(box.zones[zone].name, f"has no slot {quote(position)}")
+        if not slots[position]:
+            raise fault(box.zones[zone].name, f"has no {box.noun} at {position}")
+        found += slots[position]
+    return [*dict.fromkeys(found)]
+
+
+def room(spread: Spread, zone: int, wanted: int, is_under: bool) -> list[int]:
+    """The zones of the first so many empty slots."""
+    name, empty = spread.box.zones[zone].name, slotting.empty(spread, zone)
+    if is_under:
+        raise fault(name, "is no pile, so nothing goes under it")
+    if len(empty) < wanted:
+        raise fault(name, f"has room for {plural(len(empty), spread.box.noun)}, not for {wanted}")
+    return empty[:wanted]
+
+
 def unnamed(
     spread: Spread, zone: int, wanted: int, at: Positions | None
 ) -> tuple[Sequence[int], Spread]:
     """Cards by their positions, or else so many off the top, or from a hand at random."""
     name, cards = spread.box.zones[zone].name, spread.piles[zone]
+    if spread.box.zones[zone].slots:
+        if at is not None:
+            return in_slots(spread, zone, at), spread
+        cards = slotting.cards(spread, zone)
     if at is None and spread.box.zones[zone].is_hand:
         return spread.drawn_blind(zone, min(count(name, wanted), len(cards)))
     if at is None:
@@ -85,7 +128,7 @@ def pile(spread: Spread, zone: int, done: str) -> tuple[int, ...]:
     """A zone's cards, for something that is done only to a pile."""
     if spread.box.zones[zone].is_hand:
         raise fault(spread.box.zones[zone].name, f"is a hand, in no order, so it is not {done}")
-    return spread.piles[zone]
+    return slotting.cards(spread, zone)
 
 
 def count(place: str, number: int) -> int:

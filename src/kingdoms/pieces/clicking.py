@@ -15,6 +15,7 @@ from kingdoms.core.errors import KingdomsError
 from kingdoms.core.messages.phrases import spelt
 from kingdoms.pieces.box import Box
 from kingdoms.pieces.places import Deck
+from kingdoms.pieces.slots import Slots
 
 if TYPE_CHECKING:
     from kingdoms.core.protocol import AnyRuleset
@@ -28,30 +29,34 @@ class Word(NamedTuple):
     Attributes:
         written: As the notation has it.
         click: What a click on it gives. That is the same, unless it could be taken for a card.
-        field: The action's field that it stands in, if the action names a card.
+        field: The action's field that it stands in, if the action names a card or a slot.
         is_card: Whether it is a card of a declared deck.
+        is_slot: Whether it is the number of a declared slot.
     """
 
     written: str
     click: str
     field: str = ""
     is_card: bool = False
+    is_slot: bool = False
 
 
 def words_of(rules: AnyRuleset, action: Action) -> list[Word]:
     """An action's notation, in order."""
     text, boxes = str(action), _boxes(rules)
     spans: dict[tuple[int, int], Word] = {}
+    slots = _slot_clicks(rules, action)
     for field, value in _fields(action).items() if boxes else ():
-        cards = _cards(rules, type(action), field, value)
-        for written in map(spelt, cards or [value]):
-            click = written if cards else _apart(boxes, field, written)
+        own = slots.get(field, {})
+        cards = [] if own else _cards(rules, type(action), field, value)
+        for written in own or map(spelt, cards or [value]):
+            click = own.get(written, written if cards else _apart(boxes, field, written))
             found = re.finditer(rf"(?<![^\s,({{]){re.escape(written)}(?![^\s,)}}])", text)
             free = [m.span() for m in found if not any(a <= m.start() < b for a, b in spans)]
             # A card may be called what the verb is.
             if span := min(free, key=lambda span: span[0] == 0, default=None):
-                spans[span] = Word(written, click, field, bool(cards))
-    if not any(word.is_card for word in spans.values()):
+                spans[span] = Word(written, click, field, bool(cards), bool(own and click))
+    if not any(word.is_card or word.is_slot for word in spans.values()):
         return [Word(word, word) for word in text.split()]
     words, done = [], 0
     for (start, end), word in [*sorted(spans.items()), ((len(text), 0), None)]:
@@ -60,6 +65,36 @@ def words_of(rules: AnyRuleset, action: Action) -> list[Word]:
         words += [word] if word else []
         done = end
     return words
+
+
+def slot_click(rules: AnyRuleset, place: Slots[Any], seat: int | None, at: int) -> str:
+    """`slot=2` for a shared slot or the mover's own, and `slot=1:2` where seat 1 is named."""
+    number = [each.name for each in _slots(rules)].index(place.family)
+    return f"slot{number or ''}={'' if seat is None else f'{seat}:'}{at}"
+
+
+def _slot_clicks(rules: AnyRuleset, action: Action) -> dict[str, dict[str, str]]:
+    """The click for each word of a field that is called a slot.
+
+    Such a field is of the seat in an earlier field, if any, which then takes no click of its own.
+    """
+    found: dict[str, dict[str, str]] = {}
+    owner, seat = "", None
+    for field, value in _fields(action).items() if _slots(rules) else ():
+        values = [*value] if type(value) in (tuple, frozenset) else [value]
+        if not all(type(each) is int for each in values):
+            continue
+        if re.search(r"(^|_)slots?(\d|_|$)", field):
+            place = max(
+                _slots(rules),
+                key=lambda p: (p.label.replace(" ", "_") in field, p.per_seat or seat is None),
+            )
+            whose = seat if place.per_seat else None
+            found[field] = {str(at): slot_click(rules, place, whose, at) for at in values}
+            found |= {} if whose is None else {owner: {str(whose): ""}}
+        elif is_seat_field(field) and type(value) is int:
+            owner, seat = field, value
+    return found
 
 
 def is_seat_field(field: str) -> bool:
@@ -109,6 +144,13 @@ def _fields(action: Action) -> dict[str, Any]:
 @lru_cache(maxsize=64)
 def _boxes(rules: AnyRuleset) -> tuple[Box, ...]:
     return tuple(each.box(rules) for each in rules.makeup.pieces if isinstance(each, Deck))
+
+
+@lru_cache(maxsize=64)
+def _slots(rules: AnyRuleset) -> tuple[Slots[Any], ...]:
+    """Those of the seats come first."""
+    found = [each for each in rules.makeup.pieces if isinstance(each, Slots)]
+    return tuple(sorted(found, key=lambda each: not each.per_seat))
 
 
 @lru_cache(maxsize=64)

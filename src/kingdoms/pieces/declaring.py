@@ -1,9 +1,15 @@
 """What the declarations of all pieces share."""
 
+import re
 from typing import Any
 
 from kingdoms.core.errors import RulesetError
 from kingdoms.core.support.words import quote
+
+_PARTICIPLE = re.compile(
+    r"\w{2,}[^e]ed|used|bought|built|caught|chosen|dealt|drawn|held|hidden|kept|laid|lost|shown|sold"
+    r"|spent|stolen|taken|won"
+)
 
 
 def check_name(name: object) -> None:
@@ -15,6 +21,13 @@ def check_name(name: object) -> None:
 def label_for(name: str, label: str) -> str:
     """What players call it: `for sale` for `market.for-sale`."""
     return label or name.rpartition(".")[2].replace("-", " ")
+
+
+def spoken(label: str, noun: str) -> str:
+    """A label as it can follow `the` or `their`: `drawn cards` for `drawn`."""
+    if re.match(r"(for|in|on) ", label):
+        return f"{noun}s {label}"
+    return f"{label} {noun}s" if _PARTICIPLE.fullmatch(label) else label
 
 
 def under(rules: Any, given: Any) -> Any:

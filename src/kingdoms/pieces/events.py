@@ -42,7 +42,8 @@ class CardsMoved(_OfCards):
     """Some `cards` went from the place called `source` to that called `to`.
 
     A card that this seat did not see is `None`. `source_seat` and `to_seat` are the places' seats,
-    if they have any, and `at` has the positions that the cards had in a pile, if all saw those.
+    if they have any, and `at` has the positions that the cards had in a pile or in slots, if all
+    saw those. `to_at` has those that they get in slots, or in a pile by a swap.
     """
 
     source: str
@@ -50,13 +51,14 @@ class CardsMoved(_OfCards):
     to: str
     to_seat: int | None
     at: tuple[int, ...]
+    to_at: tuple[int, ...]
 
 
 @attrs.frozen
 class CardsShown(_OfCards):
     """Some `cards` of a `place` were seen by the seat `to`, or by all if that is `None`.
 
-    `seat` is the place's, and `at` has the cards' positions in a pile.
+    `seat` is the place's, and `at` has the cards' positions in a pile or in slots.
     """
 
     place: str

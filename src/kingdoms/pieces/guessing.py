@@ -20,8 +20,9 @@ def guessed(sight: Sight, seat: int | None, rng: Random) -> Spread:
     box, held = sight.box, tuple(map(as_set, piles))
     knowledge = [public] * (box.players + 1)
     for place, zone in enumerate(box.zones):
-        if zone.is_hand and zone.seat is not None and zone.seat != seat:
-            knowledge[zone.seat] = seeing(knowledge[zone.seat], box, held, place, piles[place])
+        for seer in members(zone.seers) if zone.seers > 0 else ():
+            if seer != seat:
+                knowledge[seer] = seeing(knowledge[seer], box, held, place, piles[place])
     if seat is not None:
         knowledge[seat] = own
     return Spread(box, piles, held, tuple(knowledge), Chance.fresh(rng))

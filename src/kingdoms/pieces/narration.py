@@ -1,9 +1,12 @@
 """The events for what happens to cards, with their sentences."""
 
 from collections.abc import Sequence
+from itertools import groupby
 
 from kingdoms.core.support.words import listing
-from kingdoms.pieces.box import Zone
+from kingdoms.pieces import slotting
+from kingdoms.pieces.box import Box
+from kingdoms.pieces.declaring import spoken
 from kingdoms.pieces.events import CardsMoved, CardsPassed, CardsShown, CardsShuffled
 from kingdoms.pieces.spread import Spread
 
@@ -18,49 +21,54 @@ def moved(
     is_under: bool,
     into: Sequence[int] = (),
 ) -> CardsMoved:
-    """Some cards are about to move. The verb is `play`, `deal`, `draw`, `take` or `swap`.
+    """Some cards are about to move, `into` these positions if they are given any.
 
-    In a swap, `into` has the card whose position they take.
+    The verb is `play`, `deal`, `draw`, `take` or `swap`.
     """
     box = spread.box
-    start, end = box.zones[source], box.zones[to]
-    at = () if verb in ("play", "take") and not start.seers else _positions(spread, source, cards)
+    start, end = slotting.whole(box, source), slotting.whole(box, to)
+    is_search = verb in ("play", "take") and not (start.seers or start.slots)
+    at = () if is_search else _positions(spread, source, cards)
     actor = start.seat if verb == "play" else end.seat
-    origin = f" from {_spot(spread, source, at, actor)}"
-    target = f" {'under' if is_under else 'to'} {_called(end, actor)}"
-    if verb == "deal" and actor is not None:
-        words = f"Seat {actor} is dealt", _besides(end, " for")
+    origin, target = _spot(spread, source, at, actor), _spot(spread, to, into, actor)
+    kept = "" if end.is_hand and end.label == "hand" else f" for {target}"
+    if verb == "deal" and actor is not None and not start.slots:
+        words = f"Seat {actor} is dealt", kept
     elif verb == "play" and actor is not None and end.is_hand and end.seat != actor:
-        words = f"Seat {actor} gives", f"{_besides(start, ' from')} to seat {end.seat}"
+        words = f"Seat {actor} gives", f"{_out_of(box, source)} to seat {end.seat}"
     elif verb == "play" and actor is not None:
         does = "plays" if end.seers < 0 or end.shows_top else "puts"
-        target = target if does == "plays" or is_under else f" in {_called(end, actor)}"
-        words = f"Seat {actor} {does}", _besides(start, " from") + target
+        word = "under" if is_under else "to" if does == "plays" else "in"
+        words = f"Seat {actor} {does}", f"{_out_of(box, source)} {word} {target}"
     elif verb in ("draw", "take") and actor is not None and not is_under:
-        words = f"Seat {actor} {verb}s", origin + _besides(end, " for")
+        words = f"Seat {actor} {verb}s", f" from {origin}{kept}"
     else:
-        origin, target = (
-            _spot(spread, source, at, None),
-            _spot(spread, to, _positions(spread, to, into), None),
-        )
+        origin, target = _spot(spread, source, at, None), _spot(spread, to, into, None)
         words = f"From {origin} {'to under' if is_under else 'to'} {target}:", ""
     places = start.family, start.seat, end.family, end.seat
-    if verb == "deal" and end.is_hand:
+    if verb == "deal" and end.is_hand and not start.slots:
         cards, at = sorted(cards), ()
-    return CardsMoved(box.named(cards), *places, at, words=words, noun=box.noun, seers=seers)
+    named = box.named(cards)
+    return CardsMoved(named, *places, at, (*into,), words=words, noun=box.noun, seers=seers)
+
+
+def swapped(spread: Spread, source: int, card: int, to: int, other: int, seers: int) -> CardsMoved:
+    """A card is about to take the position of another."""
+    return moved(spread, "swap", source, to, [card], seers, False, _positions(spread, to, [other]))
 
 
 def shown(
-    spread: Spread, place: int, cards: Sequence[int], to: int | None, seers: int
+    spread: Spread, place: int, cards: Sequence[int], to: int | None, seers: int, done: str = ""
 ) -> CardsShown:
     """Some cards are seen where they lie, by one seat or by all."""
     box, at = spread.box, _positions(spread, place, cards)
-    zone = box.zones[place]
+    zone = slotting.whole(box, place)
     if zone.is_hand:
         whom = "" if to is None else f" to seat {to}"
-        words = f"Seat {zone.seat} shows", _besides(zone, " from") + whom
+        words = f"Seat {zone.seat} shows", _out_of(box, place) + whom
     elif to is None:
-        words = f"Turned up in {_spot(spread, place, at, None)}:", ""
+        done = done or ("Shown" if zone.slots else "Turned up")
+        words = f"{done} in {_spot(spread, place, at, None)}:", ""
     else:
         words = f"Seat {to} looks at", f" in {_spot(spread, place, at, to)}"
     named = box.named(cards)
@@ -71,8 +79,8 @@ def shown(
 
 def shuffled(spread: Spread, place: int) -> CardsShuffled:
     """A pile is shuffled."""
-    zone = spread.box.zones[place]
-    return CardsShuffled(zone.family, zone.seat, words=f"A shuffle of {_called(zone, None)}.")
+    zone, called = slotting.whole(spread.box, place), _called(spread.box, place, None)
+    return CardsShuffled(zone.family, zone.seat, words=f"A shuffle of {called}.")
 
 
 def passed(spread: Spread, source: int, to: int) -> CardsPassed:
@@ -82,7 +90,7 @@ def passed(spread: Spread, source: int, to: int) -> CardsPassed:
     assert start.seat is not None
     assert end.seat is not None
     return CardsPassed(
-        box.named(spread.piles[source]),
+        box.named(slotting.cards(spread, source)),
         start.family,
         start.seat,
         end.seat,
@@ -92,24 +100,39 @@ def passed(spread: Spread, source: int, to: int) -> CardsPassed:
     )
 
 
+def positions_in_words(at: Sequence[int]) -> str:
+    """`0 to 38 and 40`."""
+    items: list[object] = []
+    step = -1 if at and at[0] > at[-1] else 1
+    for _, run in groupby(enumerate(at), lambda each: each[1] - step * each[0]):
+        some = [position for _, position in run]
+        items += [f"{some[0]} to {some[-1]}"] if len(some) > 2 else some
+    return listing(items)
+
+
 def _positions(spread: Spread, zone: int, cards: Sequence[int]) -> tuple[int, ...]:
-    return () if spread.box.zones[zone].is_hand else tuple(map(spread.piles[zone].index, cards))
+    zones = spread.box.zones
+    if zones[zone].slots:
+        return tuple(zones[slotting.holding(spread, zone, card)].slot or 0 for card in cards)
+    return () if zones[zone].is_hand else tuple(map(spread.piles[zone].index, cards))
 
 
-def _called(zone: Zone, actor: int | None) -> str:
-    if zone.seat is None:
-        return f"the {zone.label}"
-    return f"their {zone.label}" if zone.seat == actor else f"seat {zone.seat}'s {zone.label}"
+def _called(box: Box, place: int, actor: int | None) -> str:
+    zone = box.zones[place]
+    whose = "the" if zone.seat is None else "their" if zone.seat == actor else f"seat {zone.seat}'s"
+    return f"{whose} {spoken(zone.label, box.noun)}"
 
 
-def _besides(zone: Zone, word: str) -> str:
-    """A seat's hand goes without saying."""
-    return "" if zone.label == "hand" else f"{word} their {zone.label}"
+def _out_of(box: Box, hand: int) -> str:
+    """A hand that is called one goes without saying."""
+    zone = box.zones[hand]
+    return "" if zone.label == "hand" else f" from {_called(box, hand, zone.seat)}"
 
 
 def _spot(spread: Spread, place: int, at: Sequence[int], actor: int | None) -> str:
-    """The place, and where in it, unless that is the top or the cards speak for themselves."""
+    """The place, and where in it, unless that is a pile's top or the cards speak for themselves."""
     zone, size = spread.box.zones[place], len(spread.piles[place])
-    if zone.seers or min(at, default=size) >= size - len(at):
-        return _called(zone, actor)
-    return f"{_called(zone, actor)} (at {listing(at)})"
+    called = _called(spread.box, place, actor)
+    if not zone.slots and (zone.seers or min(at, default=size) >= size - len(at)):
+        return called
+    return f"{called} (at {positions_in_words(at)})"

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from operator import itemgetter
-from typing import TYPE_CHECKING, Any, Generic, Self, TypeVar
+from functools import reduce
+from operator import itemgetter, or_
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, Self, TypeVar
 
 import attrs
 
@@ -15,11 +16,11 @@ from kingdoms.core.event import listener
 from kingdoms.core.messages.phrases import spelt
 from kingdoms.core.messages.plain import plain
 from kingdoms.core.support.numbers import is_whole
-from kingdoms.core.support.words import plural, quote
-from kingdoms.pieces import choosing, moving
+from kingdoms.core.support.words import listing, plural, quote
+from kingdoms.pieces import choosing, moving, slotting
 from kingdoms.pieces.box import EVERYONE, Zone, members
 from kingdoms.pieces.choosing import Positions
-from kingdoms.pieces.declaring import check_name, label_for
+from kingdoms.pieces.declaring import check_name, label_for, spoken
 from kingdoms.pieces.sight import Sight, own_sight
 from kingdoms.pieces.spread import Spread
 
@@ -32,13 +33,15 @@ C = TypeVar("C")
 
 @attrs.frozen(init=False, eq=False, repr=False)
 class Place(Source[C], Generic[C]):
-    """What a `Deck`, a `Pile`, `Hands` and a `Row` all do. Each verb returns the next state.
+    """What a `Deck`, a `Pile`, `Hands`, a `Row` and `Slots` do. Each verb returns the next state.
 
     A place is a [`Key`][kingdoms.Key] that only its verbs change. `state.get(place)` is a tuple of
     its cards: a pile's from the bottom up, and a hand's in the order in which the deck lists them.
     `view.get(place)` has `None` for each that the seat does not know. A position, `at`, is an index
     into that tuple, so -1 is the top. Wherever `cards` are named, one or several will do.
     """
+
+    _FACES: ClassVar[tuple[str, ...]] = "down", "up", "top"
 
     deck: Place[C] = attrs.field(kw_only=True)
     face: str = attrs.field(kw_only=True)
@@ -52,8 +55,8 @@ class Place(Source[C], Generic[C]):
         store = Key[Any](f"_cards.{name}", None) if deck is self else deck.store
         label = label_for(name, label)
         self.__attrs_init__(name, (), label=label, deck=deck, face=face, store=store, **others)
-        if face not in ("down", "up", "top"):
-            raise self.fault(f"has face='down', 'up' or 'top', not {quote(face)}")
+        if face not in self._FACES:
+            raise self.fault(f"has face={listing(map(repr, self._FACES), 'or')}, not {quote(face)}")
 
     # Moving cards
 
@@ -63,7 +66,8 @@ class Place(Source[C], Generic[C]):
         Args:
             state: The position.
             to: A place, or one for each seat. Seat 0 then gets the first card.
-            count: How many each gets. By default they are dealt until none is left.
+            count: How many each gets. By default they are dealt until none is left, or slots are
+                full.
 
         Raises:
             RulesetError: There are too few.
@@ -71,6 +75,9 @@ class Place(Source[C], Generic[C]):
         spread, zone = self._find(state)
         targets = [self._other(spread, own) for own in to.each(range(spread.box.players))]
         pile = choosing.pile(spread, zone, "dealt from")[::-1]
+        if count is None and spread.box.zones[targets[0]].slots:
+            room = min(len(slotting.empty(spread, target)) for target in targets)
+            count = room if room * len(targets) <= len(pile) else None
         needed = len(pile) if count is None else choosing.count(self.name, count) * len(targets)
         if needed > len(pile):
             raise self.fault(f"has {plural(len(pile), spread.box.noun)}, too few to deal {needed}")
@@ -153,22 +160,18 @@ class Place(Source[C], Generic[C]):
             from kingdoms.pieces import narration
 
             for to, source in sources.items():
-                if spread.piles[source]:
+                if slotting.cards(spread, source):
                     listen(narration.passed(spread, source, to))
+        if spread.box.zones[zones[0]].slots:
+            steps = [each - zones[0] for each in slotting.within(spread.box, zones[0])]
+            sources = {to + n: source + n for to, source in sources.items() for n in steps}
         return state.put(self.store, spread.passed(sources))
 
     def shuffle(self, state: H) -> H:
         """Shuffle this pile. Seats still know what they knew to be in it, but not where."""
         spread, zone = self._find(state)
-        pile = choosing.pile(spread, zone, "shuffled")
-        if listen := listener():
-            from kingdoms.pieces import narration
-
-            listen(narration.shuffled(spread, zone))
-        spread = spread.shuffled(zone)
-        if self.face == "up":
-            spread = spread.seen(zone, pile, EVERYONE)
-        return state.put(self.store, moving.settled(spread))
+        choosing.pile(spread, zone, "shuffled")
+        return state.put(self.store, moving.shuffle(spread, zone))
 
     # Learning about them
 
@@ -184,7 +187,7 @@ class Place(Source[C], Generic[C]):
             at: The positions to look at, in place of the top.
         """
         spread, zone = self._find(state)
-        cards: Sequence[int] = spread.piles[zone]
+        cards: Sequence[int] = slotting.cards(spread, zone)
         if count is not None or at is not None:
             cards, spread = choosing.unnamed(spread, zone, count or 0, at)
         return state.put(
@@ -208,7 +211,7 @@ class Place(Source[C], Generic[C]):
             to: The one seat that sees them.
         """
         spread, zone = self._find(state)
-        shown: Sequence[int] = spread.piles[zone]
+        shown: Sequence[int] = slotting.cards(spread, zone)
         if cards is not None and not spread.box.zones[zone].is_hand:
             raise self.fault("is no hand, so show its cards by position: at=-1 is the top")
         if cards is not None:
@@ -234,10 +237,12 @@ class Place(Source[C], Generic[C]):
         """
         spread, zone = self._find(state)
         lacked = choosing.alike(spread, zone, cards, traits)
-        if found := lacked & spread.held[zone]:
-            first = spread.box.notations[next(members(found))]
-            raise self.fault(f"is said to lack {first}, but has it")
-        return state.put(self.store, spread.lacking(zone, lacked))
+        for each in slotting.within(spread.box, zone) if spread.box.zones[zone].slots else (zone,):
+            if found := lacked & spread.held[each]:
+                first = spread.box.notations[next(members(found))]
+                raise self.fault(f"is said to lack {first}, but has it")
+            spread = spread.lacking(each, lacked)
+        return state.put(self.store, spread)
 
     def known(self, view: Holder) -> tuple[C, ...]:
         """The cards that a view's seat knows to be here, if not always where in a pile."""
@@ -246,7 +251,8 @@ class Place(Source[C], Generic[C]):
     def possible(self, view: Holder) -> tuple[C, ...]:
         """The cards that each `None` here may be, for all that a view's seat knows."""
         sight, zone = self._sight(view)
-        return sight.box.named(members(sight.may[zone]))
+        zones = slotting.within(sight.box, zone)
+        return sight.box.named(members(reduce(or_, [sight.may[each] for each in zones])))
 
     # From the rules' words to numbers
 
@@ -284,10 +290,11 @@ class Place(Source[C], Generic[C]):
     ) -> H:
         spread, zone = self._find(state)
         target, seers = self._other(spread, to), EVERYONE if show else 0
-        chosen: Sequence[int] = spread.piles[zone]
-        if cards is not None:
-            chosen = choosing.named(spread, zone, cards)
-            if chosen and not spread.box.zones[zone].seers:
+        if cards is None:
+            chosen: Sequence[int] = slotting.cards(spread, zone)
+        else:
+            chosen, start = choosing.named(spread, zone, cards), spread.box.zones[zone]
+            if chosen and not (start.seers or start.slots):
                 if not (searchers := seers | spread.box.zones[target].seers):
                     raise self.fault(
                         "lies face down, and so would the cards that are named: say show=True, "
@@ -309,8 +316,12 @@ class Place(Source[C], Generic[C]):
         return self.deck.every_value(rules)
 
     def absence(self, value: C) -> str:
-        place = f"{'your' if self.per_seat else 'the'} {self.label}"
+        place = f"{'your' if self.per_seat else 'the'} {self._spoken}"
         return f"{'There is' if self.face == 'up' else 'You know of'} no {spelt(value)} in {place}."
+
+    @property
+    def _spoken(self) -> str:
+        return spoken(self.label, getattr(self.deck, "noun", ""))
 
     # As a key
 
@@ -356,15 +367,15 @@ class Place(Source[C], Generic[C]):
         return (self.deck,)
 
     def as_json(self, view: View) -> dict[str, Any]:
-        shown = [
-            {
-                "cards": plain(view.get(own)),
-                "known": plain(own.known(view)),
-                "possible": plain(own.possible(view)),
-            }
-            for own in self.each(range(view.rules.players))
-        ]
+        shown = [own._as_json(view) for own in self.each(range(view.rules.players))]
         return {self.name: shown if self.per_seat else shown[0]}
+
+    def _as_json(self, view: View) -> Any:
+        return self._listed(view, view.get(self))
+
+    def _listed(self, view: View, cards: Sequence[C]) -> dict[str, Any]:
+        lists = {"cards": cards, "known": self.known(view), "possible": self.possible(view)}
+        return {name: plain(each) for name, each in lists.items()}
 
     def fault(self, what: str) -> RulesetError:
         return choosing.fault(self.name, what)
@@ -374,5 +385,6 @@ class Place(Source[C], Generic[C]):
 
 
 def _known(sight: Sight, zone: int) -> tuple[Any, ...]:
-    shown = [card for card in sight.piles[zone] if card is not None]
-    return sight.box.named([*shown, *members(sight.only_in(zone))])
+    zones = slotting.within(sight.box, zone)
+    shown = [card for each in zones for card in sight.piles[each] if card is not None]
+    return sight.box.named([*shown, *members(sight.only_in(*zones))])

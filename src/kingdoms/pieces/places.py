@@ -208,7 +208,7 @@ class Hands(Place[C]):
     def absence(self, value: C) -> str:
         if not self.per_seat:
             return super().absence(value)
-        where = "" if self.label == "hand" else f" in your {self.label}"
+        where = "" if self.label == "hand" else f" in your {self._spoken}"
         return f"You have no {spelt(value)}{where}."
 
     def candidates(self, state: Any, seat: int) -> tuple[C, ...]:

@@ -27,13 +27,15 @@ class Sight(NamedTuple):
     may: tuple[int, ...]
     public: Sight | None = None
 
-    def only_in(self, zone: int) -> int:
-        """The set of cards that are known to be somewhere in a pile, though not where."""
-        elsewhere = 0
-        for other, able in enumerate(self.may):
-            if other != zone:
+    def only_in(self, *zones: int) -> int:
+        """The set of cards that are known to be somewhere in these zones, though not where."""
+        here = elsewhere = 0
+        for zone, able in enumerate(self.may):
+            if zone in zones:
+                here |= able
+            else:
                 elsewhere |= able
-        return self.may[zone] & ~elsewhere
+        return here & ~elsewhere
 
     def zones_for(self, card: int) -> int:
         """The set of zones in which a card may lie unseen."""

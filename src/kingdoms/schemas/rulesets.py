@@ -30,6 +30,7 @@ from kingdoms.pieces import events
 from kingdoms.pieces.counters import Badge, Counters
 from kingdoms.pieces.place import Place
 from kingdoms.pieces.places import Deck
+from kingdoms.pieces.slots import Slots
 from kingdoms.schemas.builder import (
     SCALARS,
     Schema,
@@ -198,6 +199,8 @@ class SchemaWriter:
         shape = closed_object(
             {name: {"description": about} | _array(each) for name, (each, about) in lists.items()}
         )
+        if isinstance(place, Slots):
+            shape = _array(closed_object(shape["properties"] | {"face_up": {"type": "boolean"}}))
         return _array(shape) if place.per_seat else shape
 
     def _card(self, deck: Any) -> Schema:
