@@ -56,7 +56,7 @@ def _face_up(spread: Spread, zone: int, cards: Any) -> list[int]:
 
 def in_slots(spread: Spread, zone: int, at: Positions) -> list[int]:
     """The cards in these slots."""
-    box, found = spread.box, []
+    box, found = spread.box, list[int]()
     slots = slotting.by_slot(box, spread.piles, zone)
     for position in at if isinstance(at, Iterable) else [at]:
         if not is_whole(position, -len(slots), len(slots) - 1):
