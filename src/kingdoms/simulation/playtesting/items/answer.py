@@ -202,7 +202,8 @@ class Answer:
             return f"{line}."
         usual = median(each.value for peer in peers if (each := peer.worth or peer.points))
         usual = round(100 * usual if choice.worth else usual)
-        effect = f"{'costs' if usual < 0 else 'gains'} {abs(usual) or 'nothing'}"
+        size = f"{plural(abs(usual), 'point')} of {'winning chance' if choice.worth else 'score'}"
+        effect = f"{'costs' if usual < 0 else 'gains'} {size if usual else 'nothing'}"
         noun = choice.group.rpartition(": ")[2] if is_field(choice.group) else "alternative"
         return f"{line}. A typical {noun} {effect}."
 
@@ -295,6 +296,8 @@ def _effect(choice: Choice) -> str:
             low, high = sorted([sign * found.low, sign * found.high])
             scaled = Estimate(sign * found.value, low, high)
             value, bracket, ends = written(scaled).partition(" (")
+            if choice.finding == WEAK and sign > 0:
+                verb += " only"
             start = f"{verb} " * (verb != last)
             parts.append(f"{start}{value} {'' if parts else 'points '}of {unit}{bracket}{ends}")
             last = verb
