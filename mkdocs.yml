@@ -92,6 +92,7 @@ exclude_docs: |
   /benchmarks/
   /playground/*.py
   /assets/design.svg
+  /assets/playtests/*.md
   __pycache__/
 
 watch: [seeds, src]

@@ -1,8 +1,9 @@
 """Run the play-tests that the home page and the guide show, which are too slow for the build.
 
-    python -m docs.tools.playtests [NAME ...] [--workers N]
+    python -m docs.tools.playtests [NAME ...] [--workers N] [--home-log FILE]
 
-All four take about ten minutes on one core.
+All four take about five minutes on two cores. `docs.benchmarks.playtests` leaves a log of the home
+page's, `.cache/royal-estate.log.jsonl`, which spares most of that.
 """
 
 import argparse
@@ -14,16 +15,17 @@ from base64 import b64decode
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from docs.benchmarks.shown_rules import source
+
 DOCS = Path(__file__).parents[1]
 SHOWN = DOCS / "assets" / "playtests"
 SELL = "sell --load sell.py -o size=3"
 COMMANDS = {
     "home": "playtest royal-estate --load royal_estate.py",
-    "first": f"playtest {SELL} --games 150 --seed 0",
+    "first": f"playtest {SELL} --seed 0",
     "tune": f"tune {SELL} --range price=0..8 --aim sales=2 --games 20 --seed 0",
-    "second": f"playtest {SELL} -o price=1 --games 150 --seed 0",
+    "second": f"playtest {SELL} -o price=1 --seed 0",
 }
-HOME_RULE = re.compile(r'^import kingdoms\n[^`]*"royal-estate"[^`]*', re.M)
 PLOT = re.compile(r'<img alt="Finishes ahead[^"]*always[^"]*" src="[^,]*,([^"]*)"')
 
 
@@ -45,15 +47,18 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("names", nargs="*", metavar="NAME", help=f"from {', '.join(COMMANDS)}")
     parser.add_argument("--workers", help="processes to use; by default, one a core")
+    parser.add_argument("--home-log", type=Path, help="the log of a run of the home page's rule")
     arguments = parser.parse_args()
     if unknown := [name for name in arguments.names if name not in COMMANDS]:
         parser.error(f"no run is called {unknown[0]}; choose from {', '.join(COMMANDS)}")
     with TemporaryDirectory() as folder:
         shutil.copy(DOCS / "examples" / "sell.py", folder)
-        rule = HOME_RULE.search((DOCS / "index.md").read_text(encoding="utf-8"))[0]
-        Path(folder, "royal_estate.py").write_text(rule, encoding="utf-8")
+        Path(folder, "royal_estate.py").write_text(source("royal-estate"), encoding="utf-8")
         for name in arguments.names or COMMANDS:
-            run(name, Path(folder), ["--workers", arguments.workers] if arguments.workers else [])
+            more = ["--workers", arguments.workers] if arguments.workers else []
+            if name == "home" and arguments.home_log:
+                more += ["--log", str(arguments.home_log.resolve())]
+            run(name, Path(folder), more)
 
 
 if __name__ == "__main__":

@@ -5,6 +5,7 @@ changes a later one, and a purchase adds just its points less its price.
 """
 
 from random import Random
+from typing import Literal
 
 import attrs
 
@@ -22,7 +23,7 @@ class State(kingdoms.State):
     points: Public[tuple[int, ...]]
     later: Public[tuple[int, ...]]
     turn: Public[int] = 0
-    stall: Public[tuple[str, ...]] = ()
+    stall: Public[tuple[Literal[*PRICES], ...]] = ()
 
 
 def hasty(view, rng: Random):

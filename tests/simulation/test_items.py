@@ -45,10 +45,10 @@ def test_the_overpriced_tile_is_named_with_what_to_do():
     mill = choices["buy mill"]
     assert named(choices) == {"buy mill": "too weak"}
     assert holds(mill.points, -1)
-    (advice,) = sheet.verdict
+    (advice,) = sheet.changes
     assert advice.startswith(
-        f"Lower the price of 'buy mill'. At 5 coins it was offered {mill.offered:,} times and taken "
-        f"{mill.taken}, and taking it cost {-100 * mill.worth.value:.0f} points of winning chance"
+        f"Lower the price of 'buy mill'. At 5 coins it was offered {mill.offered:,} times and "
+        f"taken {mill.taken}, and taking it cost {-100 * mill.worth.value:.0f} points of winning"
     )
 
 
@@ -56,13 +56,13 @@ def test_the_overpriced_tile_is_named_with_what_to_do():
 def test_a_bargain_is_named():
     choices, sheet = probed(Bazaar, mill_surcharge=-2)
     assert named(choices) == {"buy mill": "too strong"}
-    assert sheet.verdict[0].startswith("Raise the price of 'buy mill'.")
+    assert sheet.changes[0].startswith("Raise the price of 'buy mill'.")
 
 
 @pytest.mark.slow
 def test_a_fair_tile_that_the_bot_never_buys_is_not_overpriced():
     choices, sheet = probed(Bazaar, 200)
-    assert (named(choices), sheet.verdict) == ({}, [])
+    assert (named(choices), sheet.changes) == ({}, [])
     assert choices["buy orchard"].taken == 0
     assert holds(choices["buy orchard"].points, 0)
     assert "'buy orchard'" in text(sheet)
@@ -73,8 +73,8 @@ def test_where_every_tile_is_too_dear_all_are_named_in_three_sentences():
     choices, sheet = probed(Bazaar, 150, surcharge=2)
     assert named(choices) == {f"buy {tile}": "too weak" for tile in PRICES}
     assert holds(choices["buy"].points, -2)
-    assert len(sheet.verdict) == 3
-    assert all(tile in " ".join(sheet.verdict) for tile in PRICES)
+    assert len(sheet.changes) == 3
+    assert all(tile in " ".join(sheet.changes) for tile in PRICES)
 
 
 def test_a_purchase_is_named_as_a_whole_before_its_tiles_can_be():
@@ -128,7 +128,7 @@ def test_a_lone_player_is_judged_by_the_score():
     choices, sheet = probed(Bazaar, 150, old=None, players=1, mill_surcharge=2)
     assert named(choices) == {"buy mill": "too weak"}
     assert choices["buy mill"].worth is None
-    assert "points of score" in sheet.verdict[0]
+    assert "points of score" in sheet.changes[0]
 
 
 def test_positions_of_one_game_count_as_one():
@@ -149,7 +149,7 @@ class Titles(Kingdomino):
 def test_bonuses_that_decide_too_much_or_nothing_are_named():
     choices, sheet = probed(Titles, 60, bots.bot("random"), old=Kingdomino, size=3)
     assert named(choices) == {"duke bonus": "too strong"}
-    assert sheet.verdict[0].startswith("Lower the points of 'duke bonus'.")
+    assert sheet.changes[0].startswith("Lower the points of 'duke bonus'.")
     assert "hardly ever earn 'saint bonus'" in text(sheet)
     assert "Nearly everyone earns 'knight bonus'" in text(sheet)
 

@@ -1,6 +1,7 @@
 """Play-tests of rules whose truth is known."""
 
 import json
+import re
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
@@ -20,7 +21,7 @@ from kingdoms.simulation.playtesting.players import Ignorant, Stubborn
 from kingdoms.simulation.playtesting.preparation import Check, Study
 from kingdoms.simulation.playtesting.short import short_playtest
 from kingdoms.simulation.playtesting.store import ResultStore
-from kingdoms.simulation.playtesting.trial import UNFINISHED, Trial
+from kingdoms.simulation.playtesting.trial import UNFINISHED, Duels, Trial
 from tests.simulation.truths import (
     CannotFire,
     FirstWins,
@@ -62,20 +63,26 @@ def verdict(found):
 @pytest.mark.usefixtures("shared_studies")
 def test_a_rule_that_does_nothing():
     found = tried(Nothing)
-    assert found.verdict[0].startswith("The rule did nothing.")
+    assert found.verdict[0].startswith("Check the rule's code")
+    assert "The rule did nothing." in found.verdict[0]
     assert found.findings["rule_matters"] is False
     assert found.findings["ignoring_loses"] is found.findings["dominant_strategy"] is None
     assert found.figures["changed games"].high == pytest.approx(0.036, abs=0.001)
     assert found.findings["skill_counts"]
     assert found.findings["fair_seats"] is None  # they are, but a hundred games cannot show it
-    assert "Too few games to tell whether the seats are fair" in found.verdict[-1]
+    assert [*found.replies.values()] == ["does not apply", "does not apply", "open"]
+    assert re.search(r"at most \d+ percentage points", verdict(found))
+    assert re.match(
+        r"It is still open whether the seats .* About 1,\d00 deals a", found.verdict[-1]
+    )
 
 
 @pytest.mark.slow
 @pytest.mark.usefixtures("shared_studies")
 def test_a_rule_that_cannot_fire():
     found = tried(CannotFire)
-    assert found.verdict[0].startswith("The rule never fired: 'haggle' was never on offer.")
+    assert found.verdict[0].startswith("Loosen what the rule asks for")
+    assert "The rule never fired: 'haggle' was never on offer." in found.verdict[0]
     assert found.findings["rule_matters"] is False
 
 
@@ -83,7 +90,9 @@ def test_a_rule_that_cannot_fire():
 @pytest.mark.usefixtures("shared_studies")
 def test_a_rule_that_hands_the_game_to_seat_0():
     found = tried(FirstWins)
-    assert "The seats are unfair: between good players, seat 0 wins 100%" in verdict(found)
+    assert found.verdict[0].startswith("Take something from seat 0, such as 100 of its score.")
+    assert "The seats are very unfair: between good players seat 0 wins 100%" in found.verdict[0]
+    assert found.replies["ignoring_loses"] == "does not apply"
     assert found.findings["fair_seats"] is False
     assert found.figures["seat 0 wins, old rules"].low < 0.5
     assert not found.findings["skill_counts"]
@@ -98,9 +107,9 @@ def test_a_rule_that_makes_it_pure_luck(monkeypatch):
     monkeypatch.setattr(stages, "Study", lambda *given: Study(*given[:-1], 200))
     keep = stages.Stages._job
 
-    def few(self, name, odd=None, **more):
-        job = keep(self, name, odd, **more)
-        return job if odd == "random" and not more.get("old") else job._replace(most=60)
+    def few(self, lineup, *given, **more):
+        job = keep(self, lineup, *given, **more)
+        return job if lineup.odd == "random" and not lineup.old else job._replace(most=60)
 
     monkeypatch.setattr(stages.Stages, "_job", few)
     found = playtest(PureLuck, games=1000, seed=0, workers=1)
@@ -115,7 +124,7 @@ def test_a_rule_that_makes_it_pure_luck(monkeypatch):
 @pytest.mark.usefixtures("shared_studies")
 def test_a_rule_with_a_dominant_strategy():
     found = tried(Jackpot)
-    assert "One strategy always pays: choose 'rob' at every chance" in verdict(found)
+    assert found.verdict[0].startswith("Make 'rob' cost more or give less")
     assert found.findings["dominant_strategy"]
     assert found.findings["ignoring_loses"]
     assert found.findings["unwanted_actions"]
@@ -127,8 +136,8 @@ def test_a_rule_with_a_dominant_strategy():
 def test_an_action_that_is_never_worth_it(tmp_path, monkeypatch):
     call = partial(playtest, kingdoms.ruleset(Jackpot, prize=-5), games=100, log=tmp_path / "log")
     found = call(seed=0, workers=1)
-    assert found.verdict[0].startswith("Good players pass by all that the rule offers")
-    assert found.figures["always 'rob'"].high < 0.05
+    assert found.verdict[0].startswith("Make the rule cheaper or stronger. Good players pass by")
+    assert found.figures["always 'rob'"].value < 0.05
     assert not found.findings["dominant_strategy"]
     assert not found.findings["ignoring_loses"]
     # The same games prove nothing if the players had too little practice.
@@ -153,9 +162,10 @@ def test_the_page_and_the_json_hold_it_all(tmp_path):
 
 @pytest.mark.parametrize("players", [1, 3])
 def test_a_few_games_of_a_whole_game_claim_nothing(players):
-    found = playtest(kingdoms.ruleset(Market, players=players), games=5, seed=0, workers=1)
+    found = playtest(kingdoms.ruleset(Market, players=players), games=3, seed=0, workers=1)
     assert found.against is None
-    assert found.verdict == ["Too few games to tell anything. Give it more time."]
+    (verdict,) = found.verdict
+    assert verdict.startswith("Too few games to tell anything.")
     assert {*found.findings.values()} == {True, None}
     assert not found.figures
 
@@ -169,7 +179,7 @@ def test_the_handicapped_players_can_play_an_expansion(spec):
     assert seen.effects
     habit = max(seen.habits, key=seen.habits.get)
     for odd in Ignorant(player, old), Stubborn(player, habit, False):
-        assert Trial(rules, 0, 1000, bot("random"), odd).play(0).reason != UNFINISHED
+        assert Duels(rules, 0, 1000, bot("random"), odd).play(0).differed
 
 
 def test_a_game_that_goes_round_is_given_up_as_a_draw():
@@ -202,13 +212,13 @@ def test_a_short_play_test_sees_what_is_there_and_claims_no_absence():
         return short_playtest(tested, old, seconds=None, games=100)
 
     assert short(FirstWins).findings["fair_seats"] is False
-    assert short(CannotFire).verdict[0].startswith("The rule never fired")
+    assert "The rule never fired" in short(CannotFire).verdict[0]
     shunned = short(Jackpot, prize=-20)
     assert shunned.figures["action 'rob', random"].low > 0.2
-    for finding in "keeps_laws", "ignoring_loses", "dominant_strategy":
-        assert shunned.findings[finding] is None
+    assert shunned.findings["keeps_laws"] is shunned.findings["ignoring_loses"] is None
+    assert short(Jackpot).findings["ignoring_loses"]
     assert not shunned.findings["unwanted_actions"]  # which only a bot that has learned could show
-    assert shunned.verdict[-1].startswith("A short play-test cannot tell")
+    assert "The full play-test would settle that" in shunned.verdict[-1]
     assert "no bot learns the rule" in shunned.warnings[0]
 
 
@@ -222,7 +232,19 @@ def test_a_bonus_is_told_with_its_points():
     old = kingdoms.ruleset("kingdomino", size=3)
     found = short_playtest(kingdoms.ruleset(Stipend, size=3), old, seconds=None, games=10)
     assert found.figures["bonus 'stipend', greedy"].value == 0.5
-    assert found.verdict[0].endswith("of games, for exactly 7 points.")
+    assert "of games, for exactly 7 points." in verdict(found)
+
+
+def test_every_bonus_is_told_whether_or_not_it_is_earned():
+    class Grants(Kingdomino):
+        def bonuses(self, state, seat):
+            yield from [Bonus(f"grant {n}", n) for n in range(9)]
+
+    rules = kingdoms.ruleset(kingdoms.variant("test-grants")(type("All", (Grants,), {})), size=3)
+    found = short_playtest(rules, kingdoms.ruleset("kingdomino", size=3), seconds=None, games=10)
+    told = " ".join(found.answers["Is the rule used, and what is it worth?"])
+    assert all(f"earns the bonus 'grant {n}'" in told for n in range(1, 9))
+    assert "Nobody ever earned the bonus 'grant 0'" in told
 
 
 def test_a_broken_law_is_all_that_is_reported():

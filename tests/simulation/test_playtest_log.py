@@ -2,6 +2,7 @@
 
 import json
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 
 import pytest
 
@@ -9,6 +10,7 @@ import kingdoms
 from kingdoms.simulation import playtest, simulate
 from kingdoms.simulation.logs import identity
 from kingdoms.simulation.playtesting import players, stages
+from tests.simulation.planted import Idle
 from tests.simulation.truths import Jackpot, Nothing
 
 GAMES = 12
@@ -58,15 +60,25 @@ def test_a_cut_log_resumes_with_its_own_seed_to_the_unbroken_result(whole, log):
     assert go(log).to_dict() == found
 
 
-def test_a_resumed_run_plays_the_trials_that_it_had_chosen(whole, log, monkeypatch):
+@pytest.mark.slow
+def test_a_resumed_run_plays_the_trials_that_it_had_chosen(tmp_path, monkeypatch):
     """By the time of the cut there are enough games to choose otherwise."""
-    monkeypatch.setattr(stages, "scores_decide", bool)
-    before = counts(log)
-    lines = whole[1].splitlines(keepends=True)
+    monkeypatch.setattr(stages, "scores_decide", lambda games: len(games) > 40)
+    go(log := tmp_path / "log.jsonl", 42, seed=0)
+    before, lines = counts(log), log.read_bytes().splitlines(keepends=True)
     last = max(n for n, line in enumerate(lines) if b', forecasts"' in line)
     log.write_bytes(b"".join(lines[:last]))
-    go(log)
+    go(log, 42)
     assert counts(log) == before
+
+
+@pytest.mark.slow
+def test_a_run_by_the_clock_that_is_over_is_only_reported(tmp_path):
+    log = tmp_path / "log.jsonl"
+    with ThreadPoolExecutor(1) as thread:
+        call = partial(playtest, Idle, seed=0, workers=1, executor=thread, log=log)
+        found, data = call().to_dict(), log.read_bytes()
+        assert (call().to_dict(), log.read_bytes()) == (found, data)
 
 
 @pytest.mark.parametrize(
@@ -124,7 +136,7 @@ def test_nothing_is_added_to_the_trial_of_a_player_who_has_changed(whole, log, m
     for games in GAMES + 1, GAMES + 2:
         assert "No games were added to 1 trial" in " ".join(go(log, games).warnings)
         (careless,) = [count for name, count in counts(log).items() if "careless" in name]
-        assert (counts(log)["all random"], careless) == (games, GAMES)
+        assert (counts(log)["all random"], careless) == (games, GAMES // 2)
 
 
 @pytest.mark.usefixtures("later")

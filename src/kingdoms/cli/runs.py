@@ -44,7 +44,7 @@ RunSeed = Annotated[
 ]
 Minutes = Annotated[
     float | None,
-    typer.Option("--minutes", metavar="N", help="The most time to take. By default, 4.5."),
+    typer.Option("--minutes", metavar="N", help="The most time to take. By default, 4.75."),
 ]
 Workers = Annotated[
     int | None,

@@ -129,7 +129,7 @@ def test_a_short_play_test_measures_the_rule_and_says_what_it_cannot_tell(page):
     assert re.search(r"earns the bonus '<img src=x>' in 100% \([\d.]+ to 100\)", report)
     assert "exactly 7 points" in report
     assert "no bot learns the rule" in report
-    assert "A short play-test cannot tell whether ignoring the rule loses" in report
+    assert "Does ignoring it lose?" in report
     assert (page.inner_text("#output"), record(page)) == ("", game)
 
     share(page)

@@ -14,4 +14,5 @@ GAMES = 12
 PLAYTESTS = {
     "house": partial(playtest, kingdoms.ruleset(house.Logged, size=3)),
     "shipped": partial(playtest, kingdoms.ruleset("no-discard", size=3)),
+    "cards": partial(playtest, kingdoms.ruleset("short-deck+passing")),
 }

@@ -32,7 +32,9 @@ def command(
     minutes: runs.Minutes = None,
     games: Annotated[
         int | None,
-        typer.Option("--games", metavar="N", help="Give each trial so many games, with no clock."),
+        typer.Option(
+            "--games", metavar="N", help="Give each question so many deals, with no clock."
+        ),
     ] = None,
     seed: runs.RunSeed = None,
     option: Options = None,
@@ -57,7 +59,7 @@ def command(
     overwrite: Overwrite = False,
     as_json: runs.Json = False,
 ) -> None:
-    """Check a rule, let a bot learn it, and say what it does to the game.
+    """Check a rule, have bots play it, and say what it does and what to change.
 
     A game with no variant is tested as a whole. Ctrl-C ends the run early, with what is known.
 

@@ -20,7 +20,8 @@ from kingdoms.simulation.logs.identity import PLAYTEST, SIMULATION, Identity
 from kingdoms.simulation.logs.logfile import Entry, Lines, LogFile, line_of
 from kingdoms.simulation.logs.old_formats import old_format
 
-FORMAT = 2
+FORMATS = {SIMULATION: 2, PLAYTEST: 3}
+NUMBERED = 2  # the first format with such entries. A later one adds kinds of job.
 SLOW_CHECK = 5  # seconds
 SORTED = json.JSONEncoder(sort_keys=True, check_circular=False)
 CALLED = {SIMULATION: "run", PLAYTEST: "play-test"}
@@ -55,8 +56,10 @@ class Log:
 
     def open(self) -> None:
         """Become its only writer. Its games must have been checked: they become this code's."""
-        heading = {"kingdoms_log": FORMAT, **self.identity.heading, "closed": sorted(self.closed)}
-        is_as_written = not (self._file.was_saved_again or old_format(self._heading))
+        number = FORMATS[self.identity.kind]
+        heading = {"kingdoms_log": number, **self.identity.heading, "closed": sorted(self.closed)}
+        is_old = self._heading.get("kingdoms_log", number) != number
+        is_as_written = not (self._file.was_saved_again or is_old)
         if self.identity.is_current and is_as_written:
             if self._end is None:
                 deque(self.entries(), maxlen=0)
@@ -97,9 +100,10 @@ class Log:
             )
         old = old_format(heading)
         kind = old.kind if old else str(heading.get("of"))
-        if type(heading["kingdoms_log"]) is int and heading["kingdoms_log"] > FORMAT:
+        written, latest = heading["kingdoms_log"], FORMATS.get(kind, NUMBERED)
+        if type(written) is int and written > latest:
             raise KingdomsError(f"The log {self.name} is from a later version of kingdoms.")
-        if not (old or heading["kingdoms_log"] == FORMAT) or kind not in WHOSE:
+        if not (old or written in range(NUMBERED, latest + 1)) or kind not in WHOSE:
             raise self._file.damaged(number)
         if kind != self.identity.kind:
             raise self.different(f"it is {WHOSE[kind]}")

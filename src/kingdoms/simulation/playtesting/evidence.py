@@ -3,13 +3,15 @@
 import json
 from collections.abc import Callable, Iterable, Sequence
 from statistics import fmean
+from typing import NamedTuple
 
 import attrs
 
 from kingdoms.bots.learning import learned
 from kingdoms.core.protocol import AnyRuleset
+from kingdoms.running.duels import rivals
 from kingdoms.simulation.playtesting.store import ResultStore
-from kingdoms.simulation.playtesting.trial import PlayedGame
+from kingdoms.simulation.playtesting.trial import COMPARED, SHOWN, PlayedGame
 from kingdoms.simulation.statistics import intervals
 from kingdoms.simulation.statistics.figures import Estimate
 from kingdoms.simulation.statistics.intervals import TAIL, Sums
@@ -19,7 +21,8 @@ SeatResult = Callable[[PlayedGame, int], float]
 RANDOM, CARELESS, GREEDY, LEARNER = "random", "careless", "greedy", "the learner"
 IGNORANT, INFORMED, FORECASTS = "ignorant", "informed", "forecasts"
 CHECK, LONGEST, GOOD, HABITS = "check", "longest game", "good player", "habits"
-OLD_RULES = ", old rules"
+SEARCHER, QUICK, HASTY = "searcher", "quick player", "hasty"
+OLD_RULES, PAIRED = ", old rules", ", paired"
 STUDIES = "study", "study, old rules"
 WAYS = "always", "never"
 
@@ -30,15 +33,58 @@ STRICTER = 1.45  # from 95% to 99.5%, since a play-test makes many comparisons
 SLIGHT = 0.05  # a difference in a chance that nobody would notice at the table
 
 
-def label(player: str, odd: str | None = None, *, old: bool = False) -> str:
-    """The name of a trial. It says who plays, so a log cannot mix two."""
-    players = f"{odd} against {player}" if odd else f"all {player}"
-    return players + OLD_RULES if old else players
+class Lineup(NamedTuple):
+    """Who plays a trial: one player in every seat, or in all but that of an odd one."""
+
+    player: str
+    odd: str | None = None
+    old: bool = False
+
+    @property
+    def name(self) -> str:
+        """The name of its job. It says who plays, so a log cannot mix two."""
+        players = f"{self.odd} against {self.player}{PAIRED}" if self.odd else f"all {self.player}"
+        return players + OLD_RULES * self.old
+
+    @classmethod
+    def of(cls, name: str) -> "Lineup":
+        """The lineup that has this name."""
+        players = name.removesuffix(OLD_RULES)
+        odd, _, player = players.removesuffix(PAIRED).removeprefix("all ").rpartition(" against ")
+        return cls(player, odd or None, players != name)
+
+
+class Sample(NamedTuple):
+    """One value from 0 to 1 for each deal of a trial, and the points that went with it.
+
+    Attributes:
+        seatings: How many seatings the deals went round, if each was played only once.
+        differed: On how many deals an odd player ever chose otherwise, if that is known.
+    """
+
+    lineup: Lineup
+    values: Sequence[float]
+    gains: Sequence[float] = ()
+    seatings: int = 1
+    differed: int | None = None
+
+    def share(self, tail: float = TAIL) -> Estimate:
+        """The mean of the values."""
+        return share(self.values, self.seatings, tail)
+
+    def gain(self) -> Estimate:
+        """The mean of the points."""
+        return mean(self.gains, self.seatings)
 
 
 def is_trial(name: str) -> bool:
     """Whether a job's results are games."""
     return name.startswith("all ") or " against " in name
+
+
+def is_unpaired(name: str) -> bool:
+    """Whether it is an earlier release's trial of an odd player, who had one seat of each deal."""
+    return is_trial(name) and Lineup.of(name).name != name
 
 
 @attrs.frozen
@@ -47,6 +93,7 @@ class Evidence:
 
     Attributes:
         is_short: Whether the play-test does without the check of the laws and the learning.
+        workers: How many are playing, if it goes by the clock.
     """
 
     store: ResultStore
@@ -54,11 +101,49 @@ class Evidence:
     old: AnyRuleset | None
     seed: int
     is_short: bool = False
+    workers: int | None = None
+    _read: dict[str, list[PlayedGame]] = attrs.field(factory=dict, init=False, eq=False)
 
     @property
     def good(self) -> str:
         """The best player who is quick enough for many games, once that is known."""
         return str(self.store.results.get(GOOD, ["nobody"])[0])
+
+    @property
+    def quick(self) -> str:
+        """Who plays the longest trials: the good player, or a hasty one if that is too slow."""
+        return str(self.store.results.get(QUICK, [self.good])[0])
+
+    @property
+    def planners(self) -> list[str]:
+        """The good player, and any slower ones that were asked what the rule is worth to them."""
+        names = self.good, *self.store.results.get(SEARCHER, [["nobody"]])[0][:1], LEARNER
+        return [each for each in dict.fromkeys(names) if self.duels(each, IGNORANT)]
+
+    @property
+    def is_idle(self) -> bool:
+        """Whether there were games, and the rule changed no choice, score or result in any."""
+        games = [game for name in self.tables() for game in self.games(name)]
+        return bool(self.old and games) and not any({*game.effects} - {SHOWN} for game in games)
+
+    @property
+    def is_unseen(self) -> bool:
+        """Whether it did not even change what a player saw."""
+        games = [game for name in self.tables() for game in self.games(name)]
+        return bool(self.old and games) and not any(game.effects for game in games)
+
+    @property
+    def is_only_setup(self) -> bool:
+        """Whether the rule changes the start, and from there enough games ran by the old rules."""
+        games = [game for name in self.tables() for game in self.games(name)[:COMPARED]]
+        is_changed = len(games) >= ENOUGH and any(game.effects for game in games)
+        return is_changed and all(game.is_as_old for game in games)
+
+    @property
+    def played(self) -> int:
+        """How many games there are. A deal that is played from each seat counts for each."""
+        counts = {name: len(held) for name, held in self.store.results.items() if is_trial(name)}
+        return sum(n * self.rules.players if PAIRED in name else n for name, n in counts.items())
 
     @property
     def is_practised(self) -> bool:
@@ -74,10 +159,14 @@ class Evidence:
         texts = self.store.results.get(STUDIES[old])
         return learned.from_dict(json.loads(texts[0])) if texts else None
 
-    def games(self, player: str, odd: str | None = None, *, old: bool = False) -> list[PlayedGame]:
-        """A trial's games, or none if they are too few to say anything."""
-        found = self.store.results.get(label(player, odd, old=old), [])
-        return [PlayedGame(*each) for each in found] if len(found) >= FEWEST else []
+    def games(self, player: str, *, old: bool = False) -> list[PlayedGame]:
+        """The games of a player among its own kind, or none if they are too few to say anything."""
+        name = Lineup(player, None, old).name
+        if (count := self.store.count(name)) < FEWEST:
+            return []
+        read = self._read.setdefault(name, [])
+        read += [PlayedGame(*each) for each in self.store.results[name][len(read) :]]
+        return read[:count]
 
     def tables(self) -> list[str]:
         """The players who have met their own kind, weakest first as far as is known."""
@@ -92,27 +181,43 @@ class Evidence:
 
     def edge(self, player: str, odd: str, *, old: bool = False) -> Estimate | None:
         """How often the odd player finishes ahead of a rival. A tie is half, and 50% is even."""
-        games, seats = self.games(player, odd, old=old), self.rules.players
-        if not games or seats == 1:
+        found = self.duels(player, odd, old=old)
+        return found.share() if found else None
+
+    def duels(self, player: str, odd: str, *, old: bool = False) -> Sample | None:
+        """How an odd player fared on each deal, unless the games are too few to say anything."""
+        lineup, seats = Lineup(player, odd, old), self.rules.players
+        paired = self.store.results.get(lineup.name, [])
+        single = self.store.results.get(lineup.name.replace(PAIRED, ""), [])
+        if len(single) >= max(FEWEST, seats * len(paired)):
+            return self._unpaired(lineup, [PlayedGame(*each) for each in single])
+        if seats * len(paired) < FEWEST:
             return None
-        return share([ahead(game.ranks, n % seats) for n, game in enumerate(games)], seats)
+        values, gains, differed = zip(*paired, strict=True)
+        return Sample(lineup, values, gains, differed=sum(map(bool, differed)))
 
-    def gain(self, player: str, odd: str) -> Estimate | None:
-        """How many more points the odd player scores than a rival, or alone than the player."""
-        games, seats = self.games(player, odd), self.rules.players
-        if seats == 1:
-            pairs = [*zip(games, self.games(player), strict=False)]
-            gaps = [own.scores[0] - usual.scores[0] for own, usual in pairs]
-        else:
-            scores = [(game.scores[n % seats], sum(game.scores)) for n, game in enumerate(games)]
-            gaps = [own - (total - own) / (seats - 1) for own, total in scores]
-        return mean(gaps, seats) if gaps else None
+    def _unpaired(self, lineup: Lineup, games: list[PlayedGame]) -> Sample | None:
+        seats, values, gains = self.rules.players, [], []
+        usual = self.games(lineup.player, old=lineup.old)
+        for number, game in enumerate(games):
+            seat = number % seats
+            if others := rivals(self.rules, seat):
+                values.append(fmean(ahead(game.ranks[seat], game.ranks[n]) for n in others))
+                gains.append(game.scores[seat] - fmean(game.scores[n] for n in others))
+            elif number < len(usual):
+                values.append(ahead(usual[number].scores[seat], game.scores[seat]))
+                gains.append(game.scores[seat] - usual[number].scores[seat])
+        return Sample(lineup, values, gains, seats) if values else None
 
 
-def ahead(ranks: Sequence[int], seat: int) -> float:
-    """The share of its rivals that a seat beat."""
-    rivals = [rank for other, rank in enumerate(ranks) if other != seat]
-    return fmean((ranks[seat] < rank) + (ranks[seat] == rank) / 2 for rank in rivals)
+def ahead(rank: float, other: float) -> float:
+    """1 for the better rank, and a half for a tie."""
+    return (rank < other) + (rank == other) / 2
+
+
+def sides(rules: AnyRuleset) -> list[tuple[int, ...]]:
+    """The seats that win and lose together. Without teams, each is alone."""
+    return sorted({tuple(sorted({seat, *rules.partners(seat)})) for seat in range(rules.players)})
 
 
 def won(game: PlayedGame, seat: int) -> float:
@@ -175,11 +280,6 @@ def is_below(found: Estimate, mark: float) -> bool:
 def is_off(found: Estimate, mark: float) -> bool:
     """Whether it is surely to one side."""
     return is_above(found, mark) or is_below(found, mark)
-
-
-def is_near(found: Estimate, mark: float) -> bool:
-    """Whether the whole interval is too close to a chance to matter."""
-    return mark - SLIGHT <= found.low and found.high <= mark + SLIGHT
 
 
 def _strata(values: list[float], seatings: int) -> list[Sums]:

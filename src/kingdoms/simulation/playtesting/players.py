@@ -10,7 +10,6 @@ import attrs
 
 from kingdoms.bots.learning.learned import Learned
 from kingdoms.core.action import Action
-from kingdoms.core.declaring.question import Decline
 from kingdoms.core.game import sampled
 from kingdoms.core.protocol import AnyRuleset, Bot
 from kingdoms.core.view import View
@@ -36,7 +35,10 @@ class Learner:
             return view.legal_actions[0]
         rated = self.learned.quick_ratings(view, rng)
         noise = NOISE * self.learned.usual_gap
-        return max(rated, key=lambda each: rated[each] - noise * log(rng.expovariate(1) + 1e-12))
+        # Drawn in the order of the actions, so that two players with one generator share it.
+        return max(
+            view.legal_actions, key=lambda a: rated[a] - noise * log(rng.expovariate(1) + 1e-12)
+        )
 
 
 @attrs.frozen
@@ -58,10 +60,15 @@ class Stubborn:
     always: bool
 
     def __call__(self, view: View, rng: Random) -> Action:
-        if not (within := habits(view.rules, view.legal_actions).get(self.habit)):
-            return self.player(view, rng)
-        allowed = [each for each in view.legal_actions if (each in within) == self.always]
-        return _among(allowed, self.player, view, rng)
+        return _among(self._allowed(view), self.player, view, rng)
+
+    def allows(self, view: View, action: Action) -> bool:
+        """Whether it may play what its player would."""
+        return action in self._allowed(view)
+
+    def _allowed(self, view: View) -> Sequence[Action]:
+        within = habits(view.rules, view.legal_actions).get(self.habit)
+        return [a for a in view.legal_actions if not within or (a in within) == self.always]
 
 
 @attrs.frozen
@@ -73,19 +80,41 @@ class Ignorant:
 
     def __call__(self, view: View, rng: Random) -> Action:
         legal, new = view.legal_actions, kinds_of_action(view.rules) - kinds_of_action(self.old)
-        known = [each for each in legal if kind_name(type(each)) not in new]
-        if not known or all(isinstance(each, Decline) for each in known):
-            return rng.choice(known or legal)
+        kinds = {kind for kind in {*map(type, legal)} if kind_name(kind) not in new}
+        known = [each for each in legal if type(each) in kinds]
+        if len(known) == 1:
+            return known[0]
+        if not known:
+            return rng.choice(legal)
+        # The guess takes none of the player's luck, which it shares with one who knows the rules.
+        guess = View.guess(view, Random(hash(rng.getstate()[1])))
+        old = sampled(self.old, guess, None).view(view.seat)
+        if old.legal_actions == legal:
+            return self.player(old, rng)
         spelt = {str(each): each for each in known}
-        old = sampled(self.old, View.guess(view, rng), None).view(view.seat)
         allowed = [each for each in old.legal_actions if str(each) in spelt]
         return spelt[str(_among(allowed, self.player, old, rng))] if allowed else rng.choice(known)
+
+
+@attrs.frozen
+class Hasty:
+    """Thinks by the new rules only where they offer a new action, and so is much quicker."""
+
+    player: Bot
+    ignorant: Ignorant
+
+    def __call__(self, view: View, rng: Random) -> Action:
+        kinds = {kind_name(kind) for kind in {*map(type, view.legal_actions)}}
+        is_usual = kinds <= kinds_of_action(self.ignorant.old)
+        return self.ignorant(view, rng) if is_usual else self.player(view, rng)
 
 
 def _among(allowed: Sequence[Action], player: Bot, view: View, rng: Random) -> Action:
     if len(allowed) == 1:
         return allowed[0]
-    choice = player(narrowed(view, allowed), rng)
+    choice = player(
+        narrowed(view, allowed) if len(allowed) < len(view.legal_actions) else view, rng
+    )
     if choice in allowed:
         return choice
     spelt = (each for each in allowed if str(each) == str(choice))

@@ -7,7 +7,7 @@ from importlib import import_module
 
 import attrs
 
-from kingdoms.bots.learning.study import study
+from kingdoms.bots.learning.study import study, untaught
 from kingdoms.core.errors import RulesetError
 from kingdoms.core.protocol import AnyRuleset
 from kingdoms.core.stacking import registry
@@ -41,7 +41,7 @@ class Check:
 
 @attrs.frozen
 class Study:
-    """Gives a learned bot as the text of its file."""
+    """Gives a learned bot as the text of its file. With no time and no games, it is the teacher."""
 
     rules: AnyRuleset
     seed: int
@@ -50,6 +50,8 @@ class Study:
     games: int | None
 
     def play(self, number: int) -> str:
+        if not (self.seconds or self.games):
+            return untaught(self.rules, self.seed).file_text
         # The play-test has a progress bar of its own.
         has_bar = sys.stderr and sys.stderr.isatty()
         try:
@@ -60,6 +62,7 @@ class Study:
                     games=self.games,
                     seed=self.seed,
                     workers=self.workers,
+                    will_search=False,
                 )
         except Exception as error:
             fault = SimulationError(f"Learning failed: {describe(error)}.")

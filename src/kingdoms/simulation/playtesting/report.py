@@ -1,6 +1,7 @@
 """What a play-test gives back."""
 
 from collections.abc import Iterator
+from math import ceil
 from typing import Any
 
 import attrs
@@ -8,9 +9,16 @@ import attrs
 from kingdoms.core.game import Game
 from kingdoms.core.protocol import AnyRuleset
 from kingdoms.core.support.words import listing, plural, printable
+from kingdoms.simulation.choices.counts import Choice
 from kingdoms.simulation.deals import deal
-from kingdoms.simulation.playtesting.answers import course_of_play, rule_effects, seats_and_skill
-from kingdoms.simulation.playtesting.answers.sheet import TOO_FEW, TOO_SHORT, AnswerSheet
+from kingdoms.simulation.playtesting import items
+from kingdoms.simulation.playtesting.answers import (
+    course_of_play,
+    rule_effects,
+    seats_and_skill,
+    ways_to_play,
+)
+from kingdoms.simulation.playtesting.answers.sheet import MOOT, OPEN, AnswerSheet
 from kingdoms.simulation.playtesting.evidence import (
     CHECK,
     FEWEST,
@@ -19,11 +27,12 @@ from kingdoms.simulation.playtesting.evidence import (
     STUDIES,
     Evidence,
     is_draw,
-    is_trial,
     scores_decide,
+    sides,
 )
 from kingdoms.simulation.playtesting.trial import PLACES, PLAY, UNFINISHED, PlayedGame
 from kingdoms.simulation.reports.document import (
+    Block,
     Bullets,
     Chart,
     Document,
@@ -40,6 +49,8 @@ FINDINGS = (
     *("keeps_laws", "rule_matters", "ignoring_loses", "dominant_strategy"),
     *("fair_seats", "skill_counts", "stalls", "unwanted_actions"),
 )
+QUESTIONS = "ignoring_loses", "dominant_strategy", "fair_seats"
+OVERHEAD = 1.4  # the time of a run, for that of its questions
 MOST_FRAMES = 600
 
 
@@ -50,12 +61,17 @@ class Playtest(Presentable):
     Attributes:
         rules: The rules that were tested.
         against: Those that they were held against, or `None` for a whole game.
-        verdict: The few sentences that matter most.
+        verdict: The few sentences that matter most, with what to change first.
         warnings: Whatever undermines the answers, in words.
         answers: The sentences that answer each question.
         findings: `keeps_laws`, `rule_matters`, `ignoring_loses`, `dominant_strategy`,
             `fair_seats`, `skill_counts`, `stalls` and `unwanted_actions`. Each is true or false,
             or `None` if the games cannot tell or the question does not arise.
+        replies: How `ignoring_loses`, `dominant_strategy` and `fair_seats` were answered: `yes`,
+            `no`, `does not apply`, `size` for an effect near the line that is known to within
+            three percentage points, or `open`.
+        sizes: The figure on which each of those replies rests, if it rests on one.
+        choices: The figures of each action, card, tile and bonus that the rule adds, by name.
         figures: Each figure in the answers, by a name that may change between releases.
         examples: Up to three telling games, by what they show.
         games: How many games were played, besides the learners' practice.
@@ -69,6 +85,9 @@ class Playtest(Presentable):
     warnings: list[str]
     answers: dict[str, list[str]]
     findings: dict[str, bool | None]
+    replies: dict[str, str]
+    sizes: dict[str, Estimate]
+    choices: dict[str, Choice]
     figures: dict[str, Estimate]
     examples: dict[str, Game[Any, Any]]
     games: int
@@ -76,7 +95,7 @@ class Playtest(Presentable):
     is_complete: bool
     _method: str
     _broken_law: str
-    _charts: dict[str, list[Chart]]
+    _blocks: dict[str, list[Block]]
 
     def _document(self) -> Document:
         subject = self._subject()
@@ -87,7 +106,7 @@ class Playtest(Presentable):
         if self.warnings:
             verdict.append([Heading("Warnings"), Bullets(self.warnings)])
         sections: list[Section] = [
-            [Heading(heading), Bullets(lines), *self._charts.get(heading, ())]
+            [Heading(heading), Bullets(lines), *self._blocks.get(heading, ())]
             for heading, lines in self.answers.items()
         ]
         sections.append([SmallPrint(self._method)])
@@ -98,6 +117,9 @@ class Playtest(Presentable):
             "warnings": [*self.warnings, self._broken_law] if self._broken_law else self.warnings,
             "answers": self.answers,
             "findings": self.findings,
+            "replies": self.replies,
+            "sizes": self.sizes,
+            "choices": self.choices,
             "figures": self.figures,
             "games": self.games,
             "seed": self.seed,
@@ -118,10 +140,10 @@ def read(evidence: Evidence, *, is_complete: bool, is_outdated: bool = False) ->
     """All that the games so far can tell. They are outdated if a release has changed the rules."""
     store = evidence.store
     broken_law = "".join(store.results.get(CHECK, ()))
-    sheet = AnswerSheet(findings=dict.fromkeys(FINDINGS)) if broken_law else answers(evidence)
+    sheet = _blank() if broken_law else answers(evidence)
     sheet.findings["keeps_laws"] = not broken_law if CHECK in store.results else None
     if broken_law:
-        sheet.conclude("These rules break a law, so no figure could be trusted. Mend that first.")
+        sheet.advise("Mend the law that these rules break. Until then no figure could be trusted.")
     else:
         _warn(evidence, sheet, is_complete)
     if is_outdated:
@@ -129,14 +151,21 @@ def read(evidence: Evidence, *, is_complete: bool, is_outdated: bool = False) ->
             "The log is from an earlier release, and its games do not replay under today's rules. "
             "This reports them as they were, and adds none. For today's rules, name a new file."
         )
-    games = sum(len(store.results[name]) for name in filter(is_trial, store.results))
+    games, blocks = evidence.played + store.count(items.JOB), sheet.blocks
+    if evidence.is_short:  # a browser has no Matplotlib
+        blocks = {
+            name: [b for b in each if not isinstance(b, Chart)] for name, each in blocks.items()
+        }
     return Playtest(
         evidence.rules,
         evidence.old,
-        sheet.verdict,
+        sheet.changes + sheet.conclusions,
         sheet.warnings,
         sheet.answers,
         sheet.findings,
+        sheet.replies,
+        sheet.sizes,
+        sheet.choices,
         sheet.figures,
         {} if is_outdated else dict(_examples(evidence)),
         games,
@@ -144,29 +173,62 @@ def read(evidence: Evidence, *, is_complete: bool, is_outdated: bool = False) ->
         is_complete,
         f"With seed {evidence.seed}." if broken_law else _method(evidence, games),
         broken_law,
-        {} if evidence.is_short else sheet.charts,  # a browser has no Matplotlib
+        blocks,
     )
+
+
+def _blank() -> AnswerSheet:
+    return AnswerSheet(findings=dict.fromkeys(FINDINGS), replies=dict.fromkeys(QUESTIONS, OPEN))
 
 
 def answers(evidence: Evidence) -> AnswerSheet:
     """The answer to each question, and the verdict."""
-    excuse = TOO_SHORT if evidence.is_short else TOO_FEW
-    sheet = AnswerSheet(findings=dict.fromkeys(FINDINGS), excuse=excuse)
+    sheet = _blank()
     if not evidence.old:
-        rule_effects.strategies(evidence, sheet)
+        sheet.reply("ignoring_loses", MOOT)
+        ways_to_play.strategies(evidence, sheet)
     elif rule_effects.use(evidence, sheet):
-        rule_effects.ignoring(evidence, sheet)
-        rule_effects.strategies(evidence, sheet)
-    if evidence.rules.players > 1:
+        ways_to_play.ignoring(evidence, sheet)
+        ways_to_play.strategies(evidence, sheet)
+    elif sheet.findings["rule_matters"] is False:
+        sheet.reply("ignoring_loses", MOOT)
+        sheet.reply("dominant_strategy", MOOT)
+    sheet.choices = items.write(evidence, sheet)
+    if len(sides(evidence.rules)) > 1:
         seats_and_skill.seats(evidence, sheet)
+    else:
+        sheet.reply("fair_seats", MOOT)
     seats_and_skill.skill(evidence, sheet)
     course_of_play.course(evidence, sheet)
     course_of_play.faults(evidence, sheet)
+    if not sheet.conclusions + sheet.changes:
+        sheet.conclude(f"Too few games to tell anything. {_more(evidence, sheet)}")
+        return sheet
+    if not sheet.changes:
+        sheet.advise(f"These games show nothing to change{' so far' * bool(sheet.unanswered)}.")
     if sheet.unanswered:
-        what = listing(sheet.unanswered.values(), "or") if sheet.verdict else "anything"
-        advice = "Run the full one" if evidence.is_short else "Give it more time"
-        sheet.conclude(f"{excuse} {what}. {advice}.")
+        what = listing(sheet.unanswered.values())
+        sheet.conclude(f"It is still open {what}. {_more(evidence, sheet)}")
     return sheet
+
+
+def _more(evidence: Evidence, sheet: AnswerSheet) -> str:
+    """What it would take to settle the open questions."""
+    store = evidence.store
+    if not sheet.wanted:
+        return "Run the full play-test." if evidence.is_short else "Give it more time."
+    costs = {each: store.cost(each.name) for each in sheet.wanted}
+    if not evidence.workers or None in costs.values():
+        size = f"{100 * ceil(max(sheet.wanted.values()) / 100):,} deals a question"
+        if evidence.is_short:
+            return f"The full play-test would settle that, in about {size}."
+        return f"About {size} would settle that."
+    seconds = sum(
+        max(0, deals - store.count(each.name)) * (costs[each] or 0)
+        for each, deals in sheet.wanted.items()
+    )
+    minutes = max(1, ceil(OVERHEAD * seconds / evidence.workers / 60))
+    return f"About {plural(minutes, 'more minute')} would settle that."
 
 
 def _warn(evidence: Evidence, sheet: AnswerSheet, is_complete: bool) -> None:
@@ -201,13 +263,11 @@ def _warn(evidence: Evidence, sheet: AnswerSheet, is_complete: bool) -> None:
 def _warn_of_preparation(evidence: Evidence, sheet: AnswerSheet) -> None:
     if CHECK not in evidence.store.results:
         sheet.warn("The check of the laws did not finish in its time: run it on its own.")
-    studies = [evidence.study(), evidence.study(old=True)] if evidence.old else [evidence.study()]
-    if not all(studies) and not {*STUDIES} & {*evidence.store.faults}:
+    studied = evidence.study()
+    if "learned" in evidence.store.results and not (studied or STUDIES[0] in evidence.store.faults):
         sheet.warn("No bot finished learning in its time, so none plans for these rules.")
-    elif studies[0] and not evidence.is_practised and evidence.good != RANDOM:
-        sheet.warn(
-            f"The learner practised for only {studies[0].games:,} games, so it may miss much."
-        )
+    elif studied and not evidence.is_practised and evidence.good != RANDOM:
+        sheet.warn(f"The learner practised for only {studied.games:,} games, so it may miss much.")
 
 
 def _method(evidence: Evidence, games: int) -> str:
@@ -215,7 +275,18 @@ def _method(evidence: Evidence, games: int) -> str:
     who = f" The good player is {good}." if evidence.games(good) else ""
     if studied and good == LEARNER:
         who = f" The good player is the learner, which practised for {studied.games:,} games."
-    return f"From {games:,} games with seed {evidence.seed}. Brackets hold 95% intervals.{who}"
+    elif studied and studied.games:
+        how = "learned to play better" if studied.is_pupil else "did not learn to play better"
+        who += f" A bot practised for {studied.games:,} games, and {how}."
+    if evidence.quick != good:
+        who += (
+            " It is slow here, so the seats, strategies and choices were tried by a hasty one, "
+            "which heeds the new rules only where they offer a new action."
+        )
+    return (
+        f"From {games:,} games with seed {evidence.seed}. Brackets hold 95% intervals, or wider "
+        f"ones where a finding rests on them.{who}"
+    )
 
 
 def _examples(evidence: Evidence) -> Iterator[tuple[str, Game[Any, Any]]]:

@@ -55,7 +55,7 @@ def resume(log: Log, stages: Stages, workers: int | None, executor: Any) -> bool
 
 
 def _misfits(evidence: Evidence, sides: Sequence[AnyRuleset], most: int | None) -> Iterator[str]:
-    """The games whose moves do not give their results. Those between unequal players have none."""
+    """The games whose moves do not give their results. Duels keep none."""
     for name, results in evidence.store.results.items():
         if name.startswith("all "):
             rules = sides[-1 if name.endswith(OLD_RULES) else 0]
@@ -90,7 +90,7 @@ def _judge(log: Log, job: Job, held: list[Any], found: list[Any]) -> None:
             raise log.different(f"{OTHER_CODE}, and the check of the laws now goes otherwise")
         return
     pairs = enumerate(zip(held, found, strict=False))
-    number = next((n for n, (then, now) in pairs if _as_played(then) != _as_played(now)), None)
+    number = next((n for n, (then, now) in pairs if not _is_alike(then, now)), None)
     if number is None and found:
         return
     run = log.identity
@@ -104,9 +104,13 @@ def _judge(log: Log, job: Job, held: list[Any], found: list[Any]) -> None:
     log.closed.add(job.name)
 
 
-def _as_played(result: Any) -> object:
-    """A game as its log has it, less the leaders, which may be guesses from samples."""
-    return json.loads(json.dumps(PlayedGame(*result)._replace(leaders=())))
+def _is_alike(logged: Any, found: Any) -> bool:
+    """Whether a result is as its log has it, but for what the log's release did not note."""
+    if isinstance(found, PlayedGame):
+        # The leaders may be guesses from samples.
+        noted = len(logged)
+        logged, found = (PlayedGame(*each)._replace(leaders=())[:noted] for each in (logged, found))
+    return bool(json.loads(json.dumps(logged)) == json.loads(json.dumps(found)))
 
 
 def _game(trial: str, number: int) -> str:

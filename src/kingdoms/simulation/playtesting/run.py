@@ -27,10 +27,11 @@ from kingdoms.simulation.playtesting.stages import Stages
 from kingdoms.simulation.playtesting.store import ResultStore
 from kingdoms.simulation.seeds import seed_for
 
-MINUTES = 4.5
+MINUTES = 4.75
 MOST_MINUTES = 24 * 60
 MOST_GAMES = 100_000
 WRITING = 0.08  # the share of the time that is kept for the report
+MOST_WRITING = 8  # seconds
 
 
 def playtest(
@@ -45,7 +46,7 @@ def playtest(
     executor: Any = None,
     log: Path | None = None,
 ) -> Playtest:
-    """Check some rules, let a bot learn them, and say what they do. It needs the `playtest` extra.
+    """Check some rules, have bots play them, and say what to change. It needs the `playtest` extra.
 
     Ctrl-C ends it early, with whatever the games so far can tell.
 
@@ -53,8 +54,9 @@ def playtest(
         rules: A `Ruleset`, or a name or class as for `ruleset`.
         against: The rules to hold them against; by default, the same without the last variant.
             A game with no variant is tested as a whole.
-        minutes: The most time to take; by default, four and a half.
-        games: How many games to give each trial instead, with no clock. The same seed then
+        minutes: The most time to take; by default, just under five. It ends sooner if its
+            questions are settled.
+        games: How many deals to give each question instead, with no clock. The same seed then
             gives the same play-test, with any number of workers.
         seed: Decides the deals and the players' luck. By default it is the log's, or a fresh one.
         skip: The names of laws that these rules break on purpose.
@@ -78,11 +80,12 @@ def playtest(
     skipped = (skip,) if isinstance(skip, str) else tuple(skip)
     if skipped:
         import_module("kingdoms.testing.checking").laws_without(skipped)
-    evidence = Evidence(store, tested, old, seed_for(seed, log))
+    seed = seed_for(seed, log)
     sides = (old, tested) if old else (tested,)
     runner = Runner(
         workers, executor, failure=SimulationError, must_stop=sides if seconds else None
     )
+    evidence = Evidence(store, tested, old, seed, workers=runner.width if seconds else None)
     stages = Stages(evidence, runner, seconds, games, skipped)
     with ExitStack() as stack:
         stack.callback(runner.close)
@@ -114,7 +117,7 @@ def seconds_for(minutes: object, games: object, default: float) -> float | None:
         raise KingdomsError(
             f"minutes must be a number above 0 and up to {MOST_MINUTES:,}, not {quote(minutes)}."
         )
-    return 60 * float(given) * (1 - WRITING)
+    return 60 * float(given) - min(WRITING * 60 * float(given), MOST_WRITING)
 
 
 @contextmanager

@@ -15,7 +15,6 @@ def short_playtest(
 
     It plays in this process, so a game that is under way when the time is up is finished.
     """
-    store = ResultStore()
-    evidence = Evidence(store, rules, old, seed=0, is_short=True)
-    Stages(evidence, Runner(1, None), seconds, games, skip=()).run_short()
+    evidence = Evidence(ResultStore(), rules, old, seed=0, is_short=True)
+    Stages(evidence, Runner(1, None), seconds, games, skip=()).run()
     return read(evidence, is_complete=True)

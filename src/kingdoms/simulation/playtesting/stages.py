@@ -1,6 +1,5 @@
 """Which games a play-test plays, in what order, and how long it gives to each."""
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from math import ceil, inf
@@ -10,50 +9,65 @@ import attrs
 
 from kingdoms.bots.named import Named, available
 from kingdoms.core.errors import KingdomsError
-from kingdoms.core.protocol import AnyRuleset, Bot
+from kingdoms.core.makeup import one_game
 from kingdoms.running.runner import Runner
 from kingdoms.running.schedule import Job
-from kingdoms.running.uses import kinds_of_action
 from kingdoms.simulation.errors import SimulationError
+from kingdoms.simulation.playtesting import items, questions
 from kingdoms.simulation.playtesting.evidence import (
     CARELESS,
     CHECK,
+    FEW_LESSONS,
     FEWEST,
     FORECASTS,
     GOOD,
     GREEDY,
     HABITS,
+    HASTY,
     IGNORANT,
-    INFORMED,
     LEARNER,
     LONGEST,
-    OLD_RULES,
+    QUICK,
     RANDOM,
+    SEARCHER,
     STUDIES,
-    WAYS,
     Evidence,
+    Lineup,
     is_above,
     is_trial,
-    label,
+    is_unpaired,
     scores_decide,
+    sides,
 )
-from kingdoms.simulation.playtesting.players import Careless, Ignorant, Learner, Stubborn
+from kingdoms.simulation.playtesting.habits import worth_trying
+from kingdoms.simulation.playtesting.lineups import Lineups
 from kingdoms.simulation.playtesting.preparation import Check, Study
-from kingdoms.simulation.playtesting.report import answers
-from kingdoms.simulation.playtesting.trial import PlayedGame, Trial
+from kingdoms.simulation.statistics import looks
 
-# The share of the time by which each stage is over. What one leaves goes to the next.
-CHECKED, LEARNED, CHOSEN, WATCHED, TRIED, SETTLED = 0.2, 0.45, 0.52, 0.6, 0.82, 0.99
+# The most that each stage may have, as a share of the time. The questions have all the rest.
+CHECKING, CHOOSING, WATCHING, LOOKING_ROUND, STUDYING = 0.2, 0.04, 0.04, 0.05, 0.25
+PLANNING = 0.2  # for a slower player's trial of what the rule is worth
+SEATING = 0.4  # for the question of the seats, beyond which a hasty player is tried
+VALUING = 0.3  # for the worth of each card, tile or other choice
+GLANCE = 0.01  # for games that only sharpen a figure whose question is settled
+ROUND = 0.08  # after which the time is shared out again
 OVERRUN = 0.12  # after which a stage's work is dropped
+LAST = 0.98  # by which the last game is begun
 STUDY = 0.9  # of its stage, since a study may run over
-GAMES_A_SECOND = 15  # of the budget: the most for one trial, so that a small game ends early
+
+FINISHED = "finished"
+NEEDED = 8000  # games of the good player, to settle every question
+FOR_SEATS = 2400  # of those
+QUICKER = 0.7  # of a good player's time, that a hasty one may take
+WATCHED = 256  # games
 PRACTICE = 4  # games for each that is asked of a trial
+MOST_PRACTICE = 1500  # games, so that a small game ends early
+AMPLE = 4  # times the seconds that those should take, to play them with no clock
+UNAIDED = 15  # about how many random games take as long as one of a learner who has no searcher
 MOST_ACTIONS = 10_000
 SHORT_GAME = 3000  # actions, after which a short play-test gives a game up
 SLOW = 2  # seconds
-URGENT = 6  # how many times its share a trial gets, if an open finding depends on it
-MOST_HABITS = 4
-USUAL = 0.75  # how often good players must follow a habit, for it to be tried as a strategy
+GAMES_A_SECOND = 4  # for each worker: the pace that sets the size of a tree search
 FEWEST_STEPS, MOST_STEPS = 10, 300  # of a tree search
 
 
@@ -67,263 +81,315 @@ class Stages:
     games: int | None
     skip: tuple[str, ...]
     stage: str = "Checking"
-    _players: dict[tuple[str, bool], Bot] = attrs.Factory(dict)
-    _most: int = MOST_ACTIONS
+    _lineups: Lineups = attrs.field(init=False)
+
+    def __attrs_post_init__(self) -> None:
+        most = SHORT_GAME if self.evidence.is_short else MOST_ACTIONS
+        self._lineups = Lineups(self.evidence, min(most, self.evidence.rules.longest_game()))
 
     def run(self) -> None:
         """Play it all, but for what the store has already."""
-        store = self.evidence.store
-        self._most = store.once(LONGEST, self._check)
+        evidence, store = self.evidence, self.evidence.store
+        if self._is_finished():
+            return
+        self._lineups.most = store.once(LONGEST, self._longest)
+        if not evidence.is_short and GOOD not in store.results:
+            self._check()
         if any(store.results.get(CHECK, ())):
             return
-        self.stage = "Learning"
-        store.once("learned", self._learn)
-        searcher, is_quick = store.once("searcher", self._searcher)
         self.stage = "Choosing a good player"
+        searcher, is_quick = store.once(SEARCHER, self._searcher)
         good = store.once(GOOD, lambda: self._choose_good_player(searcher, is_quick))
         self.stage = "Watching good players"
-        habits = store.once(HABITS, lambda: self._watch(good))
-        self.stage = "Trying other ways to play"
-        jobs = [*self._tables(good, 2), *self._trials(good, searcher, habits)]
-        self._play(jobs, TRIED)
+        store.once(HABITS, self._watch)
+        is_slow = store.once(QUICK, self._choose_quick_player) != good
+        self._play([*self._round_about(searcher)], GLANCE if is_slow else LOOKING_ROUND, fewest=0)
+        self._settle([good])
+        if not evidence.is_short:
+            self._ask_planners(searcher)
         if self.seconds:
-            self.stage = "Settling what is still open"
-            wanted = self._unsettled(good, habits)
-            jobs = [
-                job._replace(weight=URGENT * job.weight) if job.name in wanted else job
-                for job in jobs
-            ]
-            self._play(jobs, SETTLED)
-
-    def run_short(self) -> None:
-        """Play only the trials that tell most, with the quickest player who thinks."""
-        evidence, self._most = self.evidence, min(SHORT_GAME, self.evidence.rules.longest_game())
-        has_greedy = self._can_play(GREEDY)
-        good = GREEDY if has_greedy else f"mcts:iterations={FEWEST_STEPS}"
-        evidence.store.add(GOOD, [good])
-        # A rule that the good player passes by is still reached at random, which is also quick.
-        self._play(self._tables(RANDOM), 0.15)
-        self._play([self._job(good)], 0.5)
-        jobs = [self._job(good), self._job(good, RANDOM)]
-        if evidence.old:
-            jobs.append(self._job(good, old=True))
-        self._play(jobs, 1 - OVERRUN)
+            store.add(FINISHED, [self.seconds])
 
     def played(self) -> Iterator[Job]:
-        """A job for each trial in the store, of as many games as that holds."""
-        results = self.evidence.store.results
-        (self._most,) = results.get(
-            LONGEST, [min(MOST_ACTIONS, self.evidence.rules.longest_game())]
-        )
-        for name in filter(is_trial, results):
-            players = name.removesuffix(OLD_RULES)
-            odd, _, player = players.removeprefix("all ").rpartition(" against ")
-            if player.endswith(FORECASTS):
-                job = self._forecasts(player.removesuffix(f", {FORECASTS}"))
-            else:
-                job = self._job(player, odd or None, old=players != name)
-            yield job._replace(most=len(results[name]))
+        """A job for each trial in the store that can be added to, of as many games as it holds."""
+        store = self.evidence.store
+        (self._lineups.most,) = store.results.get(LONGEST, [self._lineups.most])
+        for name in store.results:
+            if is_trial(name) and not is_unpaired(name):
+                yield self._lineups.job(Lineup.of(name), store.count(name))
+            elif name == items.JOB:
+                player = self._lineups.player(self.evidence.quick)
+                work = items.work(name, self.evidence, player, self._lineups.most)
+                yield Job(name, work, store.count(name))
 
     def check_job(self) -> Job:
         """The check of the laws."""
         return Job(CHECK, Check(self.evidence.rules, self.skip), 1)
 
-    def _unsettled(self, good: str, habits: list[str]) -> set[str]:
-        """The trials on which the findings that are still open depend."""
-        trials = {
-            "fair_seats": [label(good), label(RANDOM)],
-            "skill_counts": [label(good, RANDOM)],
-            "ignoring_loses": [label(good, IGNORANT), label(good, INFORMED, old=True)],
-            "dominant_strategy": [label(good, f"{way} {each}") for each in habits for way in WAYS],
-        }
-        still_open = answers(self.evidence).unanswered
-        return {name for finding in still_open for name in trials.get(finding, [label(good)])}
+    def _is_finished(self) -> bool:
+        """Whether a log has all that is asked for."""
+        store = self.evidence.store
+        if self.seconds:  # of which the command takes a little to start
+            return bool(max(store.results.get(FINISHED, [0])) > (1 - OVERRUN) * self.seconds)
+        duels = [name for name in store.results if is_trial(name) and Lineup.of(name).odd]
+        is_earlier = bool(duels) and all(map(is_unpaired, duels))
+        return is_earlier and store.count(Lineup(self.evidence.good).name) >= (self.games or 0)
 
-    @property
-    def _size(self) -> int:
-        return self.games or round(GAMES_A_SECOND * max(self.seconds or 0, 60))
+    # Time
 
-    def _play(self, jobs: Sequence[Job], share: float) -> None:
-        seconds = self.seconds or inf
-        until, limit = share * seconds, min(share + OVERRUN, 1) * seconds
-        self.evidence.store.fill(self.runner, jobs, until, limit, FEWEST)
+    def _play(self, jobs: Sequence[Job], share: float, fewest: int = FEWEST) -> None:
+        store, seconds = self.evidence.store, self.seconds or inf
+        until = min(store.clock() + share * seconds, LAST * seconds)
+        store.fill(self.runner, jobs, until, min(until + OVERRUN * seconds, seconds), fewest)
 
-    def _check(self) -> int:
-        """Check the laws, and give a length after which a game is taken to be going round."""
-        rules = self.evidence.rules
-        self._most = min(MOST_ACTIONS, rules.longest_game())
-        check = self.check_job()
-        first = [job._replace(most=min(job.most, 50)) for job in self._tables(RANDOM)]
+    def _work(self, share: float) -> float:
+        """The workers' seconds in a share of the time."""
+        return share * (self.seconds or inf) * self.runner.width
+
+    def _left(self) -> float:
+        """The share of the time that is left."""
+        return LAST - self.evidence.store.clock() / (self.seconds or inf)
+
+    def _cost(self, player: str) -> float:
+        """The seconds that one of its games takes. With no clock, nothing may depend on that."""
+        return (self.evidence.store.cost(Lineup(player).name) or inf) if self.seconds else 0
+
+    def _job(self, lineup: Lineup, games: int, part: float = 1, weight: float = 1) -> Job:
+        """A trial of so many games or, with no clock, of a part of those that were asked for."""
+        if self.games:
+            games = max(round(part * self.games), min(self.games, 4 * FEWEST))
+        deals = ceil(games / self.evidence.rules.players) if lineup.odd else games
+        return self._lineups.job(lineup, deals, weight)
+
+    def _tables(self, player: str, games: int, part: float = 1) -> list[Job]:
+        lineups = [Lineup(player, old=old) for old in self._lineups.sides]
+        return [self._job(each, games, part, 0.5 if each.old else 1) for each in lineups]
+
+    # Getting ready
+
+    def _longest(self) -> int:
+        """A length after which a game is taken to be going round."""
+        evidence, most = self.evidence, self._lineups.most
+        self._play_or_check(self._tables(RANDOM, 64, 0.25), GLANCE)
+        games = [*evidence.games(RANDOM), *evidence.games(RANDOM, old=True)]
+        return min(most, max(1000, 10 * max([game.length for game in games], default=most)))
+
+    def _check(self) -> None:
+        """Check the laws on one worker, while the others make a start."""
+        if CHECK not in self.evidence.store.results:
+            games = [self._job(Lineup(GREEDY), 64, 0)] * self._lineups.can_play(GREEDY)
+            self._play_or_check([self.check_job(), *games], CHECKING)
+
+    def _play_or_check(self, jobs: Sequence[Job], share: float) -> None:
+        """If the rules crash, the check tells more of it."""
         try:
-            self._play([check, *first], CHECKED)
+            self._play(jobs, share)
         except SimulationError:
-            self._play([check], LEARNED)  # which tells more of a crash
+            if not self.evidence.is_short:
+                self._play([self.check_job()], CHECKING)
             if not any(self.evidence.store.results.get(CHECK, ())):
                 raise
-        games = [*self.evidence.games(RANDOM), *self.evidence.games(RANDOM, old=True)]
-        return min(self._most, max(1000, 10 * max([g.length for g in games], default=self._most)))
-
-    def _learn(self) -> bool:
-        runner, sides = self.runner, self._sides()
-        workers = max(1, runner.width // len(sides)) if runner.is_local else 1
-        seconds = None
-        if self.seconds:
-            turns = ceil(len(sides) / runner.width)
-            seconds = STUDY * (LEARNED * self.seconds - self.evidence.store.clock()) / turns
-            seconds = min(max(1.0, seconds), 86_400)
-        games = self.games and PRACTICE * self.games
-        seed = self.evidence.seed % 2**63
-        studies = [
-            Job(STUDIES[old], Study(rules, seed, workers, seconds, games), 1)
-            for old, rules in sides.items()
-        ]
-        self._play(studies, LEARNED)
-        return True
 
     def _searcher(self) -> tuple[str, bool]:
-        """The game's `strong` or else a tree search, and whether it could play many games."""
+        """The game's `strong` or else a tree search, and whether it may play many games."""
         rules = self.evidence.rules
         if "strong" in available(rules):
             with suppress(KingdomsError):
                 Named("strong", (("iterations", 1),)).player(rules)
-                return "strong:iterations=1", False
+                return "strong:iterations=1", bool(self.seconds)
             return "strong", False
         length = fmean([game.length for game in self.evidence.games(RANDOM)] or [MOST_ACTIONS])
-        steps = int(min(self._size / 10, MOST_STEPS, 4 * self._size / max(length, 1) ** 2))
+        size = 0 if self.evidence.is_short else self.games or GAMES_A_SECOND * self._work(1)
+        steps = int(min(size / 10, MOST_STEPS, 4 * size / max(length, 1) ** 2))
         return f"mcts:iterations={max(steps, FEWEST_STEPS)}", steps >= FEWEST_STEPS
 
     def _choose_good_player(self, searcher: str, is_quick: bool) -> str:
-        """The learner, unless another player who is quick enough surely beats it."""
-        evidence = self.evidence
-        names = [name for name in (LEARNER, GREEDY) if self._can_play(name)]
-        if is_quick:
-            names.append(searcher)
-        first, *others = *names, RANDOM
-        jobs = [self._job(first, other, part=0.25) for other in others]
-        self._play(jobs, CHOSEN)
-        if others and label(first, RANDOM) in evidence.store.faults:
+        """`greedy` or else a learner, unless another who can be afforded surely beats it."""
+        evidence, has_greedy = self.evidence, self._lineups.can_play(GREEDY)
+        if evidence.is_short:
+            return GREEDY if has_greedy else searcher
+        names = [GREEDY] * has_greedy + [searcher] * (is_quick or not has_greedy)
+        self._play([self._job(Lineup(name), 12, 0) for name in names], GLANCE, fewest=2)
+        if not has_greedy:
+            self._learn(searcher)
+        if self._lineups.can_play(LEARNER):
+            names.insert(0, LEARNER)
+            self._play([self._job(Lineup(LEARNER), 12, 0)], GLANCE, fewest=2)
+        affordable = [
+            name for name in names if NEEDED * self._cost(name) <= self._work(self._left())
+        ]
+        first, *others = *(affordable or [min(names, key=self._cost)]), RANDOM
+        games = 128 * evidence.rules.players if others[1:] else 2 * FEWEST
+        self._play([self._job(Lineup(first, other), games, 0.25) for other in others], CHOOSING)
+        if Lineup(first, RANDOM).name in evidence.store.faults:
             return others[0]
-        measure, even = (evidence.edge, 0.5) if evidence.rules.players > 1 else (evidence.gain, 0)
-        if even == 0:
-            self._play([self._job(first, part=0.25)], CHOSEN)
-        found = {other: measure(first, other) for other in others}
-        better = {name: e.value for name, e in found.items() if e and is_above(e, even)}
+        found = {other: evidence.edge(first, other) for other in others}
+        better = {name: e.value for name, e in found.items() if e and is_above(e, questions.EVEN)}
         return max(better, key=better.__getitem__, default=first)
 
-    def _watch(self, good: str) -> list[str]:
-        """Watch good players, and name the habits that are worth trying as strategies."""
-        evidence = self.evidence
-        self._play([job._replace(most=job.most // 2 or 1) for job in self._tables(good)], WATCHED)
-        now, before = (_counts(evidence.games(good, old=old)) for old in (False, True))
-        new = kinds_of_action(evidence.rules) - kinds_of_action(evidence.old or evidence.rules)
-        chosen = [habit for kind in sorted(new) if (habit := f"'{kind}'") in now]
-        rates = {habit: kept / open_ for habit, (open_, kept) in now.items() if open_ >= FEWEST}
-        # Of two names for one habit, the shorter is the plainer.
-        for habit in sorted(rates, key=lambda habit: (-now[habit][1], len(habit), habit)):
-            was_open, was_kept = before.get(habit, (0, 0))
-            is_old = was_open >= FEWEST and was_kept / was_open > rates[habit] - 0.1
-            if rates[habit] >= USUAL and not is_old and now[habit] not in map(now.get, chosen):
-                chosen.append(habit)
-        return chosen[:MOST_HABITS]
+    def _watch(self) -> list[str]:
+        self._play(self._tables(self.evidence.good, WATCHED // 2, 0.5), WATCHING)
+        return worth_trying(self.evidence)
 
-    def _trials(self, good: str, searcher: str, habits: list[str]) -> Iterator[Job]:
-        evidence = self.evidence
-        weak = [RANDOM, GREEDY] if self._can_play(GREEDY) else [RANDOM]
-        for name in weak:
-            if name != good:
-                yield from self._tables(name, 0.4)
-        ladder = [*weak, CARELESS]
-        if self._can_play(LEARNER):
-            ladder.append(LEARNER)
-        for rung in ladder:
-            if rung != good:
-                yield self._job(good, rung, weight=0.6)
+    def _choose_quick_player(self) -> str:
+        """The good player, unless the seats alone would take too long and a hasty one helps."""
+        good = self.evidence.good
+        if not self.evidence.old or FOR_SEATS * self._cost(good) <= self._work(SEATING):
+            return good
+        self._play([self._job(Lineup(HASTY), 16)], GLANCE, fewest=2)
+        return HASTY if self._cost(HASTY) < QUICKER * self._cost(good) else good
+
+    def _round_about(self, searcher: str) -> Iterator[Job]:
+        """The trials that fill out the report, and on which no question waits."""
+        evidence, good = self.evidence, self.evidence.good
+        yield from self._tables(good, WATCHED)
+        yield self._job(Lineup(RANDOM), 4 * WATCHED)
+        if evidence.is_short:
+            return
+        others = [
+            name for name in (GREEDY, LEARNER) if name != good and self._lineups.can_play(name)
+        ]
+        for name in others:
+            yield self._job(Lineup(name), WATCHED)
+        for name in *others, CARELESS:
+            yield self._job(Lineup(good, name), WATCHED)
         if searcher != good:
-            yield self._job(good, searcher, part=0.25)._replace(delay=SLOW)
-            yield self._job(searcher, part=0.25, weight=1.5)._replace(delay=SLOW)
+            for lineup in Lineup(good, searcher), Lineup(searcher):
+                yield self._job(lineup, 4 * FEWEST, 0.25)._replace(delay=SLOW * bool(self.games))
         if evidence.old:
-            yield self._job(good, RANDOM, old=True, weight=0.4)
-            yield self._job(good, IGNORANT, weight=1.5)
-            yield self._job(good, INFORMED, old=True)
-        for habit in habits:
-            for way in WAYS:
-                yield self._job(good, f"{way} {habit}", weight=2 / (len(habits) + 1))
+            yield self._job(Lineup(good, RANDOM, old=True), WATCHED)
         # Only the games that were watched count, so that a resumed run plays the same trials.
-        watched = evidence.store.held_before(HABITS, label(good))
+        watched = evidence.store.held_before(HABITS, Lineup(good).name)
         games = evidence.games(good)[:watched] if watched >= FEWEST else []
         if evidence.rules.players > 1 and not scores_decide(games):
-            job = self._forecasts(good)
-            yield job._replace(delay=SLOW, most=max(self._size // 10, min(self._size, FEWEST)))
+            yield self._job(Lineup(f"{good}, {FORECASTS}"), 4 * FEWEST, 0.1)
 
-    def _forecasts(self, name: str) -> Job:
-        evidence, player = self.evidence, self._player(name, False)
-        trial = Trial(evidence.rules, evidence.seed, self._most, player, forecasts=True)
-        return Job(label(f"{name}, {FORECASTS}"), trial, 0)
+    # Learning
 
-    def _tables(self, name: str, weight: float = 1) -> list[Job]:
-        return [
-            self._job(name, old=old, weight=weight / 2 if old else weight) for old in self._sides()
-        ]
+    def _has_something_to_learn(self) -> bool:
+        """Whether a bot that plays the old rules well may have to play these otherwise."""
+        evidence = self.evidence
+        is_match = evidence.old == one_game(evidence.rules)  # no bot heeds the standings
+        return not (evidence.is_unseen or evidence.is_only_setup or is_match)
 
-    def _sides(self) -> dict[bool, AnyRuleset]:
-        """The rulesets, by whether each is the old one."""
-        rules, old = self.evidence.rules, self.evidence.old
-        return {False: rules, True: old} if old else {False: rules}
+    def _learners_cost(self, searcher: str) -> float:
+        """About how many seconds a game of practice takes."""
+        return self._cost(searcher) if "strong" in searcher else UNAIDED * self._cost(RANDOM)
 
-    def _job(
-        self,
-        name: str,
-        odd: str | None = None,
-        *,
-        old: bool = False,
-        part: float = 1,
-        weight: float = 1,
-    ) -> Job:
-        evidence, player = self.evidence, self._player(name, old)
-        trial = Trial(
-            self._sides()[old],
-            evidence.seed,
-            self._most,
-            player,
-            self._odd_player(odd, name, old) if odd else None,
-            None if old else evidence.old,
+    def _learn(self, searcher: str) -> None:
+        """Study the new rules and, only if that made a better player, the old."""
+        store, stage, self.stage = self.evidence.store, self.stage, "Learning"
+        store.once("learned", lambda: self._study(False, searcher))
+        studied = self.evidence.study()
+        if self.evidence.old and studied and studied.is_pupil:
+            store.once("learned, old rules", lambda: self._study(True, searcher))
+        self.stage = stage
+
+    def _study(self, old: bool, searcher: str) -> bool:
+        runner, seconds, games = self.runner, None, self.games and PRACTICE * self.games
+        workers = runner.width if runner.is_local else 1
+        if old and "strong" in searcher:
+            games = None  # the teacher knows the old rules already
+        elif self.seconds:
+            seconds = STUDY * min(STUDYING, self._left() / 3) * self.seconds
+            seconds = min(max(1.0, seconds), 86_400)
+            if AMPLE * MOST_PRACTICE * self._learners_cost(searcher) < seconds * workers:
+                seconds, games = None, MOST_PRACTICE
+        study = Study(self._lineups.sides[old], self.evidence.seed % 2**63, workers, seconds, games)
+        self._play([Job(STUDIES[old], study, 1)], STUDYING)
+        return True
+
+    # The questions
+
+    def _settle(self, planners: Sequence[str]) -> None:
+        """Play in rounds, each for the questions that the last left open."""
+        self.stage = "Settling the questions"
+        store = self.evidence.store
+        while self._left() > 0:
+            jobs = [
+                job
+                for job in self._wanted(planners)
+                if store.count(job.name) < job.most and job.name not in store.faults
+            ]
+            before = [store.count(job.name) for job in jobs]
+            self._play(jobs, ROUND, fewest=0)
+            if before == [store.count(job.name) for job in jobs]:
+                return
+
+    def _wanted(self, planners: Sequence[str]) -> Iterator[Job]:
+        evidence, store = self.evidence, self.evidence.store
+        rulings = [*self._rulings(planners)]
+        for ruling, weight in rulings:
+            yield from self._next(ruling, weight)
+        if evidence.is_unseen or evidence.good == RANDOM or not evidence.games(evidence.good):
+            return
+        # The choices get one round at least, and after that what the questions can spare.
+        needed = sum(
+            (ruling.enough - store.count(each.name)) * (store.cost(each.name) or 0)
+            for ruling, _ in rulings
+            for each in ruling.lineups
+            if ruling.enough and not ruling.is_final
         )
-        most = max(round(part * self._size), min(self._size, 4 * FEWEST))
-        return Job(label(name, odd, old=old), trial, most, weight)
+        is_spare = needed < self._work(self._left() - ROUND) or not needed
+        if store.seconds[items.JOB] < self._work(VALUING if is_spare else ROUND / 2):
+            player = self._lineups.player(evidence.quick)
+            yield from items.jobs(evidence, player, self._lineups.most, self.games)
 
-    def _odd_player(self, odd: str, among: str, old: bool) -> Bot:
-        way, _, habit = odd.partition(" ")
-        if odd == CARELESS:
-            return Careless(self._player(among, old))
-        if odd == IGNORANT:
-            return Ignorant(self._player(among, True), self._sides()[True])
-        if odd == INFORMED:
-            return self._player(among, False)
-        if way in WAYS:
-            return Stubborn(self._player(among, old), habit, way == "always")
-        return self._player(odd, old)
+    def _rulings(self, planners: Sequence[str]) -> Iterator[tuple[questions.Ruling, float]]:
+        """Each question that is worth games, with its claim on the time."""
+        evidence, good = self.evidence, self.evidence.good
+        if len(sides(evidence.rules)) > 1:
+            yield questions.seats(evidence, evidence.quick)[1], 2
+        if good == RANDOM:
+            return
+        yield questions.skill(evidence), 0.5
+        if evidence.is_unseen:
+            return
+        for name in planners if evidence.old else ():
+            spent = evidence.store.seconds[Lineup(name, IGNORANT).name]
+            if name == good or spent < self._work(PLANNING):
+                yield questions.ignoring(evidence, name), 2
+        habits = questions.strategies(evidence).values()
+        is_found = self.seconds and any(each.found and each.is_final for each in habits)
+        for ruling in habits:
+            if ruling.is_final or not (is_found and ruling.deals):
+                yield ruling, 1 / len(habits)
 
-    def _can_play(self, name: str) -> bool:
-        """Whether there is such a player for both rulesets."""
-        if name == LEARNER:
-            return all(self.evidence.study(old) for old in self._sides())
-        return all(name in available(rules) for rules in self._sides().values())
+    def _next(self, ruling: questions.Ruling, weight: float) -> Iterator[Job]:
+        """A question's trials, up to its next look."""
+        store = self.evidence.store
+        if any(each.name in store.faults for each in ruling.lineups):
+            return
+        if self.games:
+            yield from (self._lineups.job(each, self.games, weight) for each in ruling.lineups)
+            return
+        deals = looks.next_look(ruling.deals, ruling.enough)
+        if ruling.is_final:
+            cost = sum(store.cost(each.name) or inf for each in ruling.lineups)
+            deals = looks.next_look(ruling.deals)
+            if ruling.enough or deals > WATCHED or deals * cost > self._work(GLANCE):
+                return
+        for each in ruling.lineups:
+            yield self._lineups.job(each, deals, weight)
 
-    def _player(self, name: str, old: bool) -> Bot:
-        if (name, old) not in self._players:
-            plain, _, steps = name.partition(":iterations=")
-            player: Bot = Named(plain, (("iterations", int(steps)),) if steps else ())
-            if name == LEARNER and (studied := self.evidence.study(old)):
-                player = Learner(studied)
-            self._players[name, old] = player
-        return self._players[name, old]
+    def _ask_planners(self, searcher: str) -> None:
+        """If good players gain nothing by the rule, ask a searcher, and then a bot that learns."""
+        evidence, planners = self.evidence, [self.evidence.good]
 
+        def is_missed() -> bool:
+            is_asked = evidence.old and evidence.duels(evidence.good, IGNORANT)
+            gains = (questions.ignoring(evidence, name).found for name in planners)
+            return bool(is_asked) and self._has_something_to_learn() and not any(gains)
 
-def _counts(games: Sequence[PlayedGame]) -> dict[str, tuple[int, int]]:
-    """How often each habit was open, and how often it was followed."""
-    open_, kept = Counter[str](), Counter[str]()
-    for game in games:
-        for habit, (could, did) in game.habits.items():
-            open_[habit] += could
-            kept[habit] += did
-    return {habit: (open_[habit], kept[habit]) for habit in open_}
+        if evidence.good == LEARNER:
+            return
+        if is_missed() and "strong" in searcher and searcher != evidence.good:
+            planners.append(searcher)
+            self._settle(planners)
+        practice = self._work(min(STUDYING, self._left() / 3))
+        if is_missed() and FEW_LESSONS * self._learners_cost(searcher) <= practice:
+            self._learn(searcher)
+            if self._lineups.can_play(LEARNER):
+                lineups = Lineup(LEARNER), Lineup(evidence.good, LEARNER)
+                self._play([self._job(each, WATCHED // 2) for each in lineups], CHOOSING)
+                self._settle([evidence.good, LEARNER])

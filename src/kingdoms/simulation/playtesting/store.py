@@ -1,5 +1,6 @@
 """Everything that a play-test or a tuning has found so far."""
 
+from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
 from contextlib import closing
 from math import inf
@@ -20,6 +21,7 @@ class ResultStore:
 
     Attributes:
         results: Plain data, by the job's name.
+        seconds: The time that workers have spent on each job, if there is a record of it.
         faults: Why a job was given up, by its name.
         closed: The jobs that may be given no more results.
         wanting: Those of them of which more were wanted.
@@ -27,16 +29,26 @@ class ResultStore:
 
     def __init__(self) -> None:
         self.results: dict[str, list[Any]] = {}
+        self.seconds = defaultdict[str, float](float)
         self.faults: dict[str, str] = {}
         self.closed: set[str] = set()
         self.wanting: set[str] = set()
         self._began, self._last_clock = monotonic(), 0.0
+        self._timed = Counter[str]()
         self._log: Log | None = None
         self._held_before: dict[str, dict[str, int]] = {}
 
     def clock(self) -> float:
         """The seconds spent, with those of the runs that wrote the log."""
         return monotonic() - self._began
+
+    def count(self, name: str) -> int:
+        """How many results a job has."""
+        return len(self.results.get(name, ()))
+
+    def cost(self, name: str) -> float | None:
+        """The seconds that one of a job's results takes, if any was timed."""
+        return self.seconds[name] / self._timed[name] if self._timed[name] else None
 
     def fill(
         self,
@@ -57,7 +69,7 @@ class ResultStore:
 
         due = []
         for name, job in {job.name: job for job in jobs}.items():
-            held = len(self.results.get(name, ()))
+            held = self.count(name)
             if held >= job.most or name in self.faults or not may_begin(held):
                 continue
             if name in self.closed:
@@ -67,7 +79,13 @@ class ResultStore:
         with closing(runner.batches(due, may_begin, self._began + limit)) as batches:
             for job, batch in batches:
                 if batch.fault is None:
-                    self.add(job.name, batch.results)
+                    self._note(
+                        {
+                            "job": job.name,
+                            "results": batch.results,
+                            "seconds": round(batch.seconds, 6),
+                        }
+                    )
                 elif isinstance(batch.fault, SimulationError) and batch.fault.bot:
                     self.give_up(job.name, str(batch.fault))
                 else:
@@ -102,6 +120,9 @@ class ResultStore:
         if entry["job"] not in self.results:
             self._held_before[entry["job"]] = {job: len(held) for job, held in self.results.items()}
         self.results.setdefault(entry["job"], []).extend(entry["results"])
+        if "seconds" in entry:
+            self.seconds[entry["job"]] += entry["seconds"]
+            self._timed[entry["job"]] += len(entry["results"])
 
     def go_on_in(self, log: Log) -> None:
         """Add to a log from now on, and set the clock to where that stopped."""

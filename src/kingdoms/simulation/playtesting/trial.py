@@ -8,19 +8,23 @@ from typing import Any, NamedTuple
 
 import attrs
 
+from kingdoms.core.action import Action
 from kingdoms.core.chance import generator
 from kingdoms.core.errors import RulesetError
+from kingdoms.core.game import sampled
 from kingdoms.core.protocol import AnyRuleset, Bot
 from kingdoms.core.view import View
-from kingdoms.running.uses import bonuses, bonuses_from, kind_name
+from kingdoms.running.duels import Duel, duel
+from kingdoms.running.uses import bonuses, kind_name
 from kingdoms.simulation.deals import AnyGame, after, deal
+from kingdoms.simulation.errors import SimulationError
 from kingdoms.simulation.matchup import ending, fault
-from kingdoms.simulation.pairs import new_givers
-from kingdoms.simulation.playtesting.players import habits
+from kingdoms.simulation.playtesting.players import Stubborn, habits
 
 UNFINISHED = "never ended"
 TENTHS = range(1, 10)
 PLAYOUTS = 12
+COMPARED = 256  # games of a trial, that are also run by the old rules from their own start
 CLEAR = 0.3  # how much likelier than the next a seat must be, to be the favourite
 
 # What the new rules did to a game, found by making its moves again under the old ones.
@@ -28,7 +32,7 @@ SHOWN, OFFERED, PLAY, SCORES, PLACES = "shown", "offered", "play", "scores", "pl
 
 
 class PlayedGame(NamedTuple):
-    """One game as plain data. The fields after `length` are noted only between equal players."""
+    """One game as plain data. An earlier release's log may lack any fields past `length`."""
 
     ranks: Sequence[int]
     scores: Sequence[float]
@@ -42,6 +46,9 @@ class PlayedGame(NamedTuple):
     uses: dict[str, list[int]] = {}  # noqa: RUF012 (each action and bonus, with a count a seat)
     effects: Sequence[str] = ()
     points: dict[str, list[float]] = {}  # noqa: RUF012 (what each bonus gave those who earned it)
+    order: Sequence[int] = ()  # the seats, by when each first moved
+    is_as_old: bool = False  # whether from its own start the old rules would have run it alike
+    unearned: Sequence[str] = ()  # the bonuses that were named, at the start or end, for no points
 
     def replays(self, rules: AnyRuleset, seed: int, number: int) -> bool:
         """Whether its moves give its result."""
@@ -56,10 +63,9 @@ class PlayedGame(NamedTuple):
 
 @attrs.frozen
 class Trial:
-    """Games in which every seat is the same player, or every seat but one.
+    """Games in which every seat is the same player.
 
     Attributes:
-        odd: The player who differs. In game `n` it has seat `n % players`.
         most: The actions after which a game is given up as a draw.
         old: The rules to hold each game up against.
         forecasts: Whether to find the leader by playing on at random, and not by the scores.
@@ -69,7 +75,6 @@ class Trial:
     seed: int
     most: int
     player: Bot
-    odd: Bot | None = None
     old: AnyRuleset | None = None
     forecasts: bool = False
 
@@ -81,14 +86,13 @@ class Trial:
         try:
             game = deal(self.rules, self.seed, number)
             while (seat := game.to_move) is not None and length < self.most:
-                player = self.odd if self.odd and seat == number % len(seats) else self.player
                 view, blamed = game.view(seat), "A player"
-                action = game.judge(player(view, rngs[seat]))
+                action = game.judge(self.player(view, rngs[seat]))
                 blamed = None
                 game, length = game.play(action), length + 1
             unfinished = [1 for _ in seats], [0.0 for _ in seats], UNFINISHED
             seen = PlayedGame(*(ending(game) if game.is_over else unfinished), length)
-            return seen if self.odd or not length else self._watched(game, number, seen, rngs[0])
+            return self._watched(game, number, seen, rngs[0]) if length else seen
         except BaseException as error:
             what = f"{blamed or f'The rules {self.rules}'} failed"
             raise fault(what, number, game, error, blamed) from error
@@ -107,36 +111,37 @@ class Trial:
             name = f"action '{kind_name(type(action))}'"
             uses.setdefault(name, [0] * rules.players)[before.to_move or 0] += 1
         points: dict[str, list[float]] = {}
+        named = {*self._bonuses(steps[0][0].state, 0)}
         for seat in range(rules.players):
-            for bonus, worth in self._bonuses(game.state, seat).items():
-                name = f"bonus '{bonus}'"
-                uses.setdefault(name, [0] * rules.players)[seat] = 1
-                points.setdefault(name, []).append(worth)
+            for name, worth in self._bonuses(game.state, seat).items():
+                named.add(name)
+                if worth:
+                    uses.setdefault(name, [0] * rules.players)[seat] = 1
+                    points.setdefault(name, []).append(worth)
         moments = [steps[len(steps) * tenth // 10][0] for tenth in TENTHS]
+        movers = [before.to_move or 0 for before, _ in steps]
+        order = [*dict.fromkeys([*movers, *range(movers[0], rules.players), *range(movers[0])])]
         return seen._replace(
             moves=" ".join(str(before.legal_actions.index(action)) for before, action in steps),
-            first=steps[0][0].to_move or 0,
+            first=order[0],
             leaders=[self._leader(moment, rng) for moment in moments],
             habits=kept,
             offered=sorted(map(kind_name, kinds)),
             uses=uses,
             points=points,
             effects=sorted(_effects(game, deal(self.old, self.seed, number))) if self.old else [],
+            order=order,
+            unearned=sorted(named - points.keys()),
+            is_as_old=number < COMPARED and self.old is not None and _runs_alike(game, self.old),
         )
 
     def _bonuses(self, state: object, seat: int) -> dict[str, float]:
-        """A seat's points by bonus: from the new variants, or from any if there are none."""
-        rules = self.rules
-        if self.old is None:
-            earned = [*bonuses(rules, state, seat)]
-        else:
-            earned = []
-            for part in new_givers(rules, self.old).values():
-                given = bonuses_from(partial(part.bonuses, rules), state, seat)
-                below = bonuses_from(getattr(super(part, rules), "bonuses", None), state, seat)
-                earned += [bonus for bonus in given if bonus not in below]
-        earned = [(name, points) for name, points in earned if points]
-        return {name: sum(p for other, p in earned if other == name) for name, _ in earned}
+        """A seat's points by bonus, but for those that the old rules would give it too."""
+        now, before = dict[str, float](), dict[str, float]()
+        for rules, found in (self.rules, now), (self.old, before):
+            for name, points in bonuses(rules, state, seat) if rules else ():
+                found[name] = found.get(name, 0) + points
+        return {f"bonus '{name}'": now[name] for name in now if now[name] != before.get(name)}
 
     def _leader(self, game: AnyGame, rng: Random) -> int:
         if not self.forecasts:
@@ -152,6 +157,52 @@ class Trial:
                 future = future.play(rng.choice(future.legal_actions))
         (seat, most), (_, fewer), *_ = *wins.most_common(2), (-1, 0), (-1, 0)
         return seat if most - fewer >= CLEAR * PLAYOUTS else -1
+
+
+@attrs.frozen
+class Duels:
+    """Deals on which one seat after another is an odd player, and all the rest are alike."""
+
+    rules: AnyRuleset
+    seed: int
+    most: int
+    player: Bot
+    odd: Bot
+
+    def play(self, number: int) -> Duel:
+        """One deal. A fault in a player, and not in the rules, has its error's `bot` set."""
+        players = [partial(_blamed, each, number) for each in (self.player, self.odd)]
+        agrees = {"agrees": self.odd.allows} if isinstance(self.odd, Stubborn) else {}
+        try:
+            start, luck = deal(self.rules, self.seed, number), f"{self.seed:x} duel {number}"
+            return duel(start, players[0], players[1], luck, self.most, **agrees)
+        except SimulationError:
+            raise
+        except BaseException as error:
+            raise fault(f"The rules {self.rules} failed", number, None, error) from error
+
+
+def _blamed(player: Bot, number: int, view: View, rng: Random) -> Action:
+    try:
+        return player(view, rng)
+    except BaseException as error:
+        raise fault("A player failed", number, None, error, "A player") from error
+
+
+def _runs_alike(game: AnyGame, old: AnyRuleset) -> bool:
+    """Whether the old rules, given this game's first position, do and show all that it had."""
+    try:
+        twin = sampled(old, game.moments()[0].state, None)
+        for before, action in game.steps():
+            seat = before.to_move
+            if (twin.to_move, twin.legal_actions) != (seat, before.legal_actions):
+                return False
+            if _sight(twin.view(seat)) != _sight(before.view(seat)):
+                return False
+            twin = twin.play(action)
+    except Exception:  # the old rules were never meant for this position
+        return False
+    return bool(twin.outcome == game.outcome and twin.state == game.state)
 
 
 def _effects(game: AnyGame, twin: AnyGame) -> set[str]:

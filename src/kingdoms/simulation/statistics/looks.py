@@ -42,3 +42,8 @@ def next_look(deals: int, wanted: int | None = None) -> int:
     while look <= deals:
         look *= 2
     return look if wanted is None else min(look, max(wanted, ceil(1.05 * deals)))
+
+
+def is_planned(deals: int) -> bool:
+    """Whether an early look is planned at this size."""
+    return deals in [FIRST_LOOK << look for look in range(EARLY_LOOKS)]

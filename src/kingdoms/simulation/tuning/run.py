@@ -69,7 +69,7 @@ def tune(
         bots: A bot for each seat; by default `greedy`, or else a small `mcts`. A learned bot
             plays without its search.
         measures: Functions of a finished `Game`, by name, that give a number or a truth value.
-        minutes: The most time to take; by default, four and a half.
+        minutes: The most time to take; by default, just under five.
         games: How many games to give each setting instead, with no clock. The best four get four
             times as many, and the answer ten times. The same seed then gives the same tuning.
         trials: The most settings to try.

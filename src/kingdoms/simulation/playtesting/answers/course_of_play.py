@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import pairwise
 
+from kingdoms.core.support.words import listing
 from kingdoms.running.uses import kinds_of_action
 from kingdoms.simulation.playtesting.answers.sheet import AnswerSheet
 from kingdoms.simulation.playtesting.evidence import (
@@ -19,6 +20,7 @@ from kingdoms.simulation.playtesting.evidence import (
     mean,
     scores_decide,
     share,
+    sides,
 )
 from kingdoms.simulation.playtesting.trial import TENTHS, UNFINISHED, PlayedGame
 from kingdoms.simulation.reports.wording import MOST_NAMED, some, written
@@ -113,7 +115,7 @@ def faults(evidence: Evidence, sheet: AnswerSheet) -> None:
     if not (games := evidence.games(evidence.good)):
         sheet.cannot_tell("stalls", "whether games are drawn or stall")
         return
-    if evidence.rules.players > 1:
+    if len(sides(evidence.rules)) > 1:
         draws = how_often(games, is_draw)
         line = f"Good players draw {sheet.quote('draws', draws)} of games"
         if before := evidence.games(evidence.good, old=True):
@@ -121,7 +123,7 @@ def faults(evidence: Evidence, sheet: AnswerSheet) -> None:
             line += f", against {was} under the old rules"
         sheet.say(f"{line}.")
         if draws.low > MANY_DRAWS:
-            sheet.conclude(f"{line}.")
+            sheet.advise(f"Add a way to break ties, or a reason to play for a win. {line}.")
     reasons = [name for name, _ in Counter(g.reason for g in games).most_common(MOST_NAMED)]
     endings = {name: share(float(game.reason == name) for game in games) for name in reasons}
     if len(endings) > 1:
@@ -146,7 +148,7 @@ def _stalls(evidence: Evidence, sheet: AnswerSheet, games: list[PlayedGame]) -> 
         )
         sheet.findings["stalls"] = True
         sheet.say(f"{line}. They count as draws.")
-        sheet.conclude(f"Games can stall. {line}.")
+        sheet.advise(f"Add a rule that brings the game to an end. Games can stall. {line}.")
     else:
         sheet.findings["stalls"] = False if len(games) >= ENOUGH else None
         sheet.say(f"{rate} of games went on without end.")
@@ -162,7 +164,7 @@ def _is_ever_wanted(evidence: Evidence, kind: str) -> bool:
 
 
 def _unwanted(evidence: Evidence, sheet: AnswerSheet, games: list[PlayedGame]) -> None:
-    shunned, rare = [], []
+    shunned, unwanted, rare = [], [], []
     every = {kind for n in evidence.tables() for g in evidence.games(n) for kind in g.offered}
     for kind in sorted(every):
         counts = [game.habits[f"'{kind}'"] for game in games if f"'{kind}'" in game.habits]
@@ -170,11 +172,12 @@ def _unwanted(evidence: Evidence, sheet: AnswerSheet, games: list[PlayedGame]) -
             if len(counts) < ENOUGH or not evidence.is_practised or _is_ever_wanted(evidence, kind):
                 rare.append(f"'{kind}'")
                 continue
+            unwanted.append(f"'{kind}'")
             shunned.append(f"'{kind}' in {sheet.quote(f'chosen {kind}', taken)}")
     if shunned:
         line = f"Good players choose {some(shunned)} of the games that give them the choice"
         sheet.say(f"{line}.")
-        sheet.conclude(f"Some actions go unwanted. {line}.")
+        sheet.advise(f"Make {some(unwanted)} worth choosing. {line}.")
     if rare:
         sheet.say(
             f"They passed {some(rare)} by, but it is too soon to say that nobody would want it."
@@ -182,5 +185,5 @@ def _unwanted(evidence: Evidence, sheet: AnswerSheet, games: list[PlayedGame]) -
     if not (shunned or rare):
         sheet.say("They sometimes choose each kind of action that they are offered.")
     if never := [f"'{kind}'" for kind in sorted(kinds_of_action(evidence.rules) - every)]:
-        sheet.say(f"No game offered {some(never)}.")
+        sheet.say(f"No game offered {listing(never)}.")
     sheet.findings["unwanted_actions"] = True if shunned else None if rare else False

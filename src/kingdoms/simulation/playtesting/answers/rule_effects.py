@@ -1,37 +1,31 @@
-"""Is the rule used, what is it worth, does ignoring it lose, and does one strategy always pay?"""
+"""Is the rule used, and what is it worth?"""
 
 from collections import Counter
 from collections.abc import Sequence
 from statistics import fmean
 
-from kingdoms.running.uses import kinds_of_action
+from kingdoms.core.declaring.action_table import declared_by
+from kingdoms.core.support.words import listing
+from kingdoms.running.uses import kind_name, kinds_of_action
 from kingdoms.simulation.pairs import new_givers
 from kingdoms.simulation.playtesting.answers.sheet import AnswerSheet
 from kingdoms.simulation.playtesting.evidence import (
     ENOUGH,
     FEWEST,
-    HABITS,
-    IGNORANT,
-    INFORMED,
-    RANDOM,
     SLIGHT,
-    WAYS,
     Evidence,
     ahead,
     how_often,
-    is_above,
-    is_below,
-    is_near,
-    label,
     mean,
     share,
 )
-from kingdoms.simulation.playtesting.trial import OFFERED, PLACES, PLAY, SCORES, SHOWN, PlayedGame
-from kingdoms.simulation.reports.wording import MOST_NAMED, some, written
+from kingdoms.simulation.playtesting.trial import OFFERED, PLACES, PLAY, SCORES, PlayedGame
+from kingdoms.simulation.reports.wording import some, written
 from kingdoms.simulation.statistics.figures import Estimate
-from kingdoms.simulation.statistics.intervals import less, unseen
+from kingdoms.simulation.statistics.intervals import unseen
 
 CHANGES = {PLAY, SCORES, PLACES}
+RARE = 0.03  # of games: a bonus that is earned, or missed, so seldom is no goal
 
 
 def use(evidence: Evidence, sheet: AnswerSheet) -> bool:
@@ -40,10 +34,10 @@ def use(evidence: Evidence, sheet: AnswerSheet) -> bool:
     sheet.begin("Is the rule used, and what is it worth?")
     tables = {name: evidence.games(name) for name in evidence.tables()}
     every = [game for games in tables.values() for game in games]
-    added = sorted(kinds_of_action(evidence.rules) - kinds_of_action(evidence.old))
+    added = _added_actions(evidence)
     offered = {kind for game in every for kind in game.offered}
     unoffered = [f"'{kind}'" for kind in added if kind not in offered]
-    if every and not any({*game.effects} - {SHOWN} for game in every):
+    if evidence.is_idle:
         return _idle(evidence, sheet, every, unoffered)
     if not (good := tables.get(evidence.good)):
         sheet.cannot_tell("rule_matters", "what the rule does between good players")
@@ -62,19 +56,56 @@ def use(evidence: Evidence, sheet: AnswerSheet) -> bool:
             sheet.say(f"The old rules would rank the same moves otherwise in {turned} of games.")
             line += f", and the finishing order in {turned}"
         sheet.conclude(f"{line}.{_usual_use(evidence, good, added)}")
-    elif len(good) < ENOUGH or not evidence.is_practised or _others_use_it(evidence, rates):
+    elif user := next((name for name in evidence.rivals() if rates[name].low > SLIGHT), None):
+        sheet.findings["rule_matters"] = True
+        sheet.conclude(
+            f"The rule is for those who plan: it changes {told[user]} of games with {user} in "
+            f"every seat, and {told[evidence.good]} with {evidence.good}."
+        )
+    elif len(good) < ENOUGH or not evidence.is_practised:
         sheet.cannot_tell("rule_matters", "whether good players ever use the rule")
     else:
         sheet.findings["rule_matters"] = False
         is_offered = any(OFFERED in game.effects for game in good)
         why = "pass by all that the rule offers" if is_offered else "never meet the rule"
-        sheet.conclude(f"Good players {why}: it changes {told[evidence.good]} of their games.")
-    if unoffered:
-        sheet.say(f"Nobody was ever offered {some(unoffered)}, in {len(every):,} games.")
-    bonuses = sorted({name for game in every for name in game.uses if name.startswith("bonus")})
-    for name in [*(f"action '{kind}'" for kind in added if kind in offered), *bonuses][:MOST_NAMED]:
+        mend = "cheaper or stronger" if is_offered else "easier to reach"
+        sheet.advise(
+            f"Make the rule {mend}. Good players {why}: "
+            f"it changes {told[evidence.good]} of their games."
+        )
+    earned = sorted({name for game in every for name in game.uses if name.startswith("bonus")})
+    for name in *(f"action '{kind}'" for kind in added if kind in offered), *earned:
         _one_use(evidence, sheet, name, tables)
+    unearned = _unearned(evidence, earned)
+    for names, verb in (unoffered, "was ever offered"), (unearned, "ever earned"):
+        if names:
+            line = f"Nobody {verb} {listing(names)}, in {len(every):,} games."
+            sheet.say(line)
+            if len(good) >= ENOUGH:
+                sheet.advise(f"Loosen what {some(names)} asks for. {line}")
     return True
+
+
+def _added_actions(evidence: Evidence) -> list[str]:
+    """The new kinds of action: those that are declared, and those that are only listed."""
+    assert evidence.old
+    new, old = (
+        {kind_name(each.action) for part in rules.makeup.parts for each in declared_by(part)}
+        | kinds_of_action(rules)
+        for rules in (evidence.rules, evidence.old)
+    )
+    return sorted(new - old)
+
+
+def _unearned(evidence: Evidence, earned: list[str]) -> list[str]:
+    """The new bonuses that never gave a point. One that is never yielded has no name."""
+    assert evidence.old
+    games = [game for name in evidence.tables() for game in evidence.games(name)]
+    named = {name for game in games for name in game.unearned}
+    found = [f"the {name}" for name in sorted(named - {*earned})]
+    if givers := [*new_givers(evidence.rules, evidence.old)] * (not named and not earned):
+        return [f"the bonus of {listing(givers)}"]
+    return found
 
 
 def _usual_use(evidence: Evidence, games: list[PlayedGame], added: list[str]) -> str:
@@ -99,11 +130,6 @@ def _points(games: list[PlayedGame], name: str) -> Estimate | None:
     return mean(points) if len(points) >= FEWEST else None
 
 
-def _others_use_it(evidence: Evidence, rates: dict[str, Estimate]) -> bool:
-    """Whether a player who may be as good as the good ones meets the rule often."""
-    return any(rates[name].low > SLIGHT for name in evidence.rivals())
-
-
 def _idle(
     evidence: Evidence, sheet: AnswerSheet, games: list[PlayedGame], unoffered: list[str]
 ) -> bool:
@@ -119,13 +145,16 @@ def _idle(
         sheet.say(f"It did nothing in {len(games):,} games.")
         sheet.cannot_tell("rule_matters", "whether the rule ever does anything")
         return False
-    causes = [f"{some(unoffered)} was never on offer"] if unoffered else []
-    if new_givers(evidence.rules, evidence.old):
-        causes.append("its bonus was never earned")
+    causes = [f"{listing(unoffered)} was never on offer"] if unoffered else []
+    if unearned := _unearned(evidence, []):
+        causes.append(f"{listing(unearned)} was never earned")
     lead = f"The rule never fired: {', and '.join(causes)}" if causes else "The rule did nothing"
     sheet.findings["rule_matters"] = False
     sheet.figures["changed games"] = Estimate(0.0, 0.0, unseen(deals), True)
-    sheet.conclude(f"{lead}. All {len(games):,} games went as they would without it.")
+    mend = "Loosen what the rule asks for" if causes else "Check the rule's code"
+    if len([*evidence.rules.player_counts()]) > 1:
+        mend += ", or try it with another number of players"
+    sheet.advise(f"{mend}. {lead}. All {len(games):,} games went as they would without it.")
     sheet.say(
         f"No. Neither weak nor good players had another choice, score or result for it, "
         f"in {deals:,} deals. It might still act in up to {100 * unseen(deals):.2g}% of games."
@@ -155,6 +184,8 @@ def _one_use(
     if points := _points(good, name):
         worth = sheet.quote(f"{name}, points", points)
         sheet.say(f"It gives a good player who earns it {worth} points.")
+    if verb == "earns" and len(good) >= ENOUGH:
+        _advise_on_bonus(sheet, name, rates, evidence.good, good)
     split = [game for game in good if 0 < sum(map(bool, game.uses.get(name, ()))) < seats]
     if verb == "earns" and len(split) >= FEWEST:
         edge = share(_edge_of_holders(game, game.uses[name]) for game in split)
@@ -167,115 +198,24 @@ def _one_use(
             sheet.conclude(f"{line}.")
 
 
+def _advise_on_bonus(
+    sheet: AnswerSheet, name: str, rates: dict[str, Estimate], good: str, games: list[PlayedGame]
+) -> None:
+    """A bonus is a goal only if some players get more of it than others."""
+    earns = f"A good player earns it in {written(rates[good])} of games"
+    if rates[good].high < RARE and all(rate.value < RARE for rate in rates.values()):
+        sheet.advise(f"Make the {name} easier to earn. {earns}.")
+    elif (
+        rates[good].low > 1 - RARE and len({p for g in games for p in g.points.get(name, ())}) == 1
+    ):
+        sheet.advise(f"Make the {name} harder to earn. {earns}, always for the same points.")
+
+
 def _edge_of_holders(game: PlayedGame, counts: Sequence[int]) -> float:
     held = [(bool(count), rank) for count, rank in zip(counts, game.ranks, strict=True)]
-    return fmean(ahead([a, b], 0) for has, a in held if has for too, b in held if not too)
+    return fmean(ahead(a, b) for has, a in held if has for too, b in held if not too)
 
 
 def _by_player(told: dict[str, str]) -> str:
     (first, rate), *others = told.items()
     return "; ".join([f"{rate} of games for {first}", *(f"{r} for {name}" for name, r in others)])
-
-
-def ignoring(evidence: Evidence, sheet: AnswerSheet) -> None:
-    """Write how a player fares who is as good at the old rules, and has not heard of the new."""
-    good = evidence.good
-    sheet.begin("Does ignoring it lose?")
-    edge, gain = evidence.edge(good, IGNORANT), evidence.gain(good, IGNORANT)
-    if evidence.rules.players == 1 and gain:
-        sheet.say(f"Ignoring it changes the score by {sheet.quote('ignoring, points', gain)}.")
-        return
-    if label(good, IGNORANT) in evidence.store.faults or good == RANDOM:
-        sheet.say("Unknown: no good player of the old rules could play the new.")
-        return
-    if not (edge and gain):
-        sheet.cannot_tell("ignoring_loses", "whether ignoring the rule loses")
-        return
-    fares = f"finishes ahead of a rival in {sheet.quote('ignoring, finishes ahead', edge)} of games"
-    sheet.say(f"Among good players, one who plays as if under the old rules {fares}. 50% is even.")
-    if gain.low < gain.high:
-        sheet.say(f"Its score less a rival's is {sheet.quote('ignoring, points', gain)}.")
-    # One study may simply have gone better than the other, which the old rules would show too.
-    control = evidence.edge(good, INFORMED, old=True)
-    is_checked = not control or control.value <= 0.5
-    if control and not is_checked:
-        lag = Estimate(1 - control.value, 1 - control.high, 1 - control.low, True)
-        is_checked = is_below(less(edge, lag), 0)
-    if is_below(edge, 0.5) and is_checked and (control or edge.high < 0.4):
-        sheet.findings["ignoring_loses"] = True
-        sheet.conclude(f"Ignoring it loses: such a player {fares}.")
-    elif is_below(edge, 0.5) and control:
-        sheet.say(
-            f"That may not be the rule's doing: the player who studied it is ahead in "
-            f"{sheet.quote('informed, old rules', control)} under the old rules too."
-        )
-    elif is_above(edge, 0.5):
-        sheet.warn(
-            "Players who studied the rule did worse than one who ignored it: give more time."
-        )
-    elif is_near(edge, 0.5) and evidence.is_practised:
-        sheet.findings["ignoring_loses"] = False
-        sheet.conclude(f"Knowing it helped little or not at all: a player who ignores it {fares}.")
-    else:
-        sheet.cannot_tell("ignoring_loses", "whether ignoring the rule loses")
-
-
-def strategies(evidence: Evidence, sheet: AnswerSheet) -> None:
-    """Write how players fare who always keep to one habit, or never do."""
-    good, unknown = evidence.good, "whether one strategy always pays"
-    sheet.begin("Is there one strategy that always pays?")
-    if HABITS not in evidence.store.results or len(evidence.games(good)) < ENOUGH // 2:
-        sheet.cannot_tell("dominant_strategy", unknown)
-        return
-    rows: dict[str, Estimate] = {}
-    results = [_habit(evidence, sheet, habit, rows) for habit in evidence.store.results[HABITS][0]]
-    sheet.chart("Finishes ahead of a good player", rows, 0.5)
-    if True in results:
-        sheet.findings["dominant_strategy"] = True
-    elif None in results or not evidence.is_practised:
-        sheet.cannot_tell("dominant_strategy", unknown)
-    else:
-        sheet.findings["dominant_strategy"] = False
-        new = " that they lack under the old rules" if evidence.old else ""
-        why = "Of those tried, none does" if results else f"Good players have no fixed habit{new}"
-        sheet.say(f"{why}. A strategy that takes a plan of several moves would not show here.")
-
-
-def _habit(
-    evidence: Evidence, sheet: AnswerSheet, habit: str, rows: dict[str, Estimate]
-) -> bool | None:
-    """Whether keeping to it is as good as choosing with care, and better than shunning it."""
-    is_alone = evidence.rules.players == 1
-    measure, even = (evidence.gain, 0.0) if is_alone else (evidence.edge, 0.5)
-    always, never = (measure(evidence.good, f"{way} {habit}") for way in WAYS)
-    if not (always and never):
-        return None
-    if not is_alone:
-        rows |= {f"always {habit}": always, f"never {habit}": never}
-    fares = "changes the score by" if is_alone else "finishes ahead of a good player in"
-    sheet.say(
-        f"Choosing {habit} at every chance {fares} {sheet.quote(f'always {habit}', always)}, "
-        f"and never choosing it {'by' if is_alone else 'in'} "
-        f"{sheet.quote(f'never {habit}', never)}."
-    )
-    chances = [g.habits[habit] for g in evidence.games(evidence.good) if habit in g.habits]
-    rate = share(did / could for could, did in chances) if len(chances) >= FEWEST else None
-    if rate:
-        kept = sheet.quote(f"chances taken, {habit}", rate)
-        sheet.say(f"Good players choose it at {kept} of their chances in a game.")
-    slight = abs(never.value) / 10 if is_alone else SLIGHT
-    gap = less(always, never)
-    if is_above(gap, 0) and always.low >= even - slight and not is_below(always, even):
-        sheet.conclude(
-            f"One strategy always pays: choose {habit} at every chance. That {fares} "
-            f"{written(always)}, against {written(never)} for never choosing it."
-        )
-        return True
-    if is_below(always, even) or gap.high <= slight:
-        return False
-    if rate and rate.low > 0.8 and is_below(never, even):
-        sheet.conclude(
-            f"One strategy may always pay. Good players choose {habit} at {written(rate)} of "
-            f"their chances, and never choosing it {fares} {written(never)}."
-        )
-    return None

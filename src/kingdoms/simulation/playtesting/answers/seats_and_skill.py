@@ -1,118 +1,184 @@
 """Are the seats fair, and how much do skill and luck count?"""
 
 from collections import Counter
-from collections.abc import Sequence
 from itertools import pairwise
-from statistics import fmean
+from statistics import fmean, median
 
-from kingdoms.simulation.playtesting.answers.sheet import AnswerSheet
+from kingdoms.simulation.playtesting import questions
+from kingdoms.simulation.playtesting.answers.sheet import (
+    NO,
+    OPEN,
+    SIZE,
+    YES,
+    AnswerSheet,
+    is_large,
+    points,
+)
 from kingdoms.simulation.playtesting.evidence import (
     CARELESS,
+    HASTY,
     RANDOM,
-    SLIGHT,
     Evidence,
-    SeatResult,
     is_above,
-    is_below,
-    is_near,
     is_off,
-    seat_result,
+    scores_decide,
     share,
+    sides,
 )
-from kingdoms.simulation.playtesting.trial import PlayedGame
+from kingdoms.simulation.playtesting.questions import EVEN, Place, gap_for_sure
 from kingdoms.simulation.reports.wording import written
 from kingdoms.simulation.statistics.figures import Estimate
 from kingdoms.simulation.statistics.intervals import less
 
+SEATS = "fair_seats"
+
 
 def seats(evidence: Evidence, sheet: AnswerSheet) -> None:
-    """Write each seat's chance at each kind of table."""
-    count, good = evidence.rules.players, evidence.good
+    """Write the chance of each seat, and of each turn in the order of play if that is drawn."""
+    good, even = _judge(evidence), 1 / len(sides(evidence.rules))
     sheet.begin("Is each seat's chance fair?")
-    every = [game for name in evidence.tables() for game in evidence.games(name)]
-    result, verb = seat_result(every)
-    even, tables = 1 / count, {}
+    sheet.reply(SEATS, OPEN)
+    asked, ruling = questions.seats(evidence, good)
+    judged = dict(zip(asked, ruling.figures, strict=False))
+    if even == EVEN:
+        judged |= {place._replace(number=1): _other(each) for place, each in judged.items()}
+    result, verb = questions.counted(evidence)
+    rows: dict[str, Estimate] = {}
     for name in evidence.tables():
         games = evidence.games(name)
-        tables[name] = shares = _by_seat(games, result, count)
-        told = [sheet.quote(f"seat {n} {verb}, {name}", each) for n, each in enumerate(shares)]
-        others = "".join(f", seat {n} {verb} {each}" for n, each in enumerate(told) if n)
-        sheet.say(f"With {name} in every seat, seat 0 {verb} {told[0]}{others}.")
-    rows = {f"{name}, seat {n}": e for name in tables for n, e in enumerate(tables[name])}
+        found = {
+            place: judged[place] if name == good else share(place.results(games, result))
+            for place in questions.places(evidence, games)
+            if name == good or not place.is_turn
+        }
+        told = {
+            place: f"{place} {verb} "
+            + sheet.quote(f"{place} {verb}" + f", {name}" * (not place.is_turn), each)
+            for place, each in found.items()
+        }
+        by_seat, by_turn = ([told[p] for p in told if p.is_turn == turn] for turn in (False, True))
+        sheet.say(f"With {name} in every seat, {', '.join(by_seat)}.")
+        if by_turn:
+            sheet.say(f"The deal decides the order of play. There the {', the '.join(by_turn)}.")
+        rows |= {f"{name}, {place}": each for place, each in found.items()}
     sheet.chart(f"How often each seat {verb}", rows, even)
-    games, opener = evidence.games(good), None
-    if len({game.first for game in games}) > 1:
-        opener = share(result(game, game.first) for game in games)
-        told_first = sheet.quote(f"first to move {verb}", opener)
-        sheet.say(
-            f"The deal decides who moves first. Between good players that seat {verb} {told_first}."
-        )
-    uneven = [name for name in tables if any(is_off(each, even) for each in tables[name])]
-    unfair = [name for name in uneven if not all(is_near(each, even) for each in tables[name])]
-    notable = [name for name in unfair if max(abs(e.value - even) for e in tables[name]) > SLIGHT]
-    if notable:
-        name = good if good in notable else notable[-1]
-        seat = max(range(count), key=lambda n: _off_by(tables[name][n], even))
-        who = "between good players" if name == good else f"with {name} in every seat"
-        line = f"The seats are unfair: {who}, seat {seat} {verb} {written(tables[name][seat])}"
-        if before := evidence.games(name, old=True):
-            was = sheet.quote(
-                f"seat {seat} {verb}, old rules", _by_seat(before, result, count)[seat]
-            )
-            line += f", against {was} under the old rules"
-        if name != good and good in tables:
-            line += f". Between good players it is {written(tables[good][seat])}"
-        sheet.findings["fair_seats"] = False
-        sheet.conclude(f"{line}.")
-    elif good != RANDOM and all(
-        name in tables and all(is_near(e, even) for e in tables[name]) for name in (good, RANDOM)
-    ):
-        sheet.findings["fair_seats"] = True
-        line = "The seats are fair to within five points, between good players and random ones"
-        if opener and is_off(opener, even) and abs(opener.value - even) > SLIGHT:
-            line += f", but whoever the deal has move first {verb} {written(opener)}"
-        sheet.conclude(f"{line}.")
+    if judged:
+        _judge_seats(evidence, sheet, ruling, judged, verb)
     else:
-        sheet.cannot_tell("fair_seats", "whether the seats are fair to within five points")
+        sheet.cannot_tell(SEATS, "whether the seats are fair")
+    asked, at_random = questions.seats(evidence, RANDOM)
+    if at_random.found is False and ruling.found is not False:
+        place, each = _furthest(dict(zip(asked, at_random.figures, strict=True)), even)
+        sheet.conclude(
+            f"Beginners may find the seats unfair: between random players, {_the(place)} {verb} "
+            f"{written(each)}."
+        )
 
 
-def _by_seat(games: Sequence[PlayedGame], result: SeatResult, count: int) -> list[Estimate]:
-    return [share(result(game, seat) for game in games) for seat in range(count)]
+def _judge(evidence: Evidence) -> str:
+    """Whose games decide. The quick player has most, but the good one's may be plainly unfair."""
+    is_plain = questions.seats(evidence, evidence.good)[1].found is False
+    return evidence.good if is_plain or not evidence.games(evidence.quick) else evidence.quick
 
 
-def _off_by(found: Estimate, mark: float) -> tuple[bool, float]:
-    """For choosing a seat to name. Of two that are as far out, it is the one above."""
-    return is_off(found, mark), abs(found.value - mark + 1e-6)
+def _judge_seats(
+    evidence: Evidence,
+    sheet: AnswerSheet,
+    ruling: questions.Ruling,
+    judged: dict[Place, Estimate],
+    verb: str,
+) -> None:
+    even = 1 / len(sides(evidence.rules))
+    is_drawn = any(place.is_turn for place in judged)
+    if ruling.found is False:
+        judged = {place: e for place, e in judged.items() if questions.is_unfair(e, even)}
+    elif is_drawn and not any(gap_for_sure(each, even) for each in judged.values()):
+        shown = {place: each for place, each in judged.items() if place.is_turn}
+        judged = shown | {p: e for p, e in judged.items() if not questions.is_slight(e, even)}
+    if even == EVEN and ruling.found is not False:
+        judged = {place: each for place, each in judged.items() if not place.number}
+    place, size = _furthest(judged, even)
+    who = "good" if ruling.lineups[0].player == evidence.good else HASTY
+    fares = f"between {who} players {_the(place)} {verb} {written(size)}"
+    fares += "" if even == EVEN else f", where {even:.0%} is even"
+    what = "the seats and the order of play" if is_drawn else "the seats"
+    if ruling.found:
+        sheet.reply(SEATS, YES, size)
+        sheet.conclude(f"{what} are fair to within five percentage points: {fares}.")
+    elif ruling.found is False:
+        sheet.reply(SEATS, NO, size)
+        _advise_on_seats(evidence, sheet, place, size, fares)
+    else:
+        sheet.reply(SEATS, SIZE if ruling.is_final else OPEN, size)
+        furthest = points(max(max(e.high - even, even - e.low) for e in judged.values()))
+        line = f"{what} are off by at most {furthest} either way"
+        if gap_for_sure(size, even):
+            how = "seem far from even" if is_large(size, even) else "are not quite even"
+            line = f"{what} {how}, by at most {furthest}"
+        sheet.conclude(f"{line}: {fares}.")
+        if not ruling.is_final:
+            sheet.cannot_tell(SEATS, "whether the seats are fair", [ruling])
+
+
+def _advise_on_seats(
+    evidence: Evidence, sheet: AnswerSheet, place: Place, size: Estimate, fares: str
+) -> None:
+    games, even = evidence.games(_judge(evidence)), 1 / len(sides(evidence.rules))
+    result, verb = questions.counted(evidence)
+    is_favoured = (size.value > even) == (verb == "wins")
+    mend = f"Take something from {_the(place)}" if is_favoured else f"Give {_the(place)} some help"
+    if evidence.rules.players == 2 and scores_decide(games):
+        lead = median(2 * g.scores[place.seats(g)[0]] - sum(g.scores) for g in games)
+        mend += f", such as {abs(lead):g} of its score" if is_favoured and lead >= 1 else ""
+    if before := evidence.games(evidence.good, old=True):
+        was = sheet.quote(f"{place} {verb}, old rules", share(place.results(before, result)))
+        fares += f", against {was} under the old rules"
+    subject = "The order of play is" if place.is_turn else "The seats are"
+    sheet.advise(f"{mend}. {subject} {'very ' * is_large(size, even)}unfair: {fares}.")
+
+
+def _furthest(found: dict[Place, Estimate], even: float) -> tuple[Place, Estimate]:
+    """The place to name. Of two that are as far out, it is the one above."""
+    return max(found.items(), key=lambda pair: abs(pair[1].value - even + 1e-6))
+
+
+def _other(found: Estimate) -> Estimate:
+    return Estimate(1 - found.value, 1 - found.high, 1 - found.low, True)
+
+
+def _the(place: Place) -> str:
+    return f"the {place}" if place.is_turn else str(place)
 
 
 def skill(evidence: Evidence, sheet: AnswerSheet) -> None:
     """Write how each player of the ladder fares among good ones."""
-    good, is_alone = evidence.good, evidence.rules.players == 1
+    good, is_alone = evidence.good, len(sides(evidence.rules)) == 1
     sheet.begin("How much is skill, and how much is luck?")
-    measure, even = (evidence.gain, 0.0) if is_alone else (evidence.edge, 0.5)
     names = dict.fromkeys([RANDOM, CARELESS, *evidence.tables()])
-    ladder = {name: found for name in names if name != good and (found := measure(good, name))}
+    ladder = {
+        name: found for name in names if name != good and (found := evidence.edge(good, name))
+    }
+    if (ruling := questions.skill(evidence)).figures:
+        ladder[RANDOM] = ruling.figures[0]
     ladder = dict(sorted(ladder.items(), key=lambda rung: rung[1].value))
-    title = "Score less a good player's" if is_alone else "Finishes ahead of a good player"
+    title = "outscores a good one" if is_alone else "finishes ahead of a good one"
     if told := [f"{name} {sheet.quote(f'ladder, {name}', e)}" for name, e in ladder.items()]:
-        sheet.say(f"{title}: {'; '.join(told)}.")
+        sheet.say(f"How often a player {title}: {'; '.join(told)}.")
     if CARELESS in ladder:
         sheet.say("Careless is a good player who makes half of its moves at random.")
-    sheet.chart(title, ladder, even)
+    sheet.chart(f"A player {title}", ladder, EVEN)
     for name, found in ladder.items():
-        if is_above(found, even) and (is_alone or found.value > 0.6):
+        if is_above(found, EVEN) and found.value > 0.6:
             sheet.warn(
                 f"The good players are not the best: {name} beats them, at {written(found)}."
             )
-    upset = ladder.get(RANDOM)
-    if upset and not is_alone:
-        _luck_of_the_deal(evidence, sheet)
-        _upsets(evidence, sheet, upset, is_level=not any(is_off(e, even) for e in ladder.values()))
-    elif upset and is_below(upset, 0):
-        sheet.findings["skill_counts"] = True
-        sheet.conclude(f"Skill counts: random play changes the score by {written(upset)}.")
-    else:
+    if not ruling.figures:
         sheet.cannot_tell("skill_counts", "how much skill counts")
+        return
+    if not is_alone:
+        _luck_of_the_deal(evidence, sheet)
+    is_level = not any(is_off(each, EVEN) for each in ladder.values())
+    _upsets(evidence, sheet, ruling, title, is_level=is_level)
 
 
 def _luck_of_the_deal(evidence: Evidence, sheet: AnswerSheet) -> None:
@@ -125,14 +191,17 @@ def _luck_of_the_deal(evidence: Evidence, sheet: AnswerSheet) -> None:
         )
 
 
-def _upsets(evidence: Evidence, sheet: AnswerSheet, upset: Estimate, *, is_level: bool) -> None:
-    fares = f"a random player finishes ahead of a good one in {written(upset)} of games"
+def _upsets(
+    evidence: Evidence, sheet: AnswerSheet, ruling: questions.Ruling, title: str, *, is_level: bool
+) -> None:
+    (upset,) = ruling.figures
+    fares = f"a random player {title} in {written(upset)} of games"
     if before := evidence.edge(evidence.good, RANDOM, old=True):
         was = sheet.quote("ladder, random, old rules", before)
-        sheet.say(f"Under the old rules, random finishes ahead of a good player in {was}.")
+        sheet.say(f"Under the old rules, a random player {title} in {was}.")
         if is_off(less(upset, before), 0):
             fares += f", against {was} under the old rules"
-    if is_below(upset, 0.5):
+    if ruling.found:
         much = ""
         if upset.high < 0.2:
             much = " a great deal"
@@ -140,11 +209,16 @@ def _upsets(evidence: Evidence, sheet: AnswerSheet, upset: Estimate, *, is_level
             much = " a little"
         sheet.findings["skill_counts"] = True
         sheet.conclude(f"Skill counts{much}: {fares}.")
-    elif is_near(upset, 0.5) and is_level and evidence.is_practised:
+    elif ruling.found is False and is_level and evidence.is_practised:
         sheet.findings["skill_counts"] = False
-        sheet.conclude(f"{_in_place_of_skill(evidence)}, and no player found any skill: {fares}.")
+        sheet.advise(
+            f"Give the players a choice that matters. {_in_place_of_skill(evidence)}, and no "
+            f"player found any skill: {fares}."
+        )
+    elif ruling.is_final:
+        sheet.conclude(f"These players found little skill or none: {fares}.")
     else:
-        sheet.cannot_tell("skill_counts", "how much skill counts")
+        sheet.cannot_tell("skill_counts", "how much skill counts", [ruling])
 
 
 def _in_place_of_skill(evidence: Evidence) -> str:

@@ -259,7 +259,7 @@ class Answer:
             yield line
 
     def _show(self, sheet: AnswerSheet) -> None:
-        blocks: list[Any] = sheet.charts[HEADING]
+        blocks: list[Any] = sheet.blocks[HEADING]
         blocks += choice_tables(self.choices)
         blocks.append(SmallPrint(f"From {plural(len(self.games), 'game')}. {LEGEND}"))
         groups: dict[str, dict[str, Estimate]] = {}
