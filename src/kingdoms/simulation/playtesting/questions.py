@@ -29,8 +29,8 @@ from kingdoms.simulation.statistics import looks
 from kingdoms.simulation.statistics.figures import Estimate
 from kingdoms.simulation.statistics.intervals import less
 
-SEATS_RISK, IGNORING_RISK, STRATEGY_RISK = 0.014, 0.012, 0.01
-SKILL_RISK = 0.0015  # and `items` has the last 0.0125
+SEATS_RISK, IGNORING_RISK, STRATEGY_RISK = 0.02, 0.009, 0.0075
+SKILL_RISK = 0.001  # and `items` has the last 0.0125
 EVEN = 0.5
 LARGE = 0.1  # a difference in a chance that anybody would notice
 

@@ -57,7 +57,7 @@ STUDY = 0.9  # of its stage, since a study may run over
 
 FINISHED = "finished"
 NEEDED = 8000  # games of the good player, to settle every question
-FOR_SEATS = 2400  # of those
+FOR_SEATS = 2048  # of those
 QUICKER = 0.7  # of a good player's time, that a hasty one may take
 WATCHED = 256  # games
 PRACTICE = 4  # games for each that is asked of a trial

@@ -11,7 +11,7 @@ from kingdoms.simulation.statistics.figures import Estimate
 
 FIRST_LOOK = 16  # deals, and twice as many at each later one
 EARLY_LOOKS = 10
-KEPT = 0.7  # of the risk, for the last look
+KEPT = 0.8  # of the risk, for the last look
 PRECISE = 0.03  # a chance that is known to within this is an answer
 
 
