@@ -10,6 +10,7 @@ import pytest
 import kingdoms
 from kingdoms.bots import bot
 from kingdoms.running.duels import choice, duel, play_on
+from kingdoms.simulation import SimulationError
 from kingdoms.simulation.deals import deal
 from kingdoms.simulation.playtesting import questions, stages
 from kingdoms.simulation.playtesting.evidence import (
@@ -25,7 +26,7 @@ from kingdoms.simulation.playtesting.players import Careless, Hasty, Ignorant
 from kingdoms.simulation.playtesting.report import read
 from kingdoms.simulation.playtesting.short import short_playtest
 from kingdoms.simulation.playtesting.store import ResultStore
-from kingdoms.simulation.playtesting.trial import PLAY, PlayedGame
+from kingdoms.simulation.playtesting.trial import PLAY, Duels, PlayedGame
 from kingdoms.simulation.statistics import looks
 from tests.simulation.claims import judged
 from tests.simulation.planted import Lots, Planted
@@ -87,6 +88,16 @@ def test_one_who_ignores_a_rule_breaks_ties_as_one_who_knows_it():
         action = choice(game, RANDOM, "luck")
         assert choice(game, odd, "luck") == action
         game = game.play(action)
+
+
+@pytest.mark.parametrize(("move", "blamed"), [("fly", "A player"), ("rob", None)])
+def test_a_fault_in_a_duel_has_its_game_and_says_whose_it_is(move, blamed, monkeypatch):
+    rules, paid = kingdoms.ruleset(Jackpot, prize=19), Market.paid
+    monkeypatch.setattr(Market, "paid", lambda own, state, n: paid(own, state, n // (n != 19)))
+    with pytest.raises(SimulationError) as caught:
+        Duels(rules, 0, 9, lambda *_: "take", lambda *_: move).play(0)
+    assert caught.value.bot == blamed
+    assert kingdoms.loads(caught.value.record) == deal(rules, 0, 0)
 
 
 def test_a_hasty_player_heeds_the_rule_only_where_it_offers_a_new_action():

@@ -14,6 +14,7 @@ from kingdoms.core.game import Game
 from kingdoms.core.protocol import AnyRuleset, Bot
 
 AnyGame = Game[Any, Any]
+Watch = Callable[[AnyGame], None]
 
 
 class Duel(NamedTuple):
@@ -38,6 +39,7 @@ def duel(
     luck: str,
     most: int,
     agrees: Callable[[Any, Action], bool] = lambda view, action: False,
+    watch: Watch = lambda game: None,
 ) -> Duel:
     """Play a deal with the odd player in each seat in turn, and the usual one in the others.
 
@@ -48,6 +50,7 @@ def duel(
         luck: Seeds the players' generators. Each deal needs its own.
         most: The actions after which a game is given up as a draw.
         agrees: Whether the odd player is sure to play the usual action, and need not be asked.
+        watch: Is shown each game before its next action, so that a fault can be told with it.
     """
     rules, seats = start.rules, range(start.rules.players)
     pairs = [(seat, rival) for seat in seats for rival in rivals(rules, seat)]
@@ -55,13 +58,15 @@ def duel(
     while (seat := game.to_move) is not None and game.number < most:
         if pairs and len(ends) == len(seats):
             break
+        watch(game)
         usual = choice(game, player, luck)
         is_asked = seat not in ends and len(game.legal_actions) > 1
         if is_asked and not agrees(game.view(seat), usual):
             own = choice(game, odd, luck)
             if own != usual:
                 table = [odd if each == seat else player for each in seats]
-                ends[seat] = play_on(game.play(own), table, luck, most)
+                ends[seat] = play_on(game.play(own), table, luck, most, watch)
+                watch(game)
         game = game.play(usual)
     ranks, scores = zip(*[_result(ends.get(seat, game)) for seat in seats], strict=True)
     if pairs:
@@ -72,9 +77,12 @@ def duel(
     return Duel(fmean((each > 0) + (each == 0) / 2 for each in merits), fmean(gains), len(ends))
 
 
-def play_on(game: AnyGame, players: Sequence[Bot], luck: str, most: int) -> AnyGame:
+def play_on(
+    game: AnyGame, players: Sequence[Bot], luck: str, most: int, watch: Watch = lambda game: None
+) -> AnyGame:
     """The game at its end, or after `most` actions, with one player for each seat."""
     while (seat := game.to_move) is not None and game.number < most:
+        watch(game)
         game = game.play(choice(game, players[seat], luck))
     return game
 

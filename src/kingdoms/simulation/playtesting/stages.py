@@ -243,7 +243,7 @@ class Stages:
         """The trials that fill out the report, and on which no question waits."""
         evidence, good = self.evidence, self.evidence.good
         yield from self._tables(good, WATCHED)
-        yield self._job(Lineup(RANDOM), 4 * WATCHED)
+        yield self._job(Lineup(RANDOM), FOR_SEATS)
         if evidence.is_short:
             return
         others = [

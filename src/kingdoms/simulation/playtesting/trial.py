@@ -17,7 +17,6 @@ from kingdoms.core.view import View
 from kingdoms.running.duels import Duel, duel
 from kingdoms.running.uses import bonuses, kind_name
 from kingdoms.simulation.deals import AnyGame, after, deal
-from kingdoms.simulation.errors import SimulationError
 from kingdoms.simulation.matchup import ending, fault
 from kingdoms.simulation.playtesting.players import Stubborn, habits
 
@@ -171,22 +170,27 @@ class Duels:
 
     def play(self, number: int) -> Duel:
         """One deal. A fault in a player, and not in the rules, has its error's `bot` set."""
-        players = [partial(_blamed, each, number) for each in (self.player, self.odd)]
-        agrees = {"agrees": self.odd.allows} if isinstance(self.odd, Stubborn) else {}
+        latest: list[AnyGame] = []
+        blamed: list[str] = []
+
+        def watch(game: AnyGame) -> None:
+            latest[:] = [game]
+
+        def asked(player: Bot, view: View, rng: Random) -> Action:
+            blamed.append("A player")
+            action = latest[0].judge(player(view, rng))
+            blamed.clear()
+            return action
+
+        player, odd = partial(asked, self.player), partial(asked, self.odd)
+        agrees = self.odd.allows if isinstance(self.odd, Stubborn) else lambda *_: False
         try:
             start, luck = deal(self.rules, self.seed, number), f"{self.seed:x} duel {number}"
-            return duel(start, players[0], players[1], luck, self.most, **agrees)
-        except SimulationError:
-            raise
+            return duel(start, player, odd, luck, self.most, agrees, watch)
         except BaseException as error:
-            raise fault(f"The rules {self.rules} failed", number, None, error) from error
-
-
-def _blamed(player: Bot, number: int, view: View, rng: Random) -> Action:
-    try:
-        return player(view, rng)
-    except BaseException as error:
-        raise fault("A player failed", number, None, error, "A player") from error
+            who, game = next(iter(blamed), None), next(iter(latest), None)
+            what = f"{who or f'The rules {self.rules}'} failed"
+            raise fault(what, number, game, error, who) from error
 
 
 def _runs_alike(game: AnyGame, old: AnyRuleset) -> bool:

@@ -67,6 +67,8 @@ def seats(evidence: Evidence, sheet: AnswerSheet) -> None:
     else:
         sheet.cannot_tell(SEATS, "whether the seats are fair")
     asked, at_random = questions.seats(evidence, RANDOM)
+    if at_random.found and sheet.replies[SEATS] == OPEN:
+        sheet.conclude("Between random players the seats are fair.")
     if at_random.found is False and ruling.found is not False:
         place, each = _furthest(dict(zip(asked, at_random.figures, strict=True)), even)
         sheet.conclude(
