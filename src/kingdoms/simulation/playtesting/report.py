@@ -42,7 +42,7 @@ from kingdoms.simulation.reports.document import (
     Verbatim,
 )
 from kingdoms.simulation.reports.presentable import Presentable
-from kingdoms.simulation.reports.wording import some, title_of
+from kingdoms.simulation.reports.wording import MOST_NAMED, some, title_of
 from kingdoms.simulation.statistics.figures import Estimate
 
 FINDINGS = (
@@ -51,6 +51,7 @@ FINDINGS = (
 )
 QUESTIONS = "ignoring_loses", "dominant_strategy", "fair_seats"
 OVERHEAD = 1.4  # the time of a run, for that of its questions
+FEW_PROBES, PROBES = 128, 512  # games for the choices: too few, and enough for large effects
 MOST_FRAMES = 600
 
 
@@ -209,7 +210,19 @@ def answers(evidence: Evidence) -> AnswerSheet:
     if sheet.unanswered:
         what = listing(sheet.unanswered.values())
         sheet.conclude(f"It is still open {what}. {_more(evidence, sheet)}")
+    probed = evidence.store.count(items.JOB)
+    if evidence.workers and probed < FEW_PROBES and len(sheet.choices) > MOST_NAMED:
+        seconds = PROBES * (evidence.store.cost(items.JOB) or 0)
+        sheet.conclude(
+            f"Single cards, tiles and choices were tried in only {plural(probed, 'game')}. "
+            f"About {_minutes(evidence, seconds)} would show those that are far out of line."
+        )
     return sheet
+
+
+def _minutes(evidence: Evidence, seconds: float) -> str:
+    """How long the workers would take over so much work."""
+    return plural(max(1, ceil(OVERHEAD * seconds / (evidence.workers or 1) / 60)), "more minute")
 
 
 def _more(evidence: Evidence, sheet: AnswerSheet) -> str:
@@ -227,8 +240,7 @@ def _more(evidence: Evidence, sheet: AnswerSheet) -> str:
         max(0, deals - store.count(each.name)) * (costs[each] or 0)
         for each, deals in sheet.wanted.items()
     )
-    minutes = max(1, ceil(OVERHEAD * seconds / evidence.workers / 60))
-    return f"About {plural(minutes, 'more minute')} would settle that."
+    return f"About {_minutes(evidence, seconds)} would settle that."
 
 
 def _warn(evidence: Evidence, sheet: AnswerSheet, is_complete: bool) -> None:

@@ -49,7 +49,8 @@ CHECKING, CHOOSING, WATCHING, LOOKING_ROUND, STUDYING = 0.2, 0.04, 0.04, 0.05, 0
 PLANNING = 0.2  # for a slower player's trial of what the rule is worth
 SEATING = 0.4  # for the question of the seats, beyond which a hasty player is tried
 VALUING = 0.3  # for the worth of each card, tile or other choice
-GLANCE = 0.01  # for games that only sharpen a figure whose question is settled
+SHARPENING = 0.02  # for more games of a question that is settled, to give its size
+GLANCE = 0.01  # for timing a player
 ROUND = 0.08  # after which the time is shared out again
 OVERRUN = 0.12  # after which a stage's work is dropped
 LAST = 0.98  # by which the last game is begun
@@ -367,7 +368,7 @@ class Stages:
         if ruling.is_final:
             cost = sum(store.cost(each.name) or inf for each in ruling.lineups)
             deals = looks.next_look(ruling.deals)
-            if ruling.enough or deals > WATCHED or deals * cost > self._work(GLANCE):
+            if ruling.enough or deals > WATCHED or deals * cost > self._work(SHARPENING):
                 return
         for each in ruling.lineups:
             yield self._lineups.job(each, deals, weight)

@@ -25,6 +25,7 @@ from kingdoms.simulation.statistics.figures import Estimate
 from kingdoms.simulation.statistics.intervals import unseen
 
 CHANGES = {PLAY, SCORES, PLACES}
+FEW_BONUSES = 3  # beyond which each has one sentence
 RARE = 0.03  # of games: a bonus that is earned, or missed, so seldom is no goal
 
 
@@ -74,8 +75,10 @@ def use(evidence: Evidence, sheet: AnswerSheet) -> bool:
             f"it changes {told[evidence.good]} of their games."
         )
     earned = sorted({name for game in every for name in game.uses if name.startswith("bonus")})
-    for name in *(f"action '{kind}'" for kind in added if kind in offered), *earned:
-        _one_use(evidence, sheet, name, tables)
+    for kind in filter(offered.__contains__, added):
+        _one_use(evidence, sheet, f"action '{kind}'", tables)
+    for name in earned:
+        _one_use(evidence, sheet, name, tables, is_brief=len(earned) > FEW_BONUSES)
     unearned = _unearned(evidence, earned)
     for names, verb in (unoffered, "was ever offered"), (unearned, "ever earned"):
         if names:
@@ -114,6 +117,9 @@ def _usual_use(evidence: Evidence, games: list[PlayedGame], added: list[str]) ->
     for game in games:
         totals.update({name: sum(counts) for name, counts in game.uses.items()})
     actions = [name for kind in added if totals[name := f"action '{kind}'"]]
+    # One that is chosen over others says more than the steps that must follow it.
+    chosen = {f"action {habit}" for game in games for habit in game.habits}
+    actions = [name for name in actions if name in chosen] or actions
     bonuses = [name for name in totals if name.startswith("bonus")]
     if not (name := max(actions or bonuses, key=totals.__getitem__, default="")):
         return ""
@@ -163,7 +169,12 @@ def _idle(
 
 
 def _one_use(
-    evidence: Evidence, sheet: AnswerSheet, name: str, tables: dict[str, list[PlayedGame]]
+    evidence: Evidence,
+    sheet: AnswerSheet,
+    name: str,
+    tables: dict[str, list[PlayedGame]],
+    *,
+    is_brief: bool = False,
 ) -> None:
     seats = evidence.rules.players
     rates = {
@@ -172,20 +183,25 @@ def _one_use(
     }
     told = {player: sheet.quote(f"{name}, {player}", rate) for player, rate in rates.items()}
     verb = "earns" if name.startswith("bonus") else "plays"
+    good = tables[evidence.good]
+    points = _points(good, name)
+    worth = points and sheet.quote(f"{name}, points", points)
+    if verb == "earns" and len(good) >= ENOUGH:
+        _advise_on_bonus(sheet, name, rates, evidence.good, good)
+    if is_brief:
+        given = f", for {worth} points" if worth else ""
+        sheet.say(f"A good player earns the {name} in {told[evidence.good]} of games{given}.")
+        return
     sheet.say(f"A player {verb} the {name} in {_by_player(told)}.")
     sheet.chart(f"Players with the {name}", rates)
-    good = tables[evidence.good]
     if verb == "plays" and seats > 1 and any(name in game.uses for game in good):
         by_seat = [mean(g.uses.get(name, [0] * seats)[seat] for g in good) for seat in range(seats)]
         times = [
             f"{sheet.quote(f'{name}, seat {n}', e)} in seat {n}" for n, e in enumerate(by_seat)
         ]
         sheet.say(f"Times a game, between good players: {', '.join(times)}.")
-    if points := _points(good, name):
-        worth = sheet.quote(f"{name}, points", points)
+    if worth:
         sheet.say(f"It gives a good player who earns it {worth} points.")
-    if verb == "earns" and len(good) >= ENOUGH:
-        _advise_on_bonus(sheet, name, rates, evidence.good, good)
     split = [game for game in good if 0 < sum(map(bool, game.uses.get(name, ()))) < seats]
     if verb == "earns" and len(split) >= FEWEST:
         edge = share(_edge_of_holders(game, game.uses[name]) for game in split)
