@@ -4,7 +4,7 @@
 
 Each ruleset takes up to five minutes of all the cores. Its row is kept in the file as it ends, with
 its verdict, and the same command goes on from there. It fails if the target is missed: all three
-questions answered for each of the first five rulesets, and for four in five of the shipped ones.
+questions answered for each of the first six rulesets, and for four in five of the shipped ones.
 """
 
 import argparse
@@ -24,7 +24,7 @@ from kingdoms.simulation import Estimate
 from kingdoms.simulation.reports.wording import written
 
 OWN = {"rainbow": "rainbow.py", "royal-estate": "royal_estate.py", "sell": "sell.py"}
-NAMED = [*OWN, "the-court", "age-of-giants"]
+NAMED = [*OWN, "sell -o price=1", "the-court", "age-of-giants"]
 # Two players hardly meet these two, and `match` has no game of its own.
 MORE = ["joining -o players=3", "second-edition -o players=3"]
 MATCHES = ["conquest+match", "game-of-kingdoms+match"]
@@ -38,9 +38,9 @@ def shipped():
 
 def run(name, logs):
     """What the command reports, and the seconds that it takes from start to end."""
-    load = ["--load", OWN[name]] if name in OWN else []
+    load = [f"--load={file}" for rule, file in OWN.items() if rule in name.split()]
     command = [sys.executable, "-m", "kingdoms", "playtest", *name.split(), *load, "--json"]
-    if name in NAMED:  # from which `docs.tools.playtests` can take the home page's verdict
+    if name in PAGES:  # from which `docs.tools.playtests` can take the home page's verdict
         log = logs.resolve() / f"{name}.log.jsonl"
         log.unlink(missing_ok=True)
         command += ["--log", str(log)]

@@ -186,7 +186,8 @@ def _one_use(
     good = tables[evidence.good]
     points = _points(good, name)
     worth = points and sheet.quote(f"{name}, points", points)
-    if verb == "earns" and len(good) >= ENOUGH:
+    # Beside a new action a bonus is what that yields, and the action is the thing to change.
+    if verb == "earns" and len(good) >= ENOUGH and not _added_actions(evidence):
         _advise_on_bonus(sheet, name, rates, evidence.good, good)
     if is_brief:
         given = f", for {worth} points" if worth else ""
