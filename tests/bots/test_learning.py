@@ -94,7 +94,9 @@ def test_too_little_practice_leaves_the_teacher():
 
 
 def test_a_pupil_that_plays_worse_is_not_handed_back(monkeypatch):
-    monkeypatch.setattr(fitting, "fit", lambda games, gap: Lesson(gap, faith=-1, trust=-1))
+    monkeypatch.setattr(
+        fitting, "fit", lambda games, found: Lesson(found.lesson.gap, faith=-1, trust=-1)
+    )
     rules = kingdoms.ruleset("kingdomino", size=3)
     found, game = learn(rules, games=40, seed=1, workers=1), kingdoms.new_game(rules, seed=2)
     assert (found.games, found.is_pupil) == (40, False)
@@ -110,8 +112,8 @@ def test_a_pupil_that_plays_better_is():
 
 
 def test_half_its_games_are_against_its_teacher():
-    names, _, lesson, printed = survey(LOWEST, 1)
-    games = map(Round(LOWEST, printed, names, lesson, 1).play, range(4))
+    names, _, lesson, *_ = survey(LOWEST, 1)
+    games = map(Round(LOWEST, names, lesson, 1).play, range(4))
     assert [len({*game.seats}) for game in games] == [2, 2, 1, 1]
 
 

@@ -118,7 +118,7 @@ def test_every_bot_and_the_learner_keep_to_real_positions(spec, options, monkeyp
         monkeypatch.setattr(type(rules), hook, noting(getattr(type(rules), hook)))
     players = [bot("strong", iterations=2), bot("greedy"), bot("mcts", iterations=2)]
     assert finish(kingdoms.new_game(rules, seed=1), players).is_over
-    assert Round(rules, None, Names((), ()), Lesson(1.0), 1).play(0).seats
+    assert Round(rules, Names((), ()), Lesson(1.0), 1).play(0).seats
 
 
 @kingdoms.variant("test-tidy")

@@ -78,6 +78,22 @@ class LearningInputs(NamedTuple):
     rows: list[list[float]]
 
 
+class Bonuses(NamedTuple):
+    """A bot's `bonuses`, if it rates in points and its rows describe what a seat will have built.
+
+    `learn` then adds the bonus points that are still to come.
+
+    Attributes:
+        counted: The place in a row of the bonus that the rating has counted.
+        step: The place in a position of a yes or no that tells two kinds of choice apart.
+        earned: Each seat's bonus, given the rules and a state.
+    """
+
+    counted: int
+    step: int
+    earned: Callable[[Any, Any], Sequence[float]]
+
+
 @attrs.frozen
 class Thinker(Effort):
     """A searching bot, which plays the action that it rates highest."""

@@ -5,13 +5,14 @@ import json
 import os
 from collections.abc import Callable, Sequence
 from functools import cached_property, lru_cache
+from operator import add
 from random import Random
 from typing import Any
 
 import attrs
 
 from kingdoms.bots.learning.exam import Exam, Marks
-from kingdoms.bots.learning.lesson import Lesson, check_tree, number
+from kingdoms.bots.learning.lesson import Lesson, number
 from kingdoms.bots.learning.probes import Probe, go_alike
 from kingdoms.bots.learning.reader import TEACHERS, Names, Reader
 from kingdoms.core.action import Action
@@ -97,7 +98,7 @@ class Learned:
             marks = {"quick": quick._asdict(), "searching": searching._asdict()}
             data |= {"is_pupil": self.is_pupil, "exam": {"teacher": teacher, **marks}}
         data |= {"facts": self._names._asdict(), "widths": self._widths}
-        data |= {"lesson": attrs.asdict(self._lesson, recurse=False)}
+        data["lesson"] = self._lesson.to_dict()
         if self._probes:
             data["probes"] = [probe._asdict() for probe in self._probes]
         lines = [f"{json.dumps(key)}: {json.dumps(value)}" for key, value in data.items()]
@@ -116,12 +117,15 @@ class Learned:
         if hasattr(reader.teacher, "guided"):
             opinions = reader.teacher.guided(view, rng, self.quick_ratings)
             return behind(legal, opinions if whole else [next(opinions)])
-        summary = self._summary(view, rng)
+        untold = self._summary(view, rng)
+        summary = lesson.informed(untold)
         values = lesson.values(summary)
         if reader.is_taught:
             # The lesson corrects the teacher's quick ratings, whose place its search now takes.
             searched = reader.teacher.ratings(view, rng)
-            closer = lesson.behind([searched[action] for action in legal])
+            closer = lesson.behind(
+                [*map(add, map(searched.__getitem__, legal), lesson.to_come(untold))]
+            )
             values = [
                 value + lesson.faith * (INSIGHT * close - rough)
                 for value, close, rough in zip(
@@ -140,7 +144,8 @@ class Learned:
     def quick_ratings(self, view: View, rng: Random) -> Ratings:
         # Its ratings without a search, in the teacher's unit.
         lesson, legal = self._lesson, view.legal_actions
-        summary, more = self._summary(in_one_game(view), rng), (CAUTION - 1) * lesson.faith
+        summary = lesson.informed(self._summary(in_one_game(view), rng))
+        more = (CAUTION - 1) * lesson.faith
         pairs = zip(lesson.values(summary), lesson.behind(summary.ratings), strict=True)
         values = [value + more * rating for value, rating in pairs]
         unit = lesson.gap / (lesson.spread + abs(more))
@@ -259,25 +264,17 @@ def read(path: Path) -> Learned:
 
 def from_dict(saved: dict[str, Any]) -> Learned:
     """The bot of a file's JSON. Damage raises `ValueError`, `LookupError` or `TypeError`."""
-    rules, lesson, (position, row) = saved["rules"], saved["lesson"], saved["widths"]
+    rules, (position, row) = saved["rules"], saved["widths"]
     names = Names(tuple(saved["facts"]["position"]), tuple(saved["facts"]["action"]))
     texts = [rules["game"], *rules["variants"], *names.position, *names.action]
-    gap, spread, faith, trust = (number(lesson[key]) for key in ("gap", "spread", "faith", "trust"))
-    steps, trees = tuple(lesson["steps"]), tuple(lesson["trees"])
-    for tree in steps:
-        check_tree(tree, row)
-    for tree in trees:
-        check_tree(tree, 2 * row + 1 + position)
     is_sound = (
         all(type(text) is str for text in texts)
         and all(type(count) is int for count in (saved["games"], position, row))
         and all(type(rules[key]) is dict for key in ("options", "pieces"))
-        and min(gap, spread) > 1e-12
     )
     if not is_sound:
         raise ValueError("a field is malformed")
-    weights = tuple(map(number, lesson["weights"]))
-    lesson = Lesson(gap, spread, faith, trust, weights, steps, trees)
+    lesson = Lesson.from_dict(saved["lesson"], position, row)
     probes = () if saved["format"] == FORMAT_1 else _probes(saved["probes"])
     exam = _exam(saved["exam"]) if saved["format"] == FORMAT else None
     bot = Learned(rules, saved["games"], names, (position, row), lesson, probes, exam)

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 from math import isfinite
-from operator import mul, sub
+from operator import add, mul, sub
 from statistics import median
-from typing import Any
+from typing import Any, NamedTuple
 
 import attrs
 
@@ -15,6 +15,36 @@ Tree = Any
 
 FLOOR = 12.0  # the furthest that a teacher's rating counts as behind, in its usual gaps
 MAX_DEPTH = 12
+
+
+class Phase(NamedTuple):
+    """A late part of the game, which has begun once a position's number, with a sign, is so high.
+
+    Attributes:
+        weights: What each of an action's numbers is then worth besides.
+    """
+
+    place: int
+    sign: float
+    start: float
+    weights: tuple[float, ...] = ()
+
+    def holds_in(self, position: Any) -> Any:
+        return self.sign * position[self.place] > self.start
+
+
+class Outlook(NamedTuple):
+    """The bonus points that are still to come after an action, which its teacher does not count.
+
+    Attributes:
+        step: The place in a position of a yes or no that tells two kinds of choice apart.
+        scales: How far the trees count at each.
+        trees: Their row is an action's numbers, and the position.
+    """
+
+    step: int
+    scales: tuple[float, float]
+    trees: tuple[Tree, ...]
 
 
 @attrs.frozen
@@ -30,6 +60,8 @@ class Lesson:
         steps: Trees of one branch over those numbers, for what counts only past a threshold.
         trees: More of the correction. Their row is an action's numbers less those of the teacher's
             choice, its rating, the position, and the numbers of the teacher's choice.
+        phases: More weights, for late in a game.
+        outlook: What is added to the teacher's ratings before any of that.
     """
 
     gap: float
@@ -39,6 +71,43 @@ class Lesson:
     weights: tuple[float, ...] = ()
     steps: tuple[Tree, ...] = attrs.field(default=(), hash=False)
     trees: tuple[Tree, ...] = attrs.field(default=(), hash=False)
+    phases: tuple[Phase, ...] = ()
+    outlook: Outlook | None = attrs.field(default=None, hash=False)
+
+    def to_dict(self) -> dict[str, Any]:
+        """As a file holds it. Earlier formats had no phases or outlook, and keep their text."""
+        fields = attrs.asdict(self, recurse=False).items()
+        return {name: value for name, value in fields if value or name not in ("phases", "outlook")}
+
+    @classmethod
+    def from_dict(cls, saved: dict[str, Any], position: int, row: int) -> "Lesson":
+        """For these widths. Damage raises `ValueError`, `LookupError` or `TypeError`."""
+        gap, spread, faith, trust = (number(saved[k]) for k in ("gap", "spread", "faith", "trust"))
+        if min(gap, spread) <= 1e-12:
+            raise ValueError("a gap is malformed")
+        phases = tuple(
+            Phase(_place(place, position), number(sign), number(start), tuple(map(number, weights)))
+            for place, sign, start, weights in saved.get("phases", ())
+        )
+        outlook = None
+        if "outlook" in saved:
+            step, (low, high), trees = saved["outlook"]
+            scales = number(low), number(high)
+            outlook = Outlook(_place(step, position), scales, _trees(trees, row + position))
+        steps, trees = _trees(saved["steps"], row), _trees(saved["trees"], 2 * row + 1 + position)
+        weights = tuple(map(number, saved["weights"]))
+        return cls(gap, spread, faith, trust, weights, steps, trees, phases, outlook)
+
+    def to_come(self, summary: LearningInputs) -> list[float]:
+        """What the outlook adds to each action's rating."""
+        if self.outlook is None:
+            return [0.0] * len(summary.rows)
+        (step, scales, trees), position = self.outlook, summary.position
+        return [scales[position[step] > 0] * _total(trees, row + position) for row in summary.rows]
+
+    def informed(self, summary: LearningInputs) -> LearningInputs:
+        """The summary with that added."""
+        return summary._replace(ratings=[*map(add, summary.ratings, self.to_come(summary))])
 
     def behind(self, ratings: Sequence[float]) -> list[float]:
         """The teacher's ratings in its usual gaps, from its best down to the floor."""
@@ -46,11 +115,15 @@ class Lesson:
         return [max((rating - best) / self.gap, -FLOOR) for rating in ratings]
 
     def values(self, summary: LearningInputs) -> list[float]:
-        """The worth of each action, where the teacher's choice has 0."""
+        """The worth of each action of an informed summary, where the teacher's choice has 0."""
         position, ratings, rows = summary
         behind = self.behind(ratings)
         favourite = behind.index(0)
-        worths = [sum(map(mul, self.weights, row)) + _total(self.steps, row) for row in rows]
+        weights = self.weights
+        for phase in self.phases:
+            if phase.holds_in(position):
+                weights = tuple(map(add, weights, phase.weights))
+        worths = [sum(map(mul, weights, row)) + _total(self.steps, row) for row in rows]
         first, values = rows[favourite], []
         for option, (rating, row) in enumerate(zip(behind, rows, strict=True)):
             value = self.trust * rating + worths[option] - worths[favourite]
@@ -75,17 +148,25 @@ def _total(trees: Sequence[Tree], row: Sequence[float]) -> float:
     return sum(leaves)
 
 
-def check_tree(tree: Tree, width: int, depth: int = MAX_DEPTH) -> None:
-    """Raise `ValueError` unless it is a tree for rows of this width."""
-    if type(tree) is not list:
-        number(tree)
-        return
-    place, threshold, low, high = tree
-    if type(place) is not int or not 0 <= place < width or not depth:
-        raise ValueError("a tree is malformed")
-    number(threshold)
-    check_tree(low, width, depth - 1)
-    check_tree(high, width, depth - 1)
+def _trees(trees: Sequence[Tree], width: int, depth: int = MAX_DEPTH) -> tuple[Tree, ...]:
+    """The trees, which must be for rows of this width."""
+    for tree in trees:
+        if type(tree) is not list:
+            number(tree)
+        elif depth:
+            place, threshold, low, high = tree
+            _place(place, width)
+            number(threshold)
+            _trees([low, high], width, depth - 1)
+        else:
+            raise ValueError("a tree is too deep")
+    return tuple(trees)
+
+
+def _place(place: Any, width: int) -> int:
+    if type(place) is not int or not 0 <= place < width:
+        raise ValueError("a place is malformed")
+    return place
 
 
 def number(value: Any) -> float:

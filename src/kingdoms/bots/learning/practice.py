@@ -5,6 +5,7 @@ as hoarding without a defence, that any other player would punish.
 """
 
 from array import array
+from collections.abc import Sequence
 from functools import lru_cache
 from math import exp, log
 from operator import sub
@@ -15,7 +16,6 @@ import attrs
 
 from kingdoms.bots.learning.budget import NEVER, Deadline
 from kingdoms.bots.learning.lesson import Lesson
-from kingdoms.bots.learning.printed import twin
 from kingdoms.bots.learning.probes import Candidate, sights
 from kingdoms.bots.learning.reader import Names, Reader
 from kingdoms.core.chance import below
@@ -34,7 +34,7 @@ class Practice(NamedTuple):
 
     Attributes:
         outcome: How it ended.
-        printed: How it would have ended in the printed game, if that is played alike.
+        bonuses: Each seat's bonus at the end, if the teacher tells that from its other points.
         is_sparring: Whether the teacher played all the seats but one. Its choices are left out.
         seats: For each choice, who made it.
         positions: For each choice, the numbers for the position and for the teacher's favourite.
@@ -46,7 +46,7 @@ class Practice(NamedTuple):
     """
 
     outcome: Outcome
-    printed: Outcome | None
+    bonuses: Sequence[float]
     is_sparring: bool
     seats: list[int]
     positions: "array[float]"
@@ -62,7 +62,6 @@ class Round:
     """The practice with one lesson. A game depends on nothing but this and its number."""
 
     rules: AnyRuleset
-    printed: AnyRuleset | None
     names: Names
     lesson: Lesson
     seed: int
@@ -87,7 +86,7 @@ class Round:
             if len(legal) > 1 and is_sparring and seat != learner:
                 played = reader.favourite(game.view(seat), rng)
             elif len(legal) > 1:
-                summary = reader(game.view(seat), rng)
+                summary = lesson.informed(reader(game.view(seat), rng))
                 behind = lesson.behind(summary.ratings)
                 favourite = behind.index(0)
                 chances = _chances(lesson.values(summary), favourite, WARMTH * lesson.spread, rng)
@@ -103,12 +102,11 @@ class Round:
                 positions.extend(summary.position + summary.rows[favourite])
             game = game.play(legal[played])
             moves.append(played)
-        alike = twin(game, self.printed, seed) if self.printed else None
-        printed = alike.outcome if alike else None
         choosing = seats, positions, choices, options, surprises, all_chances
-        candidate = Candidate(seed, moves, sights(game, printed))
+        candidate = Candidate(seed, moves, sights(game))
         outcome = game.outcome or Outcome.ranked(rules.scores(game.state), "unfinished")
-        return Practice(outcome, printed, is_sparring, *choosing, candidate)
+        earned = reader.bonuses.earned(rules, game.state) if reader.bonuses else outcome.scores
+        return Practice(outcome, earned, is_sparring, *choosing, candidate)
 
 
 _reader = lru_cache(maxsize=1)(Reader)

@@ -17,7 +17,6 @@ from kingdoms.bots.learning.budget import Deadline
 from kingdoms.core.action import Action
 from kingdoms.core.chance import below
 from kingdoms.core.game import Game, new_game
-from kingdoms.core.outcome import Outcome
 from kingdoms.core.protocol import AnyRuleset
 
 AnyGame = Game[Any, Any]
@@ -55,8 +54,8 @@ class Candidate(NamedTuple):
     sights: frozenset[Hashable]
 
 
-def sights(game: AnyGame, printed: Outcome | None) -> frozenset[Hashable]:
-    """A game's kinds of action, keys, changes of score and ending, and what variants added."""
+def sights(game: AnyGame) -> frozenset[Hashable]:
+    """A game's kinds of action, keys, changes of score, and ending."""
     moments = game.moments()
     seen: set[Hashable] = {type(action).__name__ for _, action in game.history}
     seen |= {("key", key.name) for moment in moments for key, _ in moment.state.extras}
@@ -64,9 +63,7 @@ def sights(game: AnyGame, printed: Outcome | None) -> frozenset[Hashable]:
         seen |= {("gain", new - old) for old, new in zip(before, after, strict=True)}
     if ended := game.outcome:
         seen.add((ended.reason, len({*ended.scores}), len({*ended.ranks})))
-    if ended and printed:
-        seen |= {("added", a - b) for a, b in zip(ended.scores, printed.scores, strict=True)}
-        seen.add(("same places", ended.ranks == printed.ranks))
+        seen.add(("by scores", ended.ranks == ended.ranked(ended.scores, ended.reason).ranks))
     return frozenset(seen)
 
 

@@ -13,7 +13,7 @@ from kingdoms.core.chance import below
 from kingdoms.core.protocol import AnyRuleset
 from kingdoms.core.state import Extensible
 from kingdoms.core.view import View
-from kingdoms.search.thinking import LearningInputs, guessed_game, guessed_state, lead
+from kingdoms.search.thinking import Bonuses, LearningInputs, guessed_game, guessed_state, lead
 
 TEACHERS = "strong", "greedy"
 FEW_FACTS = 48  # of each sort, beside a teacher's own numbers
@@ -34,12 +34,18 @@ def teacher_of(rules: AnyRuleset) -> str:
     return next((name for name in TEACHERS if name in rules.bots()), "random")
 
 
+def is_printed(action: Action, rules: AnyRuleset) -> bool:
+    """Whether an action is one of a shipped game's own."""
+    return type(action).__module__ == f"{rules.makeup.game.__module__.rpartition('.')[0]}.actions"
+
+
 class Reader:
     """Turns the views of one ruleset into numbers.
 
     Attributes:
         teacher: The game's best bot, or `None`.
         is_taught: Whether that bot has `learning_inputs`, which replace the game's own fields.
+        bonuses: How those count bonuses, if they do.
     """
 
     def __init__(self, rules: AnyRuleset, names: Names, *, is_format_1: bool = False) -> None:
@@ -48,6 +54,7 @@ class Reader:
         has_changed = is_format_1 and hasattr(teacher, "for_format_1")
         self.teacher: Any = teacher.for_format_1() if has_changed else teacher
         self.is_taught, self.names = hasattr(self.teacher, "learning_inputs"), names
+        self.bonuses: Bonuses | None = getattr(self.teacher, "bonuses", None)
         self._action = lru_cache(maxsize=4096)(self._action_row)
 
     @classmethod
@@ -62,9 +69,8 @@ class Reader:
         actions = [action for view in views for action in view.legal_actions[:200]]
         known = {action: facts.of_action(action) for action in dict.fromkeys(actions)}
         if is_taught:  # its own numbers say more about the game's actions than their fields do
-            game = rules.makeup.game.__module__.rpartition(".")[0]
             for action, found in known.items():
-                if type(action).__module__ == f"{game}.actions":
+                if is_printed(action, rules):
                     known[action] = dict([*found.items()][:1])
         names = positions, [known[action] for action in actions]
         return cls(rules, Names(*[facts.commonest(seen, most) for seen in names]))

@@ -120,7 +120,7 @@ def study(
 def untaught(rules: Rules, seed: int) -> Learned:
     """The bot that a study hands back if its pupil fails, without the study. It needs no extra."""
     ruleset = one_game(as_ruleset(rules, {}))
-    names, widths, lesson, _ = survey(ruleset, seed)
+    names, widths, lesson, *_ = survey(ruleset, seed)
     start = probes.chosen(ruleset, names.position, (), seed, Deadline.after(0))
     exam = Exam(teacher_of(ruleset))
     return Learned(described(ruleset), 0, names, widths, lesson, start, exam)
@@ -160,8 +160,7 @@ class Course:
             fitting = self.seconds_a_choice * min(choices, LAST_CHOICES)
             return min(until.left(), end.left() - fitting) > 0
 
-        found, limit = self.survey, self._for_workers(end)
-        work = Round(self.rules, found.printed, found.names, self.lesson, self.seed, limit)
+        work = Round(self.rules, self.survey.names, self.lesson, self.seed, self._for_workers(end))
         with closing(self._results(work, numbers, has_time, end)) as results:
             for game in results:
                 self.kept.append(game)
@@ -177,12 +176,12 @@ class Course:
             from kingdoms.bots.learning.fitting import fit
 
             start = self.budget.elapsed()
-            self.lesson, self.learned_from = fit(recent, self.lesson.gap), self.played
+            self.lesson, self.learned_from = fit(recent, self.survey), self.played
             self.seconds_a_choice = (self.budget.elapsed() - start) / choices
 
     def examined(self, deadline: Deadline, will_search: bool) -> Learned:
         """The pupil if it passes an exam, and otherwise its teacher."""
-        rules, (names, widths, nothing, _) = self.rules, self.survey
+        rules, (names, widths, nothing, *_) = self.rules, self.survey
         practice = [game.candidate for game in self.kept]
         games = probes.chosen(rules, names.position, practice, self.seed, deadline.part(PROBING))
         exam = Exam(teacher_of(rules))

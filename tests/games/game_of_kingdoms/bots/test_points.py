@@ -5,7 +5,6 @@ import pytest
 import kingdoms
 from kingdoms.bots import bot, learn
 from kingdoms.bots.learning.exam import Exam
-from kingdoms.bots.learning.survey import survey
 from kingdoms.games.game_of_kingdoms import GameOfKingdoms
 from kingdoms.games.game_of_kingdoms.bots.ending import DRAW, LOSS, WIN, result
 from kingdoms.simulation.playtesting.players import Learner
@@ -52,7 +51,6 @@ class FirstOutLoses(GameOfKingdoms):
 @pytest.mark.slow
 def test_the_learner_plays_for_the_points(monkeypatch):
     rules = kingdoms.ruleset("short-deck", FirstOutLoses)
-    assert survey(rules, 1).printed == kingdoms.ruleset("short-deck", stalemate_rounds=3)
     monkeypatch.setattr(Exam, "is_passed", True)  # in so few games, it only learns to draw
     pupil = learn(rules, games=16, seed=1, workers=1)
     assert pupil._lesson.faith < 0  # its teacher plays to lose

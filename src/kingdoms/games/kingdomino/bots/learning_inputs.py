@@ -13,13 +13,22 @@ from kingdoms.games.kingdomino.bots.planner import Layout, Planner, held, place_
 from kingdoms.games.kingdomino.bots.prospects import prospects_in
 from kingdoms.games.kingdomino.bots.shapes import around, built, parts, room
 from kingdoms.games.kingdomino.pieces import Domino, Terrain
+from kingdoms.games.kingdomino.rules import Kingdomino
 from kingdoms.games.kingdomino.state import State
 from kingdoms.games.kingdomino.view import View
-from kingdoms.search.thinking import LearningInputs, guessed_state, lead
+from kingdoms.search.thinking import Bonuses, LearningInputs, guessed_state, lead
 
 PLACES_TRIED = 4  # for a domino that might be claimed, those that score most at once
 ANSWERS_TRIED = 3
 KINDS = len(Terrain)
+
+
+def _earned(rules: Kingdomino, state: State) -> list[int]:
+    scores = rules.scores(state)
+    return [score - kingdom.score for score, kingdom in zip(scores, state.kingdoms, strict=True)]
+
+
+BONUSES = Bonuses(counted=1, step=4, earned=_earned)  # the step is whether it claims
 
 
 def learning_inputs(view: View, rng: Random, foresight: Foresight) -> LearningInputs:

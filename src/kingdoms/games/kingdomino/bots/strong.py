@@ -15,7 +15,7 @@ from kingdoms.games.kingdomino.bots.draft import rest_of_round
 from kingdoms.games.kingdomino.bots.foresight import Foresight, claims
 from kingdoms.games.kingdomino.bots.format_1 import Format1Sketch
 from kingdoms.games.kingdomino.bots.land import Land
-from kingdoms.games.kingdomino.bots.learning_inputs import learning_inputs
+from kingdoms.games.kingdomino.bots.learning_inputs import BONUSES, learning_inputs
 from kingdoms.games.kingdomino.bots.planner import Layout, Planner
 from kingdoms.games.kingdomino.bots.prospects import prospects_in
 from kingdoms.games.kingdomino.bots.rehearsal import foresight
@@ -53,6 +53,8 @@ class Strong(Thinker):
     another of the best against the columns that may be dealt next, until it has tried them all.
     Its ratings are in points.
     """
+
+    bonuses = BONUSES
 
     def learning_inputs(self, view: View, rng: Random) -> LearningInputs:
         """What it sees without searching."""
