@@ -1,6 +1,6 @@
 """Measure `learn` against `strong` under ten house rules, and against `mcts` at Pig.
 
-    python -m docs.benchmarks.learning [RULE ...] [--seconds 120] [--games 200] [--workers 2]
+    python -m docs.benchmarks.learning [RULE ...] [--seconds 120] [--deals 100] [--workers 2]
 
 It fails if the target is missed. On a busy machine, `--cpu` studies in one process, for the CPU
 time that the workers would have had.
@@ -8,20 +8,22 @@ time that the workers would have had.
 
 import argparse
 import sys
+from math import sqrt
 from pathlib import Path
 from random import Random
-from statistics import fmean
+from statistics import fmean, variance
 from time import process_time
 
 import docs.examples.pig  # noqa: F401
 import kingdoms
 from docs.benchmarks.house_rules import RULES
-from docs.benchmarks.shares import wins
+from docs.benchmarks.shares import percentage
 from kingdoms.bots import bot, learn
 from kingdoms.bots.learning import budget
-from kingdoms.simulation import simulate
+from kingdoms.running.duels import duel
 
 AVERAGE, LEAST = 0.65, 0.45
+MOST_ACTIONS = 3000
 
 
 def studied(name, arguments):
@@ -61,37 +63,43 @@ def rival(name, pupil):
     return bot("mcts", iterations=1 + int(seconds_a_move(name, pupil) / each))
 
 
+def shares(name, pupil, other, arguments):
+    """Its share of the wins on each deal, which it plays from both seats."""
+    found = []
+    for deal in range(arguments.seed, arguments.seed + arguments.deals):
+        start = kingdoms.new_game(name, seed=deal)
+        found.append(duel(start, other, pupil, str(deal), MOST_ACTIONS).ahead)
+    return found
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("rules", nargs="*", metavar="RULE", help=f"from {', '.join(RULES)}, pig")
     parser.add_argument("--seconds", type=float, default=120)
     parser.add_argument("--workers", type=int, default=2)
-    parser.add_argument("--games", type=int, default=200, help="games a rule, to measure by")
+    parser.add_argument("--deals", type=int, default=100, help="for each rule; each is two games")
     parser.add_argument("--seed", type=int, default=20_261_225)
     parser.add_argument("--cpu", action="store_true", help="count CPU time, in one process")
     parser.add_argument("--folder", type=Path, help="keep the bots here, to measure them again")
     arguments = parser.parse_args()
-    tallies = {}
+    means, variances = {}, {}
     for name in arguments.rules or [*RULES, "pig"]:
         pupil = studied(name, arguments)
         other = rival(name, pupil)
-        report = simulate(
-            name,
-            [pupil, other],
-            games=arguments.games,
-            seed=arguments.seed,
-            workers=1 if arguments.cpu else arguments.workers,
-        )
-        won, lost = (round(standing.wins.value * report.games) for standing in report.by_bot)
-        tallies[name] = won, lost, report.games - won - lost
-        figure = wins(*tallies[name])[1]
-        print(f"{name:16}{figure} against {other}, after {pupil.games:,} games", flush=True)
-    pig = wins(*tallies.pop("pig"))[0] if "pig" in tallies else 1
-    if not tallies:
+        print(f"{name}, after {pupil.games:,} games. {pupil.verdict}", flush=True)
+        if name in RULES and not pupil.is_pupil:  # it is `strong`, so each deal would be shared
+            means[name], variances[name] = 0.5, 0.0
+            continue
+        found = shares(name, pupil, other, arguments)
+        means[name], variances[name] = fmean(found), variance(found) / len(found)
+        share, low, high = percentage(found)
+        print(f"    {share:.1f}% ({low:.1f} to {high:.1f}) against {other}", flush=True)
+    pig = means.pop("pig", 1)
+    if not means:
         return pig <= 0.5
-    print(f"{'all':16}{wins(*map(sum, zip(*tallies.values(), strict=True)))[1]}")
-    shares = [wins(*tally)[0] for tally in tallies.values()]
-    return not (fmean(shares) >= AVERAGE and min(shares) >= LEAST and pig > 0.5)
+    mean, reach = fmean(means.values()), 1.96 * sqrt(sum(map(variances.get, means))) / len(means)
+    print(f"All: {mean:.1%} ({100 * (mean - reach):.1f} to {100 * (mean + reach):.1f})")
+    return not (mean >= AVERAGE and min(means.values()) >= LEAST and pig > 0.5)
 
 
 if __name__ == "__main__":

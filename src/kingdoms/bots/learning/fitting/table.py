@@ -23,6 +23,7 @@ class Table:
         half: For each choice, which half of the games it is in. Each tests what the other suggests.
         stages: For each choice, how far its game had come, from -1 to 1.
         results: For each choice, how well its seat did.
+        agreement: How far the higher score had the better place, from -1 to 1.
         following: For each choice, its seat's next, or -1.
     """
 
@@ -46,7 +47,8 @@ class Table:
         stages = (np.arange(self.size) - starts[game]) / usual[self.is_sparring.astype(int)]
         self.stages = (2 * stages.clip(0, 1) - 1).astype(np.float32)
         self.half = game % 2 == 1
-        self.results = _results(games)[game, seat]
+        results, self.agreement = _results(games)
+        self.results = results[game, seat]
         self.bonuses = np.array([each.bonuses for each in games])[game, seat]
         order = np.lexsort((seat, game))
         goes_on = (np.diff(game[order]) == 0) & (np.diff(seat[order]) == 0)
@@ -72,8 +74,8 @@ class Table:
         return np.array(returns)
 
 
-def _results(games: Sequence[Practice]) -> Array:
-    """How well each seat did: its place, refined by the scores as far as they decide the places.
+def _results(games: Sequence[Practice]) -> tuple[Array, float]:
+    """How well each seat did, and how far the scores agree with the places, which they refine.
 
     A margin tells more than a place about one choice among many, but it is not what a seat plays
     for. So the shorter the game, the less it counts.
@@ -83,14 +85,14 @@ def _results(games: Sequence[Practice]) -> Array:
     margins = np.array([[lead(each.scores, seat) for seat in seats] for each in outcomes])
     places = np.array([[-lead(each.ranks, seat) for seat in seats] for each in outcomes])
     if len(seats) == 1:
-        return _standard(margins)
+        return _standard(margins), 1.0
     # A rout is worth no more than a clear win, so margins are measured against the close games.
     close = np.quantile(np.abs(margins[margins != 0]), 0.25) if margins.any() else 1
     margins = np.tanh(margins / (4 * close))
     agreement = (np.sign(margins) * np.sign(places)).sum() / max(np.count_nonzero(places), 1)
     length = np.mean([len(game.seats) * (len(seats) if game.is_sparring else 1) for game in games])
     share = MARGIN * agreement**3 * min(length / LONG_GAME, 1) ** 2
-    return np.asarray(share * _standard(margins) + (1 - abs(share)) * _standard(places))
+    return share * _standard(margins) + (1 - abs(share)) * _standard(places), float(agreement)
 
 
 def _standard(values: Array) -> Array:

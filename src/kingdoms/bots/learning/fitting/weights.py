@@ -79,7 +79,8 @@ def _steps(table: Table, cuts: list[tuple[int, float]]) -> Array:
 def _faith(table: Table, gains: Array) -> float:
     """The weight of the teacher's rating, taken alone."""
     changes, firmness = table.total(table.options[:, -1]), (gains.var() + 1e-9) / PRIOR_TRUST**2
-    return float((changes @ gains + firmness * PRIOR_TRUST) / (changes @ changes + firmness))
+    expected = PRIOR_TRUST * table.agreement  # the teacher plays for points
+    return float((changes @ gains + firmness * expected) / (changes @ changes + firmness))
 
 
 def _linear(table: Table, columns: Array, gains: Array, hunches: Array) -> Array | None:
@@ -99,7 +100,7 @@ def _linear(table: Table, columns: Array, gains: Array, hunches: Array) -> Array
         for found in (gains, hunches)
     )
     prior = np.zeros(len(scales))
-    prior[-1] = PRIOR_TRUST * scales[-1]
+    prior[-1] = PRIOR_TRUST * table.agreement * scales[-1]
     firmness = (gains.var() + 1e-9) / (PRIOR_TRUST * scales[-1]) ** 2
     parts = zip([*grams, grams[0] + grams[1]], [*hunched, hunched[0] + hunched[1]], strict=True)
     plain = [_plainest(gram, moment, prior, hunches.var()) for gram, moment in parts]
