@@ -9,11 +9,12 @@ import kingdoms
 from docs.examples.legacies import Legacies
 from kingdoms.bots import bot, learn, ratings
 from kingdoms.bots.learning import budget, facts, fitting
-from kingdoms.bots.learning.lesson import Lesson
+from kingdoms.bots.learning.lesson import Lesson, Outlook, Phase
 from kingdoms.bots.learning.practice import Round
-from kingdoms.bots.learning.study import untaught
 from kingdoms.bots.learning.survey import survey
-from kingdoms.games.kingdomino import Kingdomino
+from kingdoms.games.kingdomino import Bonus, Kingdomino, Terrain
+from kingdoms.running.duels import duel
+from kingdoms.search.thinking import Bonuses, LearningInputs
 from kingdoms.simulation import simulate
 from tests.bots.test_bots import Nim, Take, choice
 from tests.games.game_of_kingdoms.bots.tables import Misere, finish, losses
@@ -28,6 +29,16 @@ class LowestWins(Kingdomino):
         return ended and kingdoms.Outcome.ranked(ended.scores, ended.reason, by=merits)
 
 
+@kingdoms.variant("test-harvest-home")
+class HarvestHome(Kingdomino):
+    """Four points a square of wheat, which show only when the game is over."""
+
+    def bonuses(self, state, seat):
+        if not state.current and not state.upcoming:
+            areas = state.kingdoms[seat].areas
+            yield Bonus("wheat", 4 * sum(a.squares for a in areas if a.terrain is Terrain.WHEAT))
+
+
 LOWEST = kingdoms.ruleset(LowestWins, size=3)
 
 
@@ -39,6 +50,31 @@ def pupil(rules=LOWEST, games=80):
 @pytest.mark.slow
 def test_it_learns_from_who_wins_and_not_from_the_score():
     assert losses(LOWEST, pupil(), bot("strong", iterations=1), 6) == 0
+
+
+@pytest.mark.slow
+def test_it_plans_for_a_bonus_that_shows_only_at_the_end():
+    rules = kingdoms.ruleset(HarvestHome, size=3)
+    found, teacher = pupil(rules, 160), pupil(rules, 1)
+    assert (found.is_pupil, found._lesson.weights) == (True, ())
+    games = (kingdoms.new_game(rules, seed=seed) for seed in range(20))
+    gains = [duel(game, teacher.quick_move, found.quick_move, "", 99).gain for game in games]
+    assert sum(gains) / 20 > 2
+
+
+def test_a_bonus_that_the_search_has_seen_does_not_count_again():
+    # A row is the bonus so far, and whether 18 more are to come: it is earned, put off, or lost.
+    lesson = Lesson(10.0, outlook=Outlook(0, (1, 1), ([1, 0.5, 0, 18],)))
+    summary = LearningInputs([0], [20, 0, 1], [[20, 0], [0, 1], [0, 0]])
+    earned, put_off, lost = lesson.searched_values(summary, [0, -1, -19], Bonuses(0, 0, None))
+    assert earned > put_off > lost
+
+
+def test_an_action_may_be_worth_more_late_in_a_game():
+    lesson = Lesson(1.0, weights=(0.0,), phases=(Phase(0, -1, -2.5, (3.0,)),))
+    early, late = (LearningInputs([left], [0.0, -1.0], [[0.0], [1.0]]) for left in (3, 2))
+    assert (lesson.values(early), lesson.values(late)) == ([0, -1], [0, 2])
+    assert Lesson.from_dict(json.loads(json.dumps(lesson.to_dict())), 1, 1) == lesson
 
 
 @pytest.mark.slow
@@ -103,7 +139,8 @@ def test_a_pupil_that_plays_worse_is_not_handed_back(monkeypatch):
     assert "does not show it to be better" in found.verdict
     view = game.view(game.to_move)
     assert ratings(found, view, Random(0)) == ratings(bot("strong"), view, Random(0))
-    assert found.quick_ratings(view, Random(0)) == untaught(rules, 1).quick_ratings(view, Random(0))
+    untaught = learn(rules, games=1, seed=1, workers=1)
+    assert found.quick_ratings(view, Random(0)) == untaught.quick_ratings(view, Random(0))
 
 
 def test_a_pupil_that_plays_better_is():
@@ -201,6 +238,8 @@ def test_it_is_the_same_bot_from_its_file_or_a_pickle(tmp_path, encoding):
         ("trees", ["print(1)"], "damaged"),
         ("trees", [["0", 1, 2, 3]], "damaged"),
         ("trees", [[0, "print(1)", 2, 3]], "damaged"),
+        ("phases", [[9999, 1, 2, []]], "damaged"),
+        ("outlook", [0, [1, 1], [[9999, 1, 2, 3]]], "damaged"),
         ("steps", [[9999, 1, 2, 3]], "damaged"),
     ],
 )

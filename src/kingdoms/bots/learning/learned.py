@@ -5,7 +5,6 @@ import json
 import os
 from collections.abc import Callable, Sequence
 from functools import cached_property, lru_cache
-from operator import add
 from random import Random
 from typing import Any
 
@@ -30,8 +29,7 @@ FORMAT = "kingdoms-bot-3"
 FORMAT_2 = "kingdoms-bot-2"  # it has no exam
 FORMAT_1 = "kingdoms-bot-1"  # nor any probes
 MAX_BYTES = 2_000_000
-INSIGHT = 1.5  # a search is surer than a quick rating, so its ratings count for more
-CAUTION = 2.5  # so do a fitted policy's: at face value, the noise in a lesson costs it games
+CAUTION = 2.5  # how much more a quick rating counts: at face value, a lesson's noise costs games
 
 
 @attrs.frozen(slots=False, repr=False)
@@ -117,21 +115,12 @@ class Learned:
         if hasattr(reader.teacher, "guided"):
             opinions = reader.teacher.guided(view, rng, self.quick_ratings)
             return behind(legal, opinions if whole else [next(opinions)])
-        untold = self._summary(view, rng)
-        summary = lesson.informed(untold)
-        values = lesson.values(summary)
+        summary = self._summary(view, rng)
         if reader.is_taught:
-            # The lesson corrects the teacher's quick ratings, whose place its search now takes.
             searched = reader.teacher.ratings(view, rng)
-            closer = lesson.behind(
-                [*map(add, map(searched.__getitem__, legal), lesson.to_come(untold))]
-            )
-            values = [
-                value + lesson.faith * (INSIGHT * close - rough)
-                for value, close, rough in zip(
-                    values, closer, lesson.behind(summary.ratings), strict=True
-                )
-            ]
+            values = lesson.searched_values(summary, [searched[a] for a in legal], reader.bonuses)
+        else:
+            values = lesson.values(summary)
         return behind(legal, [dict(zip(legal, values, strict=True))])
 
     def quick_move(self, view: View, rng: Random) -> Action:

@@ -1,19 +1,20 @@
 """What has been learned: how much better than the teacher's choice each other action is."""
 
 from collections.abc import Sequence
-from math import isfinite
+from math import copysign, isfinite
 from operator import add, mul, sub
 from statistics import median
 from typing import Any, NamedTuple
 
 import attrs
 
-from kingdoms.search.thinking import LearningInputs
+from kingdoms.search.thinking import Bonuses, LearningInputs
 
 Tree = Any
 """A number, or else a place in a row, a threshold, and the trees for up to it and for above it."""
 
 FLOOR = 12.0  # the furthest that a teacher's rating counts as behind, in its usual gaps
+INSIGHT = 1.5  # a search is surer than a quick rating, so its ratings count for more
 MAX_DEPTH = 12
 
 
@@ -98,16 +99,13 @@ class Lesson:
         weights = tuple(map(number, saved["weights"]))
         return cls(gap, spread, faith, trust, weights, steps, trees, phases, outlook)
 
-    def to_come(self, summary: LearningInputs) -> list[float]:
-        """What the outlook adds to each action's rating."""
-        if self.outlook is None:
-            return [0.0] * len(summary.rows)
-        (step, scales, trees), position = self.outlook, summary.position
-        return [scales[position[step] > 0] * _total(trees, row + position) for row in summary.rows]
-
     def informed(self, summary: LearningInputs) -> LearningInputs:
-        """The summary with that added."""
-        return summary._replace(ratings=[*map(add, summary.ratings, self.to_come(summary))])
+        """The summary, with the outlook added to its ratings."""
+        if self.outlook is None:
+            return summary
+        (step, scales, trees), (position, ratings, rows) = self.outlook, summary
+        to_come = [scales[position[step] > 0] * _total(trees, row + position) for row in rows]
+        return summary._replace(ratings=[*map(add, ratings, to_come)])
 
     def behind(self, ratings: Sequence[float]) -> list[float]:
         """The teacher's ratings in its usual gaps, from its best down to the floor."""
@@ -131,6 +129,31 @@ class Lesson:
                 value += _total(self.trees, [*map(sub, row, first), rating, *position, *first])
             values.append(value)
         return values
+
+    def searched_values(
+        self, summary: LearningInputs, searched: Sequence[float], bonuses: Bonuses | None
+    ) -> list[float]:
+        """The worth of each action, with the teacher's search in the place of its quick ratings."""
+        informed = self.informed(summary)
+        if self.outlook and bonuses:
+            # Where one action earns a bonus now and another later, the search has seen it for both.
+            best = informed.ratings.index(max(informed.ratings))
+            to_come = [*map(sub, informed.ratings, summary.ratings)]
+            counted = [row[bonuses.counted] for row in summary.rows]
+            searched = [
+                rating + _unmatched(later - to_come[best], now - counted[best])
+                for rating, later, now in zip(searched, to_come, counted, strict=True)
+            ]
+        ratings = self.values(informed), self.behind(searched), self.behind(informed.ratings)
+        return [
+            value + self.faith * (INSIGHT * close - rough)
+            for value, close, rough in zip(*ratings, strict=True)
+        ]
+
+
+def _unmatched(later: float, now: float) -> float:
+    """What is left of a difference to come, once an opposite one now is set against it."""
+    return later if later * now >= 0 else copysign(max(abs(later) - abs(now), 0), later)
 
 
 def usual_gap(values: Sequence[Sequence[float]]) -> float:
