@@ -52,6 +52,6 @@ class FirstOutLoses(GameOfKingdoms):
 def test_the_learner_plays_for_the_points(monkeypatch):
     rules = kingdoms.ruleset("short-deck", FirstOutLoses)
     monkeypatch.setattr(Exam, "is_passed", True)  # in so few games, it only learns to draw
-    pupil = learn(rules, games=16, seed=1, workers=1)
+    pupil = learn(rules, games=48, seed=1, workers=1)
     assert pupil._lesson.faith < 0  # its teacher plays to lose
     assert losses(rules, Learner(pupil), bot("greedy"), 6) == 0

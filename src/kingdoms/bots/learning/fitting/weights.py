@@ -53,7 +53,7 @@ def _late_phases(table: Table) -> list[Phase]:
     positions = table.positions[:, : table.positions.shape[1] - table.options.shape[1] + 1]
     telling = (table.stages - table.stages.mean()) @ positions / (positions.std(axis=0) + 1e-3)
     place = int(np.abs(telling).argmax())
-    sign = 1 if telling[place] > 0 else -1
+    sign = 1.0 if telling[place] > 0 else -1.0
     starts = np.unique(np.quantile(sign * positions[:, place], LATE, method="lower"))
     return [Phase(place, sign, round(float(start) - 1e-4, 5)) for start in starts]
 
