@@ -11,6 +11,7 @@ RULES = {
     "conquest": kingdoms.ruleset("conquest", rounds=3),
     "variant": kingdoms.ruleset(house.Waste, size=4),
     "game": kingdoms.ruleset(house.LastStone),
+    "bonus": kingdoms.ruleset(house.Wheat, size=3),
 }
 
 

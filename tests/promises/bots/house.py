@@ -3,7 +3,7 @@
 import attrs
 
 import kingdoms
-from kingdoms.games.kingdomino import Bonus, Kingdomino
+from kingdoms.games.kingdomino import Bonus, Kingdomino, Terrain
 
 LAID = kingdoms.Key("test-kept-waste.laid", (0, 0), public=True)
 
@@ -48,3 +48,13 @@ class LastStone(kingdoms.Ruleset):
         if state.stones:
             return None
         return kingdoms.Outcome.ranked([state.turn, 1 - state.turn], "last-stone")
+
+
+@kingdoms.variant("test-kept-wheat")
+class Wheat(Kingdomino):
+    """At the end, nine points a square of wheat."""
+
+    def bonuses(self, state, seat):
+        if not state.current and not state.upcoming:
+            areas = state.kingdoms[seat].areas
+            yield Bonus("wheat", 9 * sum(a.squares for a in areas if a.terrain is Terrain.WHEAT))
