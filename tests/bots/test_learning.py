@@ -11,13 +11,15 @@ from kingdoms.bots import bot, learn, ratings
 from kingdoms.bots.learning import budget, facts, fitting
 from kingdoms.bots.learning.lesson import Lesson, Outlook, Phase
 from kingdoms.bots.learning.practice import Round
+from kingdoms.bots.learning.study import untaught
 from kingdoms.bots.learning.survey import survey
-from kingdoms.games.kingdomino import Bonus, Kingdomino, Terrain
+from kingdoms.games.kingdomino import Kingdomino
 from kingdoms.running.duels import duel
 from kingdoms.search.thinking import Bonuses, LearningInputs
 from kingdoms.simulation import simulate
 from tests.bots.test_bots import Nim, Take, choice
 from tests.games.game_of_kingdoms.bots.tables import Misere, finish, losses
+from tests.promises.bots.house import Wheat
 from tests.simulation.toy import KEEP, ROLL, Toy
 
 
@@ -27,16 +29,6 @@ class LowestWins(Kingdomino):
         ended = super().outcome(state)
         merits = ended and [-score for score in ended.scores]
         return ended and kingdoms.Outcome.ranked(ended.scores, ended.reason, by=merits)
-
-
-@kingdoms.variant("test-harvest-home")
-class HarvestHome(Kingdomino):
-    """Four points a square of wheat, which show only when the game is over."""
-
-    def bonuses(self, state, seat):
-        if not state.current and not state.upcoming:
-            areas = state.kingdoms[seat].areas
-            yield Bonus("wheat", 4 * sum(a.squares for a in areas if a.terrain is Terrain.WHEAT))
 
 
 LOWEST = kingdoms.ruleset(LowestWins, size=3)
@@ -54,8 +46,8 @@ def test_it_learns_from_who_wins_and_not_from_the_score():
 
 @pytest.mark.slow
 def test_it_plans_for_a_bonus_that_shows_only_at_the_end():
-    rules = kingdoms.ruleset(HarvestHome, size=3)
-    found, teacher = pupil(rules, 160), pupil(rules, 1)
+    rules = kingdoms.ruleset(Wheat, size=3)
+    found, teacher = pupil(rules, 160), untaught(rules, 1)
     assert (found.is_pupil, found._lesson.weights) == (True, ())
     games = (kingdoms.new_game(rules, seed=seed) for seed in range(20))
     gains = [duel(game, teacher.quick_move, found.quick_move, "", 99).gain for game in games]
@@ -139,8 +131,7 @@ def test_a_pupil_that_plays_worse_is_not_handed_back(monkeypatch):
     assert "does not show it to be better" in found.verdict
     view = game.view(game.to_move)
     assert ratings(found, view, Random(0)) == ratings(bot("strong"), view, Random(0))
-    untaught = learn(rules, games=1, seed=1, workers=1)
-    assert found.quick_ratings(view, Random(0)) == untaught.quick_ratings(view, Random(0))
+    assert found.quick_ratings(view, Random(0)) == untaught(rules, 1).quick_ratings(view, Random(0))
 
 
 def test_a_pupil_that_plays_better_is():

@@ -117,6 +117,15 @@ def study(
         return course.examined(deadline, will_search), course.was_stopped
 
 
+def untaught(rules: Rules, seed: int) -> Learned:
+    """The bot that a study hands back if its pupil fails, without the study. It needs no extra."""
+    ruleset = one_game(as_ruleset(rules, {}))
+    names, widths, lesson, *_ = survey(ruleset, seed)
+    start = probes.chosen(ruleset, names.position, (), seed, Deadline.after(0))
+    exam = Exam(teacher_of(ruleset))
+    return Learned(described(ruleset), 0, names, widths, lesson, start, exam)
+
+
 @attrs.define
 class Course:
     """A study under way."""

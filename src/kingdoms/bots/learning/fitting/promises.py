@@ -32,5 +32,5 @@ def promises(table: Table) -> Array:
         returns = table.returns(table.results, values, LONG_VIEW)
     linear = values.copy()
     for own, other in halves:
-        values[other] += Forest(raw[own], (returns - linear)[own], 20, **SETTINGS)(raw[other])
+        values[other] += Forest(raw[own], (returns - linear)[own], 20, None, **SETTINGS)(raw[other])
     return values
