@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Collection, Iterator, Mapping, Set
 from enum import Enum
+from inspect import cleandoc
 from itertools import chain, repeat
 from typing import Any, NamedTuple, get_args
 
@@ -15,6 +17,7 @@ from kingdoms.core.declaring.annotations import field_types, meaning
 from kingdoms.core.declaring.key import Key
 from kingdoms.core.matches.keys import standings
 from kingdoms.core.playing import leaving
+from kingdoms.core.protocol import AnyRuleset
 from kingdoms.core.support.words import listing
 from kingdoms.core.view import View
 from kingdoms.drawing.names import named
@@ -143,3 +146,13 @@ def describe(value: object, nested: bool = False, *, kind: Any = None) -> str:
     else:
         return describe(value.to_json(), nested) if hasattr(value, "to_json") else str(value)
     return f"({', '.join(items)})" if nested else ", ".join(items) or "-"
+
+
+def rules_in_brief(rules: AnyRuleset) -> dict[str, list[str]]:
+    """The paragraphs of each part's docstring, by the part's name, the game's first."""
+    found = {}
+    for name, part in zip(rules.makeup.names, rules.makeup.parts, strict=True):
+        brief = re.split(r"(?m)^(?:Attributes|Args|Examples?):$", cleandoc(part.__doc__ or ""))[0]
+        paragraphs = re.split(r"\n\s*\n|\n(?=\s*- )", brief.strip().replace("`", ""))
+        found[name] = [" ".join(words.split()) for words in paragraphs if words]
+    return found

@@ -4,7 +4,6 @@ import json
 import re
 import secrets
 from contextlib import suppress
-from inspect import cleandoc
 from random import Random
 from time import monotonic
 from typing import Any, NamedTuple
@@ -16,6 +15,7 @@ from kingdoms.core.protocol import AnyRuleset
 from kingdoms.core.records import dumps, loads
 from kingdoms.core.stacking.building import options_of, resolve, ruleset
 from kingdoms.core.support.words import listing, printable, quote, suggestion
+from kingdoms.drawing.captions import rules_in_brief
 from kingdoms.drawing.names import Names
 from kingdoms.drawing.story import replay_page
 from kingdoms.running.checks import describe
@@ -208,9 +208,5 @@ def _position(
 
 def _summary(rules: AnyRuleset) -> list[dict[str, Any]]:
     """The paragraphs of each part's docstring, the topmost part first."""
-    parts = []
-    for name, part in zip(rules.makeup.names, rules.makeup.parts, strict=True):
-        brief = re.split(r"(?m)^(?:Attributes|Args|Examples?):$", cleandoc(part.__doc__ or ""))[0]
-        paragraphs = re.split(r"\n\s*\n|\n(?=\s*- )", brief.strip().replace("`", ""))
-        parts.append({"name": name, "paragraphs": [" ".join(p.split()) for p in paragraphs if p]})
-    return parts[::-1]
+    parts = reversed(rules_in_brief(rules).items())
+    return [{"name": name, "paragraphs": paragraphs} for name, paragraphs in parts]

@@ -1,8 +1,6 @@
 """Help, news and previews, all made from what the player may know."""
 
-import re
 from collections.abc import Iterator
-from inspect import cleandoc
 from itertools import groupby
 from random import Random
 from typing import Any
@@ -17,6 +15,7 @@ from kingdoms.core.matches.keys import in_one_game
 from kingdoms.core.protocol import AnyRuleset, Bot
 from kingdoms.core.support.words import listing
 from kingdoms.core.view import View
+from kingdoms.drawing.captions import rules_in_brief
 from kingdoms.drawing.names import Names
 from kingdoms.drawing.text import paragraph
 
@@ -37,10 +36,9 @@ that uses it, or lists those that do. Or:
 def help_lines(rules: AnyRuleset, columns: int) -> list[str]:
     """The rules in brief, from the docstrings of the game and its variants, and the commands."""
     lines = []
-    for name, part in zip(rules.makeup.names, rules.makeup.parts, strict=True):
-        brief = re.split(r"(?m)^(?:Attributes|Args|Examples?):$", cleandoc(part.__doc__ or ""))[0]
-        for words in re.split(r"\n\s*\n|\n(?=\s*- )", f"{name}: {brief}".strip().replace("`", "")):
-            lines += paragraph(" ".join(words.split()), columns, indent="")
+    for name, paragraphs in rules_in_brief(rules).items():
+        for words in " ".join([f"{name}:", *paragraphs[:1]]), *paragraphs[1:]:
+            lines += paragraph(words, columns, indent="")
     options = [f"{name}={value}" for name, value in rules.options.items()]
     return [
         *lines,
