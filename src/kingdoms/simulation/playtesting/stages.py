@@ -59,7 +59,7 @@ STUDY = 0.9  # of its stage, since a study may run over
 FINISHED = "finished"
 NEEDED = 8000  # games of the good player, to settle every question
 FOR_SEATS = 2048  # of those
-QUICKER = 0.7  # of a good player's time, that a hasty one may take
+QUICKER = 0.85  # of a good player's time, that a hasty one may take
 WATCHED = 256  # games
 PRACTICE = 4  # games for each that is asked of a trial
 MOST_PRACTICE = 1500  # games, so that a small game ends early
@@ -155,6 +155,10 @@ class Stages:
         """The seconds that one of its games takes. With no clock, nothing may depend on that."""
         return (self.evidence.store.cost(Lineup(player).name) or inf) if self.seconds else 0
 
+    def _is_affordable(self, player: str) -> bool:
+        """Whether there is time for it to settle every question."""
+        return NEEDED * self._cost(player) <= self._work(self._left())
+
     def _job(self, lineup: Lineup, games: int, part: float = 1, weight: float = 1) -> Job:
         """A trial of so many games or, with no clock, of a part of those that were asked for."""
         if self.games:
@@ -210,15 +214,15 @@ class Stages:
         if evidence.is_short:
             return GREEDY if has_greedy else searcher
         names = [GREEDY] * has_greedy + [searcher] * (is_quick or not has_greedy)
+        if evidence.games(GREEDY) and not self._is_affordable(GREEDY):  # nor then is a searcher
+            names = [GREEDY]
         self._play([self._job(Lineup(name), 12, 0) for name in names], GLANCE, fewest=2)
         if not has_greedy:
             self._learn(searcher)
         if self._lineups.can_play(LEARNER):
             names.insert(0, LEARNER)
             self._play([self._job(Lineup(LEARNER), 12, 0)], GLANCE, fewest=2)
-        affordable = [
-            name for name in names if NEEDED * self._cost(name) <= self._work(self._left())
-        ]
+        affordable = [*filter(self._is_affordable, names)]
         first, *others = *(affordable or [min(names, key=self._cost)]), RANDOM
         games = 128 * evidence.rules.players if others[1:] else 2 * FEWEST
         self._play([self._job(Lineup(first, other), games, 0.25) for other in others], CHOOSING)
@@ -237,8 +241,13 @@ class Stages:
         good = self.evidence.good
         if not self.evidence.old or FOR_SEATS * self._cost(good) <= self._work(SEATING):
             return good
-        self._play([self._job(Lineup(HASTY), 16)], GLANCE, fewest=2)
-        return HASTY if self._cost(HASTY) < QUICKER * self._cost(good) else good
+        store, lineup = self.evidence.store, Lineup(HASTY)
+        # Each worker's first game is slow, for all that it has yet to look up.
+        self._play([self._job(lineup, 2 * self.runner.width)], GLANCE, fewest=2)
+        games, seconds = store.count(lineup.name), store.seconds[lineup.name]
+        self._play([self._job(lineup, games + 32)], SHARPENING, fewest=games + 4)
+        games, seconds = store.count(lineup.name) - games, store.seconds[lineup.name] - seconds
+        return HASTY if seconds < QUICKER * games * self._cost(good) else good
 
     def _round_about(self, searcher: str) -> Iterator[Job]:
         """The trials that fill out the report, and on which no question waits."""
@@ -368,7 +377,9 @@ class Stages:
         if ruling.is_final:
             cost = sum(store.cost(each.name) or inf for each in ruling.lineups)
             deals = looks.next_look(ruling.deals)
-            if ruling.enough or deals > WATCHED or deals * cost > self._work(SHARPENING):
+            is_slow = self.evidence.quick != self.evidence.good
+            spare = self._work(GLANCE if is_slow else SHARPENING)
+            if ruling.enough or deals > WATCHED or deals * cost > spare:
                 return
         for each in ruling.lineups:
             yield self._lineups.job(each, deals, weight)
