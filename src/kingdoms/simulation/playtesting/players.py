@@ -10,6 +10,7 @@ import attrs
 
 from kingdoms.bots.learning.learned import Learned
 from kingdoms.core.action import Action
+from kingdoms.core.chance import shuffled
 from kingdoms.core.game import sampled
 from kingdoms.core.protocol import AnyRuleset, Bot
 from kingdoms.core.view import View
@@ -18,6 +19,7 @@ from kingdoms.search.narrowing import narrowed
 
 NOISE = 0.05  # of the usual gap between two actions, so that close choices vary from game to game
 FEW_WAYS = 12
+WEIGHED = 3  # of each new kind of action, by a hasty player
 
 
 def _for_any_rules(learned: Learned) -> Learned:
@@ -98,15 +100,23 @@ class Ignorant:
 
 @attrs.frozen
 class Hasty:
-    """Thinks by the new rules only where they offer a new action, and so is much quicker."""
+    """Thinks by the new rules only where they offer new actions, and then weighs only a few."""
 
     player: Bot
     ignorant: Ignorant
 
     def __call__(self, view: View, rng: Random) -> Action:
-        kinds = {kind_name(kind) for kind in {*map(type, view.legal_actions)}}
-        is_usual = kinds <= kinds_of_action(self.ignorant.old)
-        return self.ignorant(view, rng) if is_usual else self.player(view, rng)
+        legal, known = view.legal_actions, kinds_of_action(self.ignorant.old)
+        if not (
+            new := [
+                kind for kind in dict.fromkeys(map(type, legal)) if kind_name(kind) not in known
+            ]
+        ):
+            return self.ignorant(view, rng)
+        unseen: set[Action] = set()
+        for kind in new:
+            unseen.update(shuffled([a for a in legal if type(a) is kind], rng)[WEIGHED:])
+        return _among([each for each in legal if each not in unseen], self.player, view, rng)
 
 
 def _among(allowed: Sequence[Action], player: Bot, view: View, rng: Random) -> Action:

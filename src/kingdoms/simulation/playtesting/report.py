@@ -293,7 +293,7 @@ def _method(evidence: Evidence, games: int) -> str:
     if evidence.quick != good:
         who += (
             " It is slow here, so the seats, strategies and choices were tried by a hasty one, "
-            "which heeds the new rules only where they offer a new action."
+            "which heeds the new rules only where they offer new actions, and weighs a few."
         )
     return (
         f"From {games:,} games with seed {evidence.seed}. Brackets hold 95% intervals, or wider "
