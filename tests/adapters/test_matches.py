@@ -150,6 +150,7 @@ def test_it_passes_the_other_libraries_tests(make):
 class TestOpenSpiel:
     @pytest.fixture(autouse=True)
     def _adapter(self):
+        pytest.importorskip("pyspiel")
         self.load = pytest.importorskip("kingdoms.adapters.openspiel").load
 
     def states(self, rules, seed=1, **options):

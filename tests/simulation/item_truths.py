@@ -34,7 +34,7 @@ def hasty(view, rng: Random):
     return view.legal_actions[-1]
 
 
-@kingdoms.base_game("test-dice")
+@kingdoms.base_game("test-two-dice")
 class Dice(kingdoms.Ruleset):
     """Roll a die three times each, for the highest total."""
 

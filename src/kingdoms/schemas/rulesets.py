@@ -137,7 +137,7 @@ class SchemaWriter:
         for piece in self.rules.makeup.pieces:
             yield from (cls for kind in TOLD_BY if isinstance(piece, kind) for cls in TOLD_BY[kind])
         for cls in self.finder.classes:
-            if issubclass(cls, Action | Event) and cls not in (Action, Event):
+            if issubclass(cls, Action | Event) and cls not in (Action, Event, GameEnded):
                 yield cls
 
     def _member(self, base: Any, cls: Any) -> Schema:

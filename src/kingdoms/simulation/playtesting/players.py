@@ -62,7 +62,7 @@ class Stubborn:
     always: bool
 
     def __call__(self, view: View, rng: Random) -> Action:
-        return _among(self._allowed(view), self.player, view, rng)
+        return chosen_from(self._allowed(view), self.player, view, rng)
 
     def allows(self, view: View, action: Action) -> bool:
         """Whether it may play what its player would."""
@@ -95,7 +95,11 @@ class Ignorant:
             return self.player(old, rng)
         spelt = {str(each): each for each in known}
         allowed = [each for each in old.legal_actions if str(each) in spelt]
-        return spelt[str(_among(allowed, self.player, old, rng))] if allowed else rng.choice(known)
+        return (
+            spelt[str(chosen_from(allowed, self.player, old, rng))]
+            if allowed
+            else rng.choice(known)
+        )
 
 
 @attrs.frozen
@@ -116,10 +120,10 @@ class Hasty:
         unseen: set[Action] = set()
         for kind in new:
             unseen.update(shuffled([a for a in legal if type(a) is kind], rng)[WEIGHED:])
-        return _among([each for each in legal if each not in unseen], self.player, view, rng)
+        return chosen_from([each for each in legal if each not in unseen], self.player, view, rng)
 
 
-def _among(allowed: Sequence[Action], player: Bot, view: View, rng: Random) -> Action:
+def chosen_from(allowed: Sequence[Action], player: Bot, view: View, rng: Random) -> Action:
     if len(allowed) == 1:
         return allowed[0]
     choice = player(

@@ -18,7 +18,7 @@ from kingdoms.simulation.choices.catalogue import TOTALS, Catalogue, Item, catal
 from kingdoms.simulation.choices.counts import Counts, counted, first_place, new_bonuses, scored
 from kingdoms.simulation.deals import AnyGame, deal
 from kingdoms.simulation.matchup import fault
-from kingdoms.simulation.playtesting.players import _among as among
+from kingdoms.simulation.playtesting.players import chosen_from
 
 BRANCHES = 12  # that a game has, on average
 MOST_PROBES = 10  # positions in a game
@@ -204,7 +204,9 @@ class Tree:
         view, rng = game.view(game.to_move), generator(self.probes.seed, name)
         self.latest, self.blamed = game, "A player"
         is_free = len(allowed) == len(game.legal_actions)
-        action = game.judge(player(view, rng) if is_free else among(allowed, player, view, rng))
+        action = game.judge(
+            player(view, rng) if is_free else chosen_from(allowed, player, view, rng)
+        )
         self.blamed = None
         return action
 
