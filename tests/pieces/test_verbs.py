@@ -385,6 +385,18 @@ def test_a_piece_cannot_share_the_games_own_place_in_the_setup(game, piece, own_
         kingdoms.new_game("second-deck", seed=1)
 
 
+def test_an_action_without_a_sentence_stays_untold_in_a_worker(own_names):
+    @kingdoms.variant("wordless")
+    class Wordless(Kingdomino):
+        @kingdoms.action("")
+        def wait(self, state):
+            return state
+
+    copy = cloudpickle.loads(cloudpickle.dumps(Wordless.wait.says.function))
+    Wordless.wait.says = Wordless.wait.says._replace(function=copy)
+    assert kingdoms.new_game(Wordless).play("wait").events(None, since=1) == ()
+
+
 def test_a_users_state_can_be_sent_to_a_worker():
     @attrs.frozen
     class Local(kingdoms.State):

@@ -68,7 +68,7 @@ class Dice(kingdoms.Ruleset):
         return {"greedy": lambda: hasty}
 
 
-@kingdoms.variant("test-bazaar")
+@kingdoms.variant("test-six-tiles")
 class Bazaar(Dice):
     """After a roll, buy one of three tiles. Each gives what it costs, give or take two points.
 

@@ -57,7 +57,7 @@ def happenings(last: Game[Any, Any], since: int) -> Iterator[Happening]:
                 continue
             if not isinstance(event, Event):
                 raise RulesetError(f"`tell` and `narrate` deal in Events, not {quote(event)}.")
-            if event is not UNTOLD:
+            if event != UNTOLD:  # a worker has its own copy
                 yield Happening(event, number, before, after)
         told.clear()
 

@@ -58,7 +58,8 @@ def _entry(part: Part) -> Entry | None:
     except RulesetError:
         return None  # a contested name, or a combination that lacks one of its variants
     try:
-        players = tuple(rules.players for rules in playable(part.name, {}))
+        seated = part.name.partition("+")[0]  # a match seats whoever its game does
+        players = tuple(rules.players for rules in playable(seated, {}))
     except Exception:
         players = ()  # one half-written variant must not hide the rest; playing it shows the error
     own = [part.means] if isinstance(part.means, type) else classes[1:]
