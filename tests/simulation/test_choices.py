@@ -62,7 +62,7 @@ def test_a_simulation_counts_each_tile_as_its_games_show():
     assert (mill.prices, mill.paid) == ({"coins": (6, 6)}, {"coins": 6})
     assert mill.when == pytest.approx(sum(whens) / len(whens) / 12, abs=0.001)
     assert report.choices["buy"].prices == {"coins": (2, 7)}
-    assert report.choices["decline test-bazaar.shop"].taken == taken["decline"]
+    assert report.choices["decline test-six-tiles.shop"].taken == taken["decline"]
     assert report.choices["buy orchard"].when is None
 
     assert json.loads(report.to_json())["choices"]["buy mill"]["taken"] == mill.taken

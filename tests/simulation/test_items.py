@@ -82,7 +82,7 @@ def test_a_purchase_is_named_as_a_whole_before_its_tiles_can_be():
     assert named(choices) == {"buy": "too weak"}
 
 
-@kingdoms.variant("test-bazaar-for-leaders")
+@kingdoms.variant("test-six-tiles-for-leaders")
 class ForLeaders(Bazaar):
     def forbids(self, state, action):
         seat, scores = self.to_move(state), self.scores(state)
@@ -98,7 +98,7 @@ def test_a_tile_that_only_winners_buy_is_not_thereby_strong():
     assert holds(choices["buy tower"].worth, 0)
 
 
-@kingdoms.variant("test-bazaar-one-mill-each")
+@kingdoms.variant("test-six-tiles-one-mill-each")
 class OneMillEach(Bazaar):
     def forbids(self, state, action):
         is_mill = str(action) == "buy mill"
@@ -106,7 +106,7 @@ class OneMillEach(Bazaar):
             return kingdoms.IllegalAction("one-mill", "You have a mill.")
         return None
 
-    HAS_MILL = Key("test-bazaar.has-mill", False, public=True, per_seat=True)
+    HAS_MILL = Key("test-six-tiles.has-mill", False, public=True, per_seat=True)
 
     def apply(self, state, action):
         if str(action) == "buy mill":
