@@ -51,7 +51,6 @@ class Hideout(kingdoms.Ruleset[Streets, Seen]):
 
     def redeal(self, view: Seen, rng: Random) -> Streets:
         guesses = tuple(rng.randint(*doors) for doors in view.left)
-        is_known = view.seat is not None
-        return Streets.of(
-            view, hideouts=put(guesses, view.seat, view.hideout) if is_known else guesses
-        )
+        if view.seat is not None and view.hideout is not None:
+            guesses = put(guesses, view.seat, view.hideout)
+        return Streets.of(view, hideouts=guesses)

@@ -1,5 +1,7 @@
+from collections.abc import Iterator
+
 from kingdoms import Badge, Counters, Deck, Pile, Question, Row, action, among, pays, variant
-from kingdoms.games.kingdomino import Bonus, Kingdomino
+from kingdoms.games.kingdomino import Bonus, Kingdomino, State
 
 POINTS = {"Well": 2, "Mill": 3, "Forge": 4, "Chapel": 6}
 
@@ -15,7 +17,7 @@ class Market(Kingdomino):
     SEAL = Badge("market.seal")
     SHOP = Question("market.shop", "buy a building, or decline", optional=True)
 
-    def end_turn(self, state, seat):
+    def end_turn(self, state: State, seat: int) -> State:
         return super().end_turn(self.SHOP.ask(self.COINS[seat].earn(state), seat), seat)
 
     @action(
@@ -24,11 +26,11 @@ class Market(Kingdomino):
         pays(COINS, price=lambda self, state, tile: 3 + state.get(self.MARKET).index(tile)),
         answers=SHOP,
     )
-    def buy(self, state, seat, tile):
+    def buy(self, state: State, seat: int, tile: str) -> State:
         state = self.TOWN[seat].take(state, self.MARKET, tile)
         towns = [len(state.get(self.TOWN[each])) for each in range(self.players)]
         return self.SEAL.award(state, towns)
 
-    def bonuses(self, state, seat):
+    def bonuses(self, state: State, seat: int) -> Iterator[Bonus]:
         yield Bonus("buildings", sum(POINTS[tile] for tile in state.get(self.TOWN[seat])))
         yield Bonus("seal", 5 if state.get(self.SEAL) == seat else 0)

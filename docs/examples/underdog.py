@@ -1,5 +1,7 @@
-from kingdoms import Counters, variant
-from kingdoms.games.kingdomino import Bonus, Kingdomino
+from collections.abc import Iterator
+
+from kingdoms import Counters, Setup, variant
+from kingdoms.games.kingdomino import Bonus, Kingdomino, State
 
 
 @variant("underdog")
@@ -8,11 +10,11 @@ class Underdog(Kingdomino):
 
     DEFEATS = Counters("underdog.defeats", lasts=True)
 
-    def lay_out(self, setup):
+    def lay_out(self, setup: Setup) -> State:
         state = super().lay_out(setup)
         for seat in setup.last.losers if setup.last else ():
             state = self.DEFEATS[seat].earn(state)
         return state
 
-    def bonuses(self, state, seat):
+    def bonuses(self, state: State, seat: int) -> Iterator[Bonus]:
         yield Bonus("underdog", 3 * state.get(self.DEFEATS[seat]))

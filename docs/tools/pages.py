@@ -39,7 +39,7 @@ def read(path: Path) -> str:
 
 
 def pages() -> list[Path]:
-    return sorted(DOCS.rglob("*.md"))
+    return sorted(path for path in DOCS.rglob("*.md") if DOCS / "assets" not in path.parents)
 
 
 def blocks(markdown: str) -> Iterator[Block]:

@@ -221,7 +221,7 @@ class Gifts(Burying):
 
     @action(
         "Seat {seat} gives seat {other} a coin.",
-        need("once", "", lambda state: not state.said),
+        need("once", "Only once.", lambda state: not state.said),
         other=[0, 1],
     )
     def give(self, state, other):
