@@ -15,7 +15,8 @@ from tests.games.support import label, legal, pick
 from tests.shipped import every_variant
 
 FIRST = ["joining", "passing", "pile-on", "short-deck"]
-LATER = [name for name in every_variant("game-of-kingdoms") if name not in FIRST]
+OF_LATER_GAMES = ["losers-trump"]  # which has tests of its own, since it leaves a first game alone
+LATER = [name for name in every_variant("game-of-kingdoms") if name not in FIRST + OF_LATER_GAMES]
 
 
 def subsets(names):
