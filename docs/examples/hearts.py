@@ -1,4 +1,3 @@
-from collections.abc import Sequence
 from typing import NamedTuple
 
 import attrs
@@ -57,8 +56,8 @@ class Hearts(kingdoms.Ruleset[State, kingdoms.View]):
     def to_move(self, state: State) -> int:
         return state.turn
 
-    def playable(self, state: State, seat: int) -> Sequence[Card]:
-        hand, trick = state.get(self.HAND[seat]), state.get(self.TRICK)
+    def playable(self, state: State, seat: int) -> list[Card]:
+        hand, trick = [*state.get(self.HAND[seat])], state.get(self.TRICK)
         if not trick:
             leads = [card for card in hand if state.hearts_broken or card.suit != "H"]
             return CARDS[:1] if len(hand) == 13 else leads or hand

@@ -28,8 +28,7 @@ class Market(Kingdomino):
     )
     def buy(self, state: State, seat: int, tile: str) -> State:
         state = self.TOWN[seat].take(state, self.MARKET, tile)
-        towns = [len(state.get(self.TOWN[each])) for each in range(self.players)]
-        return self.SEAL.award(state, towns)
+        return self.SEAL.award(state, [len(state.get(self.TOWN[n])) for n in range(self.players)])
 
     def bonuses(self, state: State, seat: int) -> Iterator[Bonus]:
         yield Bonus("buildings", sum(POINTS[tile] for tile in state.get(self.TOWN[seat])))

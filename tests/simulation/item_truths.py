@@ -14,7 +14,7 @@ from kingdoms import Counters, Outcome, Public, Question, action, among, option,
 
 PRICES = {"well": 2, "barn": 3, "mill": 4, "forge": 5, "tower": 6, "orchard": 7}
 TURNS = 3  # each
-SHOP = Question("test-bazaar.shop", "buy a tile, or decline", optional=True)
+SHOP = Question("test-six-tiles.shop", "buy a tile, or decline", optional=True)
 
 
 @attrs.frozen
@@ -78,7 +78,7 @@ class Bazaar(Dice):
 
     mill_surcharge: int = option(0, between=(-4, 9))
     surcharge: int = option(0, between=(-2, 9))
-    COINS = Counters("test-bazaar.coins", start=60, most=60)
+    COINS = Counters("test-six-tiles.coins", start=60, most=60)
 
     def end_turn(self, state, seat):
         tiles, luck = state.luck.shuffle(PRICES)
