@@ -258,7 +258,10 @@ def test_passing_is_short():
 
 
 def test_an_action_answers_one_question_and_cannot_be_called():
+    def wait(self, state):
+        return state
+
     with pytest.raises(kingdoms.RulesetError, match="answers one Question"):
-        kingdoms.action("", answers=[kingdoms.Question("a", "a")])(lambda self, state: state)
+        kingdoms.action("", answers=[kingdoms.Question("a", "a")])(wait)
     with pytest.raises(kingdoms.RulesetError, match="cannot be called: move its work"):
-        kingdoms.action("")(lambda self, state: state)(None)
+        kingdoms.action("")(wait)(None)
