@@ -57,7 +57,7 @@ def with_other_cards(view: View, state: Any, rng: Random) -> AnyGame:
     if (now := asked(state)) and now.given:
         given = []
         for seat, answer in now.given:  # a sealed answer may name a card that has gone
-            legal = rules.legal_actions(with_asked(state, now._replace(seats=(seat,), given=())))
+            legal = rules.legal_actions(with_asked(state, now.put_to((seat,))))
             given.append((seat, answer if answer in legal or not legal else rng.choice(legal)))
         state = with_asked(state, now._replace(given=(*given,)))
     return sampled(rules, state, None)

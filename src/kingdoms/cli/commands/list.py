@@ -21,6 +21,7 @@ def command(load: Load = None) -> None:
     """
     entries = kingdoms.catalogue()
     matches = [entry for entry in entries if entry.name == f"{entry.game}+match"]
+    of_any_match = matches[0].options if matches else ()
     for number, entry in enumerate(entry for entry in entries if entry not in matches):
         game = next((other for other in entries if other.name == entry.game), entry)
         notes = [entry.summary]
@@ -31,9 +32,7 @@ def command(load: Load = None) -> None:
         if entry is game and number:
             print()
         _row(entry.name if entry is game else f"  +{entry.name}", " ".join(notes).strip())
-        _options(
-            option for option in entry.options if not (matches and option in matches[0].options)
-        )
+        _options(option for option in entry.options if option not in of_any_match)
     for entry in matches[:1]:
         print("\nany game")
         _row("  +match", entry.summary)

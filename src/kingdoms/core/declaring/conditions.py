@@ -61,7 +61,7 @@ class Named:
         return getattr(rules, self.attribute) if self.attribute else self.piece
 
     def of_seat(self, rules: Any, seat: int) -> Any:
-        piece = getattr(rules, self.attribute) if self.attribute else self.piece
+        piece = self.under(rules)
         return piece[seat] if piece.per_seat else piece
 
 

@@ -122,6 +122,6 @@ def _with_guesses(view: View, state: Any, key: Key[Any], rng: Random) -> Any:
 def _answers(rules: AnyRuleset, state: Any, now: Asked, rng: Random) -> Iterator[tuple[int, Any]]:
     for seat, answer in now.given:
         if answer is None:
-            legal = rules.legal_actions(with_asked(state, now._replace(seats=(seat,), given=())))
+            legal = rules.legal_actions(with_asked(state, now.put_to((seat,))))
             answer = legal[below(len(legal), rng)] if legal else None
         yield seat, answer
