@@ -54,8 +54,10 @@ def test_a_phone_shows_every_button_or_says_how_many_more_there_are(page):
     page.set_viewport_size({"width": 360, "height": 400})
     open_game(page, kingdoms.new_game("game-of-kingdoms", setup=FOUR_SEVENS))
     page.locator(".possible").first.press("Enter")
+    settle(page)
     count = page.locator("#choices button").count()
     unseen = [n for n in range(count) if not is_in_sight(page, f"#choices button >> nth={n}")]
+    assert unseen
     assert page.inner_text("#more") == f"{len(unseen)} more ▾"
     page.click("#more")
     assert is_in_sight(page, f"#choices button >> nth={unseen[0]}")
