@@ -166,7 +166,7 @@ def test_the_most_effort():
 
 
 def test_effort_is_a_count_or_a_time(monkeypatch):
-    monkeypatch.setattr(effort, "perf_counter", count().__next__)
+    monkeypatch.setattr("kingdoms.search.clock.perf_counter", count().__next__)
     assert [*effort.Effort().steps(2)] == [0, 1]
     assert [*effort.Effort(iterations=3).steps(2)] == [0, 1, 2]
     assert [*effort.Effort(seconds=4).steps(2)] == [0, 1, 2, 3]

@@ -6,8 +6,8 @@ import pytest
 
 import kingdoms
 from kingdoms.bots import bot
-from kingdoms.bots.learning.budget import NEVER, Deadline
 from kingdoms.bots.learning.exam import Duels, Exam, Marks, Result, clear_margin, marked
+from kingdoms.search.clock import ENDLESS, Clock
 
 
 def passes(chance, deals, rng):
@@ -42,14 +42,14 @@ def test_games_with_search_can_veto():
 )
 def test_the_same_play_gains_nothing_whatever_the_luck(spec, players):
     rules, player = kingdoms.ruleset(spec, players=players), bot("random")
-    duels = Duels(rules, player, player, "1", 10, NEVER)
+    duels = Duels(rules, player, player, "1", 10, ENDLESS)
     assert {duels.play(deal) for deal in range(3)} == {Result(players, 0.5, 0)}
 
 
 def test_better_play_gains_and_a_late_game_counts_for_nothing():
     sides = kingdoms.ruleset("kingdomino"), bot("greedy"), bot("random"), "1", 10
-    assert sum(Duels(*sides, NEVER).play(deal).gain for deal in range(4)) > 2
-    assert Duels(*sides, Deadline.after(0)).play(0) is None
+    assert sum(Duels(*sides, ENDLESS).play(deal).gain for deal in range(4)) > 2
+    assert Duels(*sides, Clock(0)).play(0) is None
 
 
 def test_margins_count_only_where_scores_decide():

@@ -8,7 +8,7 @@ import pytest
 import kingdoms
 from docs.examples.legacies import Legacies
 from kingdoms.bots import bot, learn, ratings
-from kingdoms.bots.learning import budget, facts, fitting
+from kingdoms.bots.learning import facts, fitting
 from kingdoms.bots.learning.lesson import Lesson, Outlook, Phase
 from kingdoms.bots.learning.practice import Round
 from kingdoms.bots.learning.study import untaught
@@ -153,7 +153,7 @@ def test_seconds_are_kept_to_however_slow_the_rules(monkeypatch, delay):
         now[0] += delay
         return apply(*arguments)
 
-    monkeypatch.setattr(budget, "monotonic", lambda: now[0])
+    monkeypatch.setattr("kingdoms.search.clock.perf_counter", lambda: now[0])
     monkeypatch.setattr(Kingdomino, "apply", slowly)
     found = learn(LOWEST, seconds=20, seed=1, workers=1)
     assert now[0] <= 20

@@ -8,9 +8,9 @@ import pytest
 import kingdoms
 from kingdoms.bots import bot
 from kingdoms.bots.learning import probes
-from kingdoms.bots.learning.budget import NEVER
 from kingdoms.bots.learning.study import study
 from kingdoms.games.kingdomino import Bonus, Claim, Kingdomino
+from kingdoms.search.clock import ENDLESS
 from tests.bots.test_bots import Nim, choice
 
 COINS = kingdoms.Key("test-probed.coins", 0, public=True)
@@ -131,6 +131,6 @@ def test_a_wrong_option_is_refused(options, message):
 def test_the_rarest_game_of_its_practice_is_a_probe():
     usual = [probes.Candidate(seed, [0], frozenset({seed % 40})) for seed in range(200)]
     usual[77] = probes.Candidate(77, [0], frozenset({"rare"}))
-    kept = probes.chosen(kingdoms.ruleset(Nim), (), usual, 1, NEVER)
+    kept = probes.chosen(kingdoms.ruleset(Nim), (), usual, 1, ENDLESS)
     assert kept[probes.GAMES].seed == 77
     assert len({probe.seed % 40 for probe in kept[probes.GAMES + 1 :]}) == probes.GAMES - 1

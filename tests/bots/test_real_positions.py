@@ -12,7 +12,7 @@ from kingdoms.bots.learning.reader import Names
 from kingdoms.games.game_of_kingdoms import GameOfKingdoms
 from kingdoms.games.kingdomino import Bonus, Kingdom, Kingdomino
 from kingdoms.games.kingdomino.bots.stakes import stakes
-from kingdoms.search.thinking import ENDLESS
+from kingdoms.search.clock import ENDLESS
 from tests.games.game_of_kingdoms.bots.tables import finish
 
 BLIGHTED = kingdoms.Key("test-blight.squares", (), public=True, per_seat=True)

@@ -9,7 +9,7 @@ from kingdoms.bots import bot, ratings
 from kingdoms.games.conquest import Conquest, Map
 from kingdoms.games.game_of_kingdoms import GameOfKingdoms
 from kingdoms.games.kingdomino import Kingdomino
-from kingdoms.search import effort, thinking
+from kingdoms.search import thinking
 from kingdoms.search.narrowing import narrowed
 from tests.games.conquest.table import part_way
 
@@ -26,8 +26,7 @@ def costly(monkeypatch, game, hook, **hooks):
         now[0] += 1
         return getattr(game, hook)(self, *arguments)
 
-    for module in effort, thinking:
-        monkeypatch.setattr(module, "perf_counter", lambda: now[0])
+    monkeypatch.setattr("kingdoms.search.clock.perf_counter", lambda: now[0])
     slow = type("Slow", (game,), {hook: slowed, **hooks})
     return kingdoms.variant(f"test-slow-{game.__name__.lower()}")(slow), now
 

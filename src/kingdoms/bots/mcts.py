@@ -17,7 +17,8 @@ from kingdoms.core.chance import below
 from kingdoms.core.game import Game
 from kingdoms.core.outcome import Outcome
 from kingdoms.core.view import View
-from kingdoms.search.thinking import ENDLESS, HAIR, Clock, Ratings, Thinker
+from kingdoms.search.clock import ENDLESS, Clock
+from kingdoms.search.thinking import HAIR, Ratings, Thinker
 
 ITERATIONS = 200
 EXPLORATION = 0.7
@@ -121,7 +122,7 @@ class Search:
     def play_out(self, game: Game[Any, Any]) -> Outcome | None:
         """The result of random play from here; `None` if the time runs out."""
         rules, state, outcome, random = game.rules, game.state, game.outcome, self.rng.random
-        is_timed = self.clock.deadline is not None
+        is_timed = self.clock.is_timed
         for _ in range(HORIZON):
             if outcome is not None:
                 break

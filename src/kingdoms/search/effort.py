@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from itertools import count
 from numbers import Integral, Real
-from time import perf_counter
 
 import attrs
 
 from kingdoms.core.errors import KingdomsError
 from kingdoms.core.support.words import quote
+from kingdoms.search.clock import Clock
 
 MAX_ITERATIONS = 10_000_000
 MAX_SECONDS = 3600
@@ -49,15 +49,8 @@ class Effort:
         """
         if self.seconds is None:
             return iter(range(self.iterations or default))
-        return _until(perf_counter() + self.seconds)
+        return iter(Clock(self.seconds).within(count()))
 
 
 def _within(value: object, kind: type, most: int) -> bool:
     return isinstance(value, kind) and not isinstance(value, bool) and 0 < value <= most  # type: ignore[operator]
-
-
-def _until(deadline: float) -> Iterator[int]:
-    for step in count():
-        yield step
-        if perf_counter() >= deadline:
-            return

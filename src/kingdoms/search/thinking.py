@@ -1,9 +1,8 @@
-"""What the games' bots share: a clock, ratings, and a way through the steps that variants add."""
+"""What the games' bots share: ratings, and a way through the steps that variants add."""
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from random import Random
-from time import perf_counter
 from typing import Any, Generic, NamedTuple, TypeVar
 
 import attrs
@@ -18,6 +17,7 @@ from kingdoms.core.matches.keys import in_one_game
 from kingdoms.core.protocol import Ruleset, S
 from kingdoms.core.support.words import quote
 from kingdoms.core.view import View
+from kingdoms.search.clock import ENDLESS, Clock
 from kingdoms.search.effort import Effort
 
 T = TypeVar("T")
@@ -32,34 +32,6 @@ MANY_TRIES = 300  # the answers to try when the question is the bot's own
 STEPPING = "offers", "last_resort", "forbids"
 _NOBODY = frozenset[int]()
 VICTORY = 1000.0  # for each seat that is beaten at the end, in points
-
-
-class Clock:
-    """The time for one move, from now. With no `seconds` it never runs out."""
-
-    def __init__(self, seconds: float | None = None) -> None:
-        self.deadline = None if seconds is None else perf_counter() + seconds
-
-    def is_up(self) -> bool:
-        """Whether the time is spent."""
-        return self.deadline is not None and perf_counter() >= self.deadline
-
-    def part(self, share: float) -> "Clock":
-        """A clock for this share of the time that is left."""
-        return self if self.deadline is None else Clock(share * (self.deadline - perf_counter()))
-
-    def within(self, items: Iterable[T]) -> Iterable[T]:
-        """The first item, and then as many more as there is time for."""
-        return items if self.deadline is None else self._while_running(items)
-
-    def _while_running(self, items: Iterable[T]) -> Iterator[T]:
-        for item in items:
-            yield item
-            if self.is_up():
-                return
-
-
-ENDLESS = Clock()
 
 
 class LearningInputs(NamedTuple):

@@ -3,8 +3,6 @@
 import sys
 from collections.abc import Mapping
 from contextlib import suppress
-from importlib import import_module
-from io import BytesIO
 from typing import Any, NamedTuple, Self
 
 import cloudpickle
@@ -47,41 +45,16 @@ class Menu(NamedTuple):
 
     def packed(self) -> bytes:
         try:
-            _Pickler(file := BytesIO()).dump(self)
+            return bytes(cloudpickle.dumps(self))
         except Exception as error:
             raise KingdomsError(
                 f"Your rules and bots cannot be sent to the server's workers: {describe(error)}."
             ) from error
-        return file.getvalue()
 
     def install(self) -> None:
         """Give the user's classes their names in a worker."""
         for part in self.parts:
             registry.register(part)
-
-
-class _Pickler(cloudpickle.Pickler):  # type: ignore[misc]
-    """It sends the library's own constants by name, since some are told apart by identity."""
-
-    def __init__(self, file: BytesIO) -> None:
-        super().__init__(file)
-        modules = [
-            module for name, module in [*sys.modules.items()] if name.startswith("kingdoms.")
-        ]
-        self._constants = {
-            id(value): (module.__name__, name)
-            for module in sorted(modules, key=lambda each: ".core." in each.__name__)
-            for name, value in vars(module).items()
-            if name.isupper() and not callable(value)
-        }
-
-    def reducer_override(self, thing: object) -> Any:
-        place = self._constants.get(id(thing))
-        return (_constant, place) if place else super().reducer_override(thing)
-
-
-def _constant(module: str, name: str) -> object:
-    return getattr(import_module(module), name)
 
 
 def _edition(name: str) -> str:

@@ -12,7 +12,6 @@ from typing import Any, NamedTuple
 
 import attrs
 
-from kingdoms.bots.learning.budget import Deadline
 from kingdoms.bots.learning.practice import MAX_ACTIONS
 from kingdoms.core.action import Action
 from kingdoms.core.game import Game, new_game
@@ -21,6 +20,7 @@ from kingdoms.core.protocol import AnyRuleset, Bot
 from kingdoms.core.support.words import plural
 from kingdoms.core.view import View
 from kingdoms.running.duels import duel
+from kingdoms.search.clock import Clock
 from kingdoms.search.thinking import lead
 
 # A pupil that is no better passes one time in twenty: once in a hundred by stopping early, however
@@ -91,7 +91,7 @@ class Duels:
     teacher: Bot
     seed: str
     margin: float
-    deadline: Deadline
+    clock: Clock
 
     def play(self, number: int) -> Result | None:
         """The result of one deal, unless the time runs out."""
@@ -108,7 +108,7 @@ class Duels:
 
     def _timed(self, player: Bot) -> Bot:
         def timed(view: View, rng: Random) -> Action:
-            if self.deadline.has_passed():
+            if self.clock.is_up():
                 raise _TimeIsUpError
             return player(view, rng)
 

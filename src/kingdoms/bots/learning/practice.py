@@ -14,7 +14,6 @@ from typing import Any, NamedTuple
 
 import attrs
 
-from kingdoms.bots.learning.budget import NEVER, Deadline
 from kingdoms.bots.learning.lesson import Lesson
 from kingdoms.bots.learning.probes import Candidate, sights
 from kingdoms.bots.learning.reader import Names, Reader
@@ -22,6 +21,7 @@ from kingdoms.core.chance import below
 from kingdoms.core.game import Game, new_game
 from kingdoms.core.outcome import Outcome
 from kingdoms.core.protocol import AnyRuleset
+from kingdoms.search.clock import ENDLESS, Clock
 
 SHORTLIST = 4  # the actions among which a choice is left to chance
 WARMTH = 0.6  # how readily a worse action is played, in usual gaps
@@ -65,7 +65,7 @@ class Round:
     names: Names
     lesson: Lesson
     seed: int
-    deadline: Deadline = NEVER
+    clock: Clock = ENDLESS
 
     def play(self, number: int) -> Practice | None:
         """One game, unless the time runs out."""
@@ -80,7 +80,7 @@ class Round:
         for _ in range(MAX_ACTIONS):
             if (seat := game.to_move) is None:
                 break
-            if self.deadline.has_passed():
+            if self.clock.is_up():
                 return None
             legal, played = game.legal_actions, 0
             if len(legal) > 1 and is_sparring and seat != learner:

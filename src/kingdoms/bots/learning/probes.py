@@ -13,11 +13,11 @@ from random import Random
 from typing import Any, NamedTuple
 
 from kingdoms.bots.learning import facts
-from kingdoms.bots.learning.budget import Deadline
 from kingdoms.core.action import Action
 from kingdoms.core.chance import below
 from kingdoms.core.game import Game, new_game
 from kingdoms.core.protocol import AnyRuleset
+from kingdoms.search.clock import Clock
 
 AnyGame = Game[Any, Any]
 
@@ -72,14 +72,14 @@ def chosen(
     names: Sequence[str],
     practice: Sequence[Candidate],
     seed: int,
-    deadline: Deadline,
+    clock: Clock,
 ) -> tuple[Probe, ...]:
     """The probes for a bot that looks at the facts of these names. Time may cut them short."""
     rng, found = Random(f"{seed} probes"), []
     deals = [rng.getrandbits(48) for _ in range(GAMES)]
     random = ((deal, at_random(rules, deal, ACTIONS)) for deal in deals)
     rare = ((each.seed, _again(rules, each)) for each in islice(_rarest(practice), GAMES))
-    for half, until in (random, deadline.part(0.5)), (rare, deadline):
+    for half, until in (random, clock.part(0.5)), (rare, clock):
         actions = 0
         for deal, moments in until.within(half):
             found.append(_probe(deal, until.within(moments), names))

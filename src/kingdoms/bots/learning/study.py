@@ -7,12 +7,12 @@ from itertools import takewhile
 from math import inf
 from numbers import Integral, Real
 from random import SystemRandom
+from time import monotonic
 from typing import TYPE_CHECKING, Any
 
 import attrs
 
 from kingdoms.bots.learning import probes
-from kingdoms.bots.learning.budget import NEVER, Budget, Deadline
 from kingdoms.bots.learning.exam import Duels, Exam, Marks, clear_margin, marked
 from kingdoms.bots.learning.learned import Learned, described
 from kingdoms.bots.learning.lesson import Lesson
@@ -26,6 +26,7 @@ from kingdoms.core.stacking.building import Rules, as_ruleset
 from kingdoms.core.support.words import quote
 from kingdoms.running.extras import require
 from kingdoms.running.progress import progress
+from kingdoms.search.clock import ENDLESS, Clock
 
 if TYPE_CHECKING:
     from kingdoms.running.runner import Runner
@@ -106,24 +107,37 @@ def study(
     with closing(Runner(workers, executor)) as runner, progress(1) as show:
         found = survey(ruleset, seed, budget.until(SURVEYED))
         course = Course(ruleset, found, seed, budget, runner, show, found.lesson)
-        deadline = budget.until(TESTED)
+        clock = budget.until(TESTED)
         try:
             course.practise()
         except KeyboardInterrupt:
             if not course.learned_from:
                 raise
             course.was_stopped = True
-            deadline = Deadline.after(min(AFTER_STOP, deadline.left()))
-        return course.examined(deadline, will_search), course.was_stopped
+            clock = Clock(min(AFTER_STOP, clock.left()))
+        return course.examined(clock, will_search), course.was_stopped
 
 
 def untaught(rules: Rules, seed: int) -> Learned:
     """The bot that a study hands back if its pupil fails, without the study. It needs no extra."""
     ruleset = one_game(as_ruleset(rules, {}))
     names, widths, lesson, *_ = survey(ruleset, seed)
-    start = probes.chosen(ruleset, names.position, (), seed, Deadline.after(0))
+    start = probes.chosen(ruleset, names.position, (), seed, Clock(0))
     exam = Exam(teacher_of(ruleset))
     return Learned(described(ruleset), 0, names, widths, lesson, start, exam)
+
+
+@attrs.frozen
+class Budget:
+    """A study's seconds, or else its games of practice, when nothing may depend on the clock."""
+
+    seconds: float
+    games: int | None
+    clock: Clock = attrs.Factory(Clock)
+
+    def until(self, share: float) -> Clock:
+        """A clock that runs out when this share of the time is spent."""
+        return ENDLESS if self.games else Clock(share * self.seconds - self.clock.elapsed())
 
 
 @attrs.define
@@ -152,8 +166,8 @@ class Course:
             if self.played > self.learned_from:
                 self._fit(CHOICES if share < 1 else LAST_CHOICES)
 
-    def _play(self, numbers: range, until: Deadline, end: Deadline) -> None:
-        """Begin games until one moment, and give up any that is not over by the other."""
+    def _play(self, numbers: range, until: Clock, end: Clock) -> None:
+        """Begin games until one clock runs out, and give them up when the other does."""
         choices = sum(len(game.seats) for game in self.kept)
 
         def has_time() -> bool:
@@ -171,33 +185,33 @@ class Course:
     def _fit(self, most: int) -> None:
         recent = _latest(self.kept, self.played, most)
         choices = sum(len(game.seats) for game in recent)
-        is_late = self.budget.until((PRACTISED + TESTED) / 2).has_passed()
+        is_late = self.budget.until((PRACTISED + TESTED) / 2).is_up()
         if len(recent) > 1 and choices >= FEWEST_CHOICES and not is_late:
             from kingdoms.bots.learning.fitting import fit
 
-            start = self.budget.elapsed()
+            start = self.budget.clock.elapsed()
             self.lesson, self.learned_from = fit(recent, self.survey), self.played
-            self.seconds_a_choice = (self.budget.elapsed() - start) / choices
+            self.seconds_a_choice = (self.budget.clock.elapsed() - start) / choices
 
-    def examined(self, deadline: Deadline, will_search: bool) -> Learned:
+    def examined(self, clock: Clock, will_search: bool) -> Learned:
         """The pupil if it passes an exam, and otherwise its teacher."""
         rules, (names, widths, nothing, *_) = self.rules, self.survey
         practice = [game.candidate for game in self.kept]
-        games = probes.chosen(rules, names.position, practice, self.seed, deadline.part(PROBING))
+        games = probes.chosen(rules, names.position, practice, self.seed, clock.part(PROBING))
         exam = Exam(teacher_of(rules))
         pupil = Learned(described(rules), self.learned_from, names, widths, self.lesson, games)
         teacher = attrs.evolve(pupil, lesson=nothing, exam=exam)
         one, other = pupil.for_any_rules(), teacher.for_any_rules()  # which spares them the probes
         searches = will_search and Reader(rules, names).is_taught
         if self.learned_from:
-            until = deadline.part(QUICK) if searches else deadline
+            until = clock.part(QUICK) if searches else clock
             quick = self._marks(one.quick_move, other.quick_move, QUICK_DEALS, until)
             exam = exam._replace(quick=quick)
         if exam.is_passed and searches and not self.was_stopped:
-            exam = exam._replace(searching=self._marks(one, other, SEARCHING_DEALS, deadline))
+            exam = exam._replace(searching=self._marks(one, other, SEARCHING_DEALS, clock))
         return attrs.evolve(pupil if exam.is_passed else teacher, exam=exam)
 
-    def _marks(self, pupil: Bot, teacher: Bot, deals: float, until: Deadline) -> Marks:
+    def _marks(self, pupil: Bot, teacher: Bot, deals: float, until: Clock) -> Marks:
         margin = clear_margin([game.outcome for game in self.kept])
         seed, games = f"{self.seed} exam {deals}", self.budget.games
         work = Duels(self.rules, pupil, teacher, seed, margin, self._for_workers(until))
@@ -205,7 +219,7 @@ class Course:
 
         def results() -> Generator[Any, None, None]:
             try:
-                for result in self._results(work, numbers, lambda: not until.has_passed(), until):
+                for result in self._results(work, numbers, lambda: not until.is_up(), until):
                     self._show("Testing the pupil")
                     yield result
             except KeyboardInterrupt:
@@ -214,22 +228,22 @@ class Course:
         with closing(results()) as each:
             return marked(each)
 
-    def _for_workers(self, deadline: Deadline) -> Deadline:
+    def _for_workers(self, clock: Clock) -> Clock:
         """Another machine has another clock, so its games are dropped from here instead."""
-        return deadline if self.runner.is_local else NEVER
+        return clock if self.runner.is_local else ENDLESS
 
     def _results(
-        self, work: Round | Duels, numbers: range, has_time: Callable[[], bool], end: Deadline
+        self, work: Round | Duels, numbers: range, has_time: Callable[[], bool], end: Clock
     ) -> Generator[Any, None, None]:
         """The results in order, up to the first game that the time cut short."""
         is_here = self.runner.is_local and self.runner.width == 1
-        limit = inf if is_here else end.at + GRACE
+        limit = inf if is_here else monotonic() + end.left() + GRACE
         with closing(self.runner.results(work, numbers, lambda _: has_time(), limit)) as results:
             yield from takewhile(lambda result: result is not None, results)
 
     def _show(self, text: str) -> None:
         games, seconds = self.budget.games, self.budget.seconds
-        self.show(self.played / games if games else self.budget.elapsed() / seconds, text)
+        self.show(self.played / games if games else self.budget.clock.elapsed() / seconds, text)
 
 
 def _latest(kept: list[Practice], played: int, most: int) -> list[Practice]:

@@ -4,13 +4,13 @@ from itertools import chain
 from random import Random
 from typing import NamedTuple
 
-from kingdoms.bots.learning.budget import NEVER, Deadline
 from kingdoms.bots.learning.lesson import Lesson, usual_gap
 from kingdoms.bots.learning.probes import at_random
 from kingdoms.bots.learning.reader import Names, Reader, is_printed
 from kingdoms.core.errors import KingdomsError
 from kingdoms.core.protocol import AnyRuleset
 from kingdoms.core.view import View
+from kingdoms.search.clock import ENDLESS, Clock
 from kingdoms.search.thinking import Bonuses
 
 GAMES = 12
@@ -37,21 +37,21 @@ class Survey(NamedTuple):
     adds_actions: bool
 
 
-def survey(rules: AnyRuleset, seed: int, deadline: Deadline = NEVER) -> Survey:
+def survey(rules: AnyRuleset, seed: int, clock: Clock = ENDLESS) -> Survey:
     """Look at the rules for as long as there is time, but at one choice at least."""
     rng, views = Random(f"{seed} survey"), list[View]()
-    playing = deadline.part(0.4)
+    playing = clock.part(0.4)
     games = (at_random(rules, rng.getrandbits(48), ACTIONS) for _ in range(GAMES))
     for game in chain.from_iterable(games):
         if len(game.legal_actions) > 1:
             views.append(game.view(game.to_move))
-        if views and playing.has_passed():
+        if views and playing.is_up():
             break
     if not views:
         raise KingdomsError(f"{rules} has nothing to learn: no seat had a choice in any game.")
     views = rng.sample(views, min(len(views), VIEWS))
     reader = Reader.for_views(rules, views)
-    summaries = [reader(view, rng) for view in deadline.within(views[:SUMMARIES])]
+    summaries = [reader(view, rng) for view in clock.within(views[:SUMMARIES])]
     widths = len(summaries[0].position), len(summaries[0].rows[0])
     lesson = Lesson(usual_gap([summary.ratings for summary in summaries]))
     adds_actions = not all(is_printed(a, rules) for view in views for a in view.legal_actions)

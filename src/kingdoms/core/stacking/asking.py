@@ -188,7 +188,7 @@ def _can_answer(rules: Asking, state: Any, now: Asked, seat: int) -> bool:
     if not 0 <= seat < rules.players:
         raise now.question.fault(f"is put to seat {seat}, but {rules} has no such seat")
     state = state.put(QUEUE, (now.put_to((seat,)),))
-    return any(each is not DECLINE and allows(rules, state, each) for each in rules.offers(state))
+    return any(each != DECLINE and allows(rules, state, each) for each in rules.offers(state))
 
 
 def _state(value: object, source: str) -> Any:

@@ -26,15 +26,8 @@ from kingdoms.games.conquest.pieces import Cards
 from kingdoms.games.conquest.rules import Conquest
 from kingdoms.games.conquest.state import Battle, State
 from kingdoms.games.conquest.view import View
-from kingdoms.search.thinking import (
-    ENDLESS,
-    Clock,
-    Questions,
-    guessed_state,
-    lead,
-    overrides,
-    partners_of,
-)
+from kingdoms.search.clock import ENDLESS, Clock
+from kingdoms.search.thinking import Questions, guessed_state, lead, overrides, partners_of
 
 OWN = Attack, Commit, Defend, Draw, End, Fortify, Gather, March, Pass, Recruit, Spend
 

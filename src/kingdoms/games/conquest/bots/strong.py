@@ -34,7 +34,8 @@ from kingdoms.games.conquest.pieces import Cards
 from kingdoms.games.conquest.rules import Conquest
 from kingdoms.games.conquest.state import State
 from kingdoms.games.conquest.view import View
-from kingdoms.search.thinking import HAIR, Clock, LearningInputs, Ratings, Thinker, guessed_state
+from kingdoms.search.clock import Clock
+from kingdoms.search.thinking import HAIR, LearningInputs, Ratings, Thinker, guessed_state
 
 ITERATIONS = 8
 GAME = 10.0  # what a whole game is worth in neutral territories, while it is close

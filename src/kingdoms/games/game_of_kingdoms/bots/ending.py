@@ -9,7 +9,7 @@ from kingdoms.games.game_of_kingdoms.bots.prices import Prices, prices
 from kingdoms.games.game_of_kingdoms.pieces import Colour
 from kingdoms.games.game_of_kingdoms.rules import GameOfKingdoms
 from kingdoms.games.game_of_kingdoms.state import State
-from kingdoms.search.thinking import ENDLESS, Clock
+from kingdoms.search.clock import ENDLESS, Clock
 
 WIN, DRAW, LOSS = 1, 0, -1
 POSITIONS_A_STEP = 500

@@ -13,15 +13,8 @@ from kingdoms.games.game_of_kingdoms.pieces import NONE, Card, Cards
 from kingdoms.games.game_of_kingdoms.rules import GameOfKingdoms
 from kingdoms.games.game_of_kingdoms.state import State
 from kingdoms.games.game_of_kingdoms.view import View
-from kingdoms.search.thinking import (
-    ENDLESS,
-    Clock,
-    Questions,
-    Ratings,
-    guessed_state,
-    lead,
-    partners_of,
-)
+from kingdoms.search.clock import ENDLESS, Clock
+from kingdoms.search.thinking import Questions, Ratings, guessed_state, lead, partners_of
 
 OWN = Attack, Beat, Done, Take
 POINT = 100  # what a point of a variant's score is worth, in the prices of cards

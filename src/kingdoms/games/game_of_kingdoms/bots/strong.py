@@ -14,15 +14,8 @@ from kingdoms.games.game_of_kingdoms.bots.learning_inputs import learning_inputs
 from kingdoms.games.game_of_kingdoms.bots.policy import ratings
 from kingdoms.games.game_of_kingdoms.state import State
 from kingdoms.games.game_of_kingdoms.view import View
-from kingdoms.search.thinking import (
-    HAIR,
-    Clock,
-    LearningInputs,
-    Policy,
-    Ratings,
-    Thinker,
-    guessed_game,
-)
+from kingdoms.search.clock import Clock
+from kingdoms.search.thinking import HAIR, LearningInputs, Policy, Ratings, Thinker, guessed_game
 
 ITERATIONS = 24
 DEALS_A_CARD = 4  # playouts tell little unless there are this many deals for each card of stock

@@ -12,7 +12,8 @@ from kingdoms.games.kingdomino.bots.land import Land
 from kingdoms.games.kingdomino.pieces import Domino
 from kingdoms.games.kingdomino.rules import Kingdomino
 from kingdoms.games.kingdomino.state import State
-from kingdoms.search.thinking import ENDLESS, Clock, Questions, overrides, written_hooks
+from kingdoms.search.clock import ENDLESS, Clock
+from kingdoms.search.thinking import Questions, overrides, written_hooks
 
 OWN = Place, Claim, Discard
 PLACING = "apply", "place", "lift_king"  # the hooks by which a placement can do more

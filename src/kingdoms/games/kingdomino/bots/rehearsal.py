@@ -26,7 +26,8 @@ from kingdoms.games.kingdomino.bots.stakes import Stakes, stakes
 from kingdoms.games.kingdomino.pieces import Domino
 from kingdoms.games.kingdomino.rules import Kingdomino
 from kingdoms.games.kingdomino.state import Slot, State
-from kingdoms.search.thinking import ENDLESS, Clock, lead, overrides, partners_of, spread
+from kingdoms.search.clock import ENDLESS, Clock
+from kingdoms.search.thinking import lead, overrides, partners_of, spread
 
 SKETCHED = *PLACING, "placements", "forbids", "areas", "bonuses", "scores"
 MAX_ACTIONS = 200  # on the way to a domino, since a variant's steps can go round for ever

@@ -14,7 +14,7 @@ from kingdoms.games.kingdomino.bots.foresight import OWN, has_a_centre, total
 from kingdoms.games.kingdomino.bots.shapes import is_centred
 from kingdoms.games.kingdomino.rules import Kingdomino
 from kingdoms.games.kingdomino.state import State
-from kingdoms.search.thinking import Clock
+from kingdoms.search.clock import Clock
 
 KINGDOMS = 20  # of which half are kept centred
 FEWEST = 4  # on and off centre, for a bonus that parts them to be no accident

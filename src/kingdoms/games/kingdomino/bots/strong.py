@@ -23,9 +23,8 @@ from kingdoms.games.kingdomino.pieces import Domino
 from kingdoms.games.kingdomino.rules import Kingdomino
 from kingdoms.games.kingdomino.state import State
 from kingdoms.games.kingdomino.view import View
+from kingdoms.search.clock import ENDLESS, Clock
 from kingdoms.search.thinking import (
-    ENDLESS,
-    Clock,
     LearningInputs,
     Ratings,
     Thinker,

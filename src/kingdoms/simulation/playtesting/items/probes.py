@@ -143,7 +143,7 @@ class Tree:
             without = DECLINE if DECLINE in others else self._best(here, others)
             for item in shown[:WIDTH]:
                 # Or a player who likes it would only put the purchase off for a turn.
-                is_purchase = without is DECLINE or self.items.prices(game.state, offers[item][0])
+                is_purchase = without == DECLINE or self.items.prices(game.state, offers[item][0])
                 shunned = item if item.is_value or is_purchase else None
                 (wins, lead), (wins_without, lead_without) = (
                     self._result(self._after(here, action), seat, shunned)
