@@ -15,12 +15,13 @@ from kingdoms.games.kingdomino import Bonus, Kingdomino
 from kingdoms.running.runner import Runner
 from kingdoms.running.schedule import Job
 from kingdoms.simulation import playtest
-from kingdoms.simulation.playtesting import evidence, stages
+from kingdoms.simulation.playtesting import casting, evidence
 from kingdoms.simulation.playtesting.against import without_last
 from kingdoms.simulation.playtesting.players import Ignorant, Stubborn
 from kingdoms.simulation.playtesting.preparation import Check, Study
 from kingdoms.simulation.playtesting.short import short_playtest
 from kingdoms.simulation.playtesting.store import ResultStore
+from kingdoms.simulation.playtesting.timetable import Timetable
 from kingdoms.simulation.playtesting.trial import UNFINISHED, Duels, Trial
 from tests.simulation.truths import (
     CannotFire,
@@ -35,9 +36,9 @@ from tests.simulation.truths import (
 @pytest.fixture(autouse=True)
 def small_searches(monkeypatch):
     """The tree search and the practice would otherwise take most of the time."""
-    monkeypatch.setattr(stages, "MOST_STEPS", 4)
-    monkeypatch.setattr(stages, "FEWEST_STEPS", 4)
-    monkeypatch.setattr(stages, "PRACTICE", 2)
+    monkeypatch.setattr(casting, "MOST_STEPS", 4)
+    monkeypatch.setattr(casting, "FEWEST_STEPS", 4)
+    monkeypatch.setattr(casting, "PRACTICE", 2)
     monkeypatch.setattr(evidence, "FEW_LESSONS", 100)
 
 
@@ -104,14 +105,14 @@ def test_a_rule_that_hands_the_game_to_seat_0():
 @pytest.mark.usefixtures("shared_studies")
 def test_a_rule_that_makes_it_pure_luck(monkeypatch):
     """To show that skill is absent takes a thousand games, so only that trial gets them."""
-    monkeypatch.setattr(stages, "Study", lambda *given: Study(*given[:-1], 200))
-    keep = stages.Stages._job
+    monkeypatch.setattr(casting, "Study", lambda *given: Study(*given[:-1], 200))
+    keep = Timetable.job
 
     def few(self, lineup, *given, **more):
         job = keep(self, lineup, *given, **more)
         return job if lineup.odd == "random" and not lineup.old else job._replace(most=60)
 
-    monkeypatch.setattr(stages.Stages, "_job", few)
+    monkeypatch.setattr(Timetable, "job", few)
     found = playtest(PureLuck, games=1000, seed=0, workers=1)
     assert found.findings["skill_counts"] is False
     assert "Luck decides" in verdict(found)
@@ -298,7 +299,7 @@ def test_ctrl_c_gives_what_is_known(monkeypatch):
     def interrupt(*_):
         raise KeyboardInterrupt
 
-    monkeypatch.setattr(stages.Stages, "_learn", interrupt)
+    monkeypatch.setattr(casting.Casting, "learn", interrupt)
     found = playtest(Jackpot, games=20, seed=0, workers=1)
     assert not found.is_complete
     assert "seat 0 wins, random" in found.figures

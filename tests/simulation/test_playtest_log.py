@@ -9,7 +9,7 @@ import pytest
 import kingdoms
 from kingdoms.simulation import playtest, simulate
 from kingdoms.simulation.logs import identity
-from kingdoms.simulation.playtesting import players, stages
+from kingdoms.simulation.playtesting import casting, players, stages
 from tests.simulation.planted import Idle
 from tests.simulation.truths import Jackpot, Nothing
 
@@ -20,7 +20,7 @@ GAMES = 12
 def _small_searches():
     with pytest.MonkeyPatch.context() as patch:
         for name, value in ("MOST_STEPS", 4), ("FEWEST_STEPS", 4), ("PRACTICE", 2):
-            patch.setattr(stages, name, value)
+            patch.setattr(casting, name, value)
         yield
 
 

@@ -12,7 +12,8 @@ from kingdoms.bots import bot
 from kingdoms.running.duels import choice, duel, play_on
 from kingdoms.simulation import SimulationError
 from kingdoms.simulation.deals import deal
-from kingdoms.simulation.playtesting import questions, stages
+from kingdoms.simulation.effects import PLAY
+from kingdoms.simulation.playtesting import casting, questions
 from kingdoms.simulation.playtesting.evidence import (
     GOOD,
     HABITS,
@@ -26,7 +27,7 @@ from kingdoms.simulation.playtesting.players import Careless, Hasty, Ignorant
 from kingdoms.simulation.playtesting.report import read
 from kingdoms.simulation.playtesting.short import short_playtest
 from kingdoms.simulation.playtesting.store import ResultStore
-from kingdoms.simulation.playtesting.trial import PLAY, Duels, PlayedGame
+from kingdoms.simulation.playtesting.trial import Duels, PlayedGame
 from kingdoms.simulation.statistics import looks
 from tests.simulation.claims import judged
 from tests.simulation.planted import Lots, Planted
@@ -193,6 +194,6 @@ def test_a_game_for_one_is_held_against_good_play_on_the_same_deal():
 @pytest.mark.parametrize("rule", ["nothing", "edge-0", "edge-3", "edge-10"])
 def test_a_run_that_stops_when_it_is_settled_answers_truly(rule, monkeypatch):
     """It has time to spare, so the seed decides. `docs/benchmarks/false_claims.py` has forty."""
-    monkeypatch.setattr(stages, "MOST_STEPS", 4)
+    monkeypatch.setattr(casting, "MOST_STEPS", 4)
     false, is_answered, is_found = judged(rule, 0, minutes=600)
     assert (false, is_answered, is_found is False) == ([], True, False)

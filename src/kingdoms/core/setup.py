@@ -129,7 +129,7 @@ def shared_key(key: str) -> RulesetError:
 
 def result_for_setup(outcome: Outcome) -> dict[str, Any]:
     """An outcome as `Setup.last` reads it. A variant's scores may be any kind of number."""
-    scores = [int(score) if score == int(score) else float(score) for score in outcome.scores]
+    scores = [int(score) if score % 1 == 0 else float(score) for score in outcome.scores]
     return {"ranks": [*outcome.ranks], "scores": scores, "reason": outcome.reason}
 
 

@@ -118,17 +118,14 @@ def _result(game: AnyGame, old: AnyRuleset | None) -> Json:
 
 def _is_changed(game: AnyGame, old: AnyRuleset) -> bool:
     """Whether the same deal and moves offer or end otherwise under the old rules."""
+    from kingdoms.simulation.effects import SHOWN, effects
+
     try:
         known = new_game(old, seed=0).setup
-        other = new_game(old, setup={key: v for key, v in game.setup.items() if key in known})
-        for before, after in zip(game.moments(), game.moments(1), strict=False):
-            if {*map(str, before.legal_actions)} != {*map(str, other.legal_actions)}:
-                return True
-            other = other.play(str(after.last_action), by=after.last_mover)
+        twin = new_game(old, setup={key: v for key, v in game.setup.items() if key in known})
     except KingdomsError:
         return True
-    ours, theirs = game.outcome, other.outcome
-    return not (ours and theirs and (ours.ranks, ours.scores) == (theirs.ranks, theirs.scores))
+    return bool(effects(game, twin) - {SHOWN})
 
 
 def _label(use: str) -> str:

@@ -184,7 +184,7 @@ def new_bonuses(games: Iterable[Sequence[Any]]) -> dict[str, list[tuple[int, Sco
 
 
 def summed(
-    items: Catalogue, games: Iterable[Counts], ends: Iterable[Sequence[Any]]
+    items: Catalogue, games: Iterable[Counts], ends: Sequence[Sequence[Any]]
 ) -> dict[str, Choice]:
     """The plain figures of all that is declared or came up in these games."""
     groups: dict[str, dict[str, Count]] = {}
@@ -207,7 +207,10 @@ def summed(
                 )
     for name, results in new_bonuses(ends).items():
         points = [each for _, bonus in results for each in bonus.points if each is not None]
-        found[name] = Choice(BONUSES, len(points), sum(map(bool, points)))
+        offered = len(points)
+        if all(points):  # the rule names it only when it is earned, so everyone could have
+            offered = max(offered, len(ends) * items.rules.players)
+        found[name] = Choice(BONUSES, offered, sum(map(bool, points)))
     return found
 
 

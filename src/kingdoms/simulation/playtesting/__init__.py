@@ -1,1 +1,1 @@
-"""A play-test: `stages` chooses the games, `jobs` plays them, and `report` reads them."""
+"""A play-test: `stages` chooses the games, `trial` plays them, and `report` reads them."""

@@ -8,10 +8,12 @@ from typing import NamedTuple
 import attrs
 
 from kingdoms.bots.learning import learned
+from kingdoms.core.makeup import one_game
 from kingdoms.core.protocol import AnyRuleset
 from kingdoms.running.duels import rivals
+from kingdoms.simulation.effects import SHOWN
 from kingdoms.simulation.playtesting.store import ResultStore
-from kingdoms.simulation.playtesting.trial import COMPARED, SHOWN, PlayedGame
+from kingdoms.simulation.playtesting.trial import COMPARED, PlayedGame
 from kingdoms.simulation.statistics import intervals
 from kingdoms.simulation.statistics.figures import Estimate
 from kingdoms.simulation.statistics.intervals import TAIL, Sums
@@ -138,6 +140,11 @@ class Evidence:
         games = [game for name in self.tables() for game in self.games(name)[:COMPARED]]
         is_changed = len(games) >= ENOUGH and any(game.effects for game in games)
         return is_changed and all(game.is_as_old for game in games)
+
+    @property
+    def is_only_match(self) -> bool:
+        """Whether the rule just makes a match of the old game. No bot heeds its standings."""
+        return self.old == one_game(self.rules)
 
     @property
     def played(self) -> int:

@@ -11,6 +11,7 @@ from kingdoms.core.protocol import AnyRuleset
 from kingdoms.core.support.words import listing, plural, printable
 from kingdoms.simulation.choices.counts import Choice
 from kingdoms.simulation.deals import deal
+from kingdoms.simulation.effects import PLACES, PLAY
 from kingdoms.simulation.playtesting import items
 from kingdoms.simulation.playtesting.answers import (
     course_of_play,
@@ -30,7 +31,7 @@ from kingdoms.simulation.playtesting.evidence import (
     scores_decide,
     sides,
 )
-from kingdoms.simulation.playtesting.trial import PLACES, PLAY, UNFINISHED, PlayedGame
+from kingdoms.simulation.playtesting.trial import UNFINISHED, PlayedGame
 from kingdoms.simulation.reports.document import (
     Block,
     Bullets,

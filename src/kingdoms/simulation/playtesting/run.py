@@ -95,7 +95,7 @@ def playtest(
             if not resume(kept, stages, workers, executor):
                 return read(evidence, is_complete=HABITS in store.results, is_outdated=True)
         try:
-            with progress_of(store, seconds, lambda: stages.stage) as runner.show:
+            with progress_of(store, seconds, lambda: stages.time.stage) as runner.show:
                 stages.run()
         except KeyboardInterrupt:
             if not store.results:

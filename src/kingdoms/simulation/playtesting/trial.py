@@ -4,19 +4,19 @@ from collections import Counter
 from collections.abc import Sequence
 from functools import partial
 from random import Random
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import attrs
 
 from kingdoms.core.action import Action
 from kingdoms.core.chance import generator
 from kingdoms.core.errors import RulesetError
-from kingdoms.core.game import sampled
 from kingdoms.core.protocol import AnyRuleset, Bot
 from kingdoms.core.view import View
 from kingdoms.running.duels import Duel, duel
 from kingdoms.running.uses import bonuses, kind_name
 from kingdoms.simulation.deals import AnyGame, after, deal
+from kingdoms.simulation.effects import effects, runs_alike
 from kingdoms.simulation.matchup import ending, fault
 from kingdoms.simulation.playtesting.players import Stubborn, habits
 
@@ -25,9 +25,6 @@ TENTHS = range(1, 10)
 PLAYOUTS = 12
 COMPARED = 256  # games of a trial, that are also run by the old rules from their own start
 CLEAR = 0.3  # how much likelier than the next a seat must be, to be the favourite
-
-# What the new rules did to a game, found by making its moves again under the old ones.
-SHOWN, OFFERED, PLAY, SCORES, PLACES = "shown", "offered", "play", "scores", "places"
 
 
 class PlayedGame(NamedTuple):
@@ -128,10 +125,10 @@ class Trial:
             offered=sorted(map(kind_name, kinds)),
             uses=uses,
             points=points,
-            effects=sorted(_effects(game, deal(self.old, self.seed, number))) if self.old else [],
+            effects=sorted(effects(game, deal(self.old, self.seed, number))) if self.old else [],
             order=order,
             unearned=sorted(named - points.keys()),
-            is_as_old=number < COMPARED and self.old is not None and _runs_alike(game, self.old),
+            is_as_old=number < COMPARED and self.old is not None and runs_alike(game, self.old),
         )
 
     def _bonuses(self, state: object, seat: int) -> dict[str, float]:
@@ -191,46 +188,3 @@ class Duels:
             who, game = next(iter(blamed), None), next(iter(latest), None)
             what = f"{who or f'The rules {self.rules}'} failed"
             raise fault(what, number, game, error, who) from error
-
-
-def _runs_alike(game: AnyGame, old: AnyRuleset) -> bool:
-    """Whether the old rules, given this game's first position, do and show all that it had."""
-    try:
-        twin = sampled(old, game.moments()[0].state, None)
-        for before, action in game.steps():
-            seat = before.to_move
-            if (twin.to_move, twin.legal_actions) != (seat, before.legal_actions):
-                return False
-            if _sight(twin.view(seat)) != _sight(before.view(seat)):
-                return False
-            twin = twin.play(action)
-    except Exception:  # the old rules were never meant for this position
-        return False
-    return bool(twin.outcome == game.outcome and twin.state == game.state)
-
-
-def _effects(game: AnyGame, twin: AnyGame) -> set[str]:
-    """The same moves under the old rules show what the new did, whatever the players knew."""
-    steps, found = game.steps(), set[str]()
-    for before, action in steps:
-        if twin.to_move != before.to_move or action not in twin.legal_actions:
-            return found | {PLAY}
-        if twin.legal_actions != before.legal_actions:
-            is_barred = not {*twin.legal_actions} <= {*before.legal_actions}
-            found.add(PLAY if is_barred else OFFERED)
-        if not found and _sight(twin.view(twin.to_move)) != _sight(before.view(before.to_move)):
-            found.add(SHOWN)
-        twin = twin.play(action)
-    if twin.outcome and game.outcome:
-        if twin.outcome.scores != game.outcome.scores:
-            found.add(SCORES)
-        if twin.outcome.ranks != game.outcome.ranks:
-            found.add(PLACES)
-    elif twin.is_over != game.is_over:
-        found.add(PLAY)
-    return found
-
-
-def _sight(view: View) -> list[Any]:
-    names = [field.name for field in attrs.fields(type(view))]
-    return [getattr(view, name) for name in names if name != "rules" and name[0] != "_"]

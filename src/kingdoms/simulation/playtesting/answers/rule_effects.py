@@ -7,6 +7,7 @@ from statistics import fmean
 from kingdoms.core.declaring.action_table import declared_by
 from kingdoms.core.support.words import listing
 from kingdoms.running.uses import kind_name, kinds_of_action
+from kingdoms.simulation.effects import OFFERED, PLACES, PLAY, SCORES
 from kingdoms.simulation.pairs import new_givers
 from kingdoms.simulation.playtesting.answers.sheet import AnswerSheet
 from kingdoms.simulation.playtesting.evidence import (
@@ -19,7 +20,7 @@ from kingdoms.simulation.playtesting.evidence import (
     mean,
     share,
 )
-from kingdoms.simulation.playtesting.trial import OFFERED, PLACES, PLAY, SCORES, PlayedGame
+from kingdoms.simulation.playtesting.trial import PlayedGame
 from kingdoms.simulation.reports.wording import some, written
 from kingdoms.simulation.statistics.figures import Estimate
 from kingdoms.simulation.statistics.intervals import unseen

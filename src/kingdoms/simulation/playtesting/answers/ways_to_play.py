@@ -1,6 +1,5 @@
 """Does ignoring the rule lose, and does one strategy always pay?"""
 
-from kingdoms.core.makeup import one_game
 from kingdoms.simulation.playtesting import questions
 from kingdoms.simulation.playtesting.answers.sheet import (
     MOOT,
@@ -30,7 +29,6 @@ from kingdoms.simulation.statistics.figures import Estimate
 from kingdoms.simulation.statistics.looks import is_precise
 
 IGNORING, STRATEGY = "ignoring_loses", "dominant_strategy"
-COUNT_FOR_MORE = "Make the rule count for more, if players are meant to plan for it."
 
 
 def ignoring(evidence: Evidence, sheet: AnswerSheet) -> None:
@@ -38,6 +36,12 @@ def ignoring(evidence: Evidence, sheet: AnswerSheet) -> None:
     good, unknown = evidence.good, "whether ignoring the rule loses"
     sheet.begin("Does ignoring it lose?")
     sheet.reply(IGNORING, OPEN)
+    if evidence.is_only_match:
+        sheet.reply(IGNORING, MOOT)
+        line = "There is nothing to ignore: the match only adds up games of the old rules."
+        sheet.say(f"{line} Bots play each as they would alone, whatever the standings.")
+        sheet.conclude(line)
+        return
     if Lineup(good, IGNORANT).name in evidence.store.faults or good == RANDOM:
         sheet.say("Unknown: no good player of the old rules could play the new.")
         return
@@ -62,12 +66,10 @@ def ignoring(evidence: Evidence, sheet: AnswerSheet) -> None:
         sheet.conclude("There is nothing to ignore: once it is set up, a game runs as it used to.")
     elif evidence.is_practised and all(each.found is False for each in rulings.values()):
         sheet.reply(IGNORING, NO, edge)
-        sheet.advise(f"{COUNT_FOR_MORE} One who ignores it {fares}.")
+        _advise_more(evidence, sheet, f"One who ignores it {fares}.")
     else:
         cost = f"at most {points(EVEN - edge.low)}" if edge.low < EVEN else "nothing"
         line = f"Ignoring it costs good players {cost}: such a player {fares}."
-        if evidence.old == one_game(evidence.rules):
-            line += " Bots play each game of a match as they would alone."
         for other in [*rulings][1:][-1:]:
             line += f" With {other} in every seat it is {written(rulings[other].figures[0])}."
         sheet.reply(IGNORING, SIZE if is_precise(edge) else OPEN, edge)
@@ -79,8 +81,15 @@ def ignoring(evidence: Evidence, sheet: AnswerSheet) -> None:
             sheet.say("No bot has learned the rule, and one that plans for it might gain more.")
         is_level = all(each.figures[0].value >= EVEN - SLIGHT for each in rulings.values())
         if len(rulings) > 1 and ruling.found is False and is_level:
-            sheet.advise(f"{COUNT_FOR_MORE} No bot was seen to gain much by heeding it.")
+            _advise_more(evidence, sheet, "No bot was seen to gain much by heeding it.")
         sheet.conclude(line)
+
+
+def _advise_more(evidence: Evidence, sheet: AnswerSheet, why: str) -> None:
+    if evidence.is_idle:  # it only shows or hides, which bots make less of than people do
+        sheet.conclude(f"{why} People may make more of what is shown or hidden, so try it on them.")
+    else:
+        sheet.advise(f"Make the rule count for more, if players are meant to plan for it. {why}")
 
 
 def _one_who_ignores(evidence: Evidence, sheet: AnswerSheet, name: str, ruling: Ruling) -> None:
