@@ -15,6 +15,7 @@ from kingdoms.games.kingdomino import Bonus, Kingdomino
 from kingdoms.simulation import compare, simulate
 from kingdoms.simulation.choices import counts
 from kingdoms.simulation.choices.catalogue import catalogue
+from kingdoms.simulation.reports.choices import price_of
 from tests.simulation.item_truths import PRICES, Bazaar, Dice, hasty
 
 
@@ -87,6 +88,22 @@ def test_a_long_run_says_which_games_it_counted(monkeypatch):
 def test_a_shipped_games_own_actions_are_left_out():
     assert run("kingdomino", 2).choices == {}
     assert not any(name.startswith("claim") for name in run("age-of-giants", 2).choices)
+
+
+def test_everyone_could_have_earned_a_bonus_that_is_named_only_when_earned():
+    report = simulate("no-discard", ["greedy"] * 2, games=10, seed=1, workers=1)
+    earners = sum(report.game(n).state.discards.count(0) for n in range(10))
+    found = report.choices["no-discard bonus"]
+    assert 0 < earners < 20
+    assert (found.offered, found.taken) == (20, earners)
+
+
+@pytest.mark.parametrize(
+    ("prices", "words"),
+    [({"coins": (1, 1)}, "1 coin"), ({"glass": (1, 1), "price": (1, 3)}, "1 glass, 1 to 3")],
+)
+def test_a_price_in_words(prices, words):
+    assert price_of(counts.Choice("buy: tile", prices=prices)) == words
 
 
 def test_a_comparison_has_each_tile_on_its_page():

@@ -10,23 +10,30 @@ import pytest
 import kingdoms
 from kingdoms.bots import bot
 from kingdoms.running.duels import choice, duel, play_on
-from kingdoms.simulation import SimulationError
+from kingdoms.running.runner import Runner
+from kingdoms.simulation import Choice, SimulationError
 from kingdoms.simulation.deals import deal
-from kingdoms.simulation.effects import PLAY
+from kingdoms.simulation.effects import PLAY, SHOWN
 from kingdoms.simulation.playtesting import casting, questions
+from kingdoms.simulation.playtesting.answers import ways_to_play
+from kingdoms.simulation.playtesting.answers.sheet import AnswerSheet
 from kingdoms.simulation.playtesting.evidence import (
     GOOD,
     HABITS,
     IGNORANT,
+    SEARCHER,
     Evidence,
     Lineup,
     ahead,
     share,
 )
+from kingdoms.simulation.playtesting.lineups import Lineups
 from kingdoms.simulation.playtesting.players import Careless, Hasty, Ignorant
 from kingdoms.simulation.playtesting.report import read
+from kingdoms.simulation.playtesting.settling import Settling
 from kingdoms.simulation.playtesting.short import short_playtest
 from kingdoms.simulation.playtesting.store import ResultStore
+from kingdoms.simulation.playtesting.timetable import Timetable
 from kingdoms.simulation.playtesting.trial import Duels, PlayedGame
 from kingdoms.simulation.statistics import looks
 from tests.simulation.claims import judged
@@ -146,6 +153,58 @@ def test_the_reply_on_seats(wins, games, reply, words):
     found = read(evidence, is_complete=True)
     assert found.replies["fair_seats"] == reply
     assert words in " ".join(found.verdict)
+
+
+@pytest.mark.parametrize("wins", [1090, 1200])
+def test_uneven_seats_are_held_against_the_old_rules(wins):
+    evidence = evidence_of()
+    evidence.store.add("all greedy", table(wins, 2000))
+    evidence.store.add("all greedy, old rules", table(1140, 2000))
+    found = read(evidence, is_complete=True)
+    assert "against 57% (55 to 59) under the old rules" in " ".join(found.verdict)
+
+
+@pytest.mark.parametrize(("wins", "old_games"), [(1000, 0), (1090, 2000)])
+def test_the_old_rules_get_as_many_games_only_if_the_seats_are_uneven(wins, old_games):
+    evidence = evidence_of()
+    evidence.store.add("all greedy", table(wins, 2000))
+    time = Timetable(evidence, Lineups(evidence, 10), Runner(1, None), 3600, None)
+    Settling(evidence, time).settle([])
+    assert evidence.store.count("all greedy, old rules") == old_games
+
+
+def test_a_match_has_nothing_to_ignore():
+    rules, old = kingdoms.ruleset(Lots, "match"), kingdoms.ruleset(Lots)
+    found = short_playtest(rules, old, seconds=None, games=20)
+    assert found.replies["ignoring_loses"] == "does not apply"
+    assert "the match only adds up games" in " ".join(found.verdict)
+
+
+@pytest.mark.parametrize(("effect", "is_advised"), [(PLAY, True), (SHOWN, False)])
+def test_bots_are_no_judges_of_a_rule_that_only_shows_or_hides(effect, is_advised):
+    evidence = evidence_of()
+    evidence.store.add(SEARCHER, [["strong", False]])
+    games = [game._replace(effects=[effect], offered=["gamble"]) for game in table(100, 200)]
+    evidence.store.add("all greedy", games)
+    for player in "greedy", "strong":
+        evidence.store.add(Lineup(player, IGNORANT).name, [(0.5, 0, 2)] * 500)
+    verdict = " ".join(read(evidence, is_complete=True).verdict)
+    assert ("Make the rule count for more" in verdict) == is_advised
+    assert ("try it on them" in verdict) != is_advised
+
+
+@pytest.mark.parametrize(
+    ("group", "advice"),
+    [("buy: tile", "Mend 'buy mill' first"), ("sell: tile", "Make 'buy' cost more")],
+)
+def test_an_action_that_always_pays_is_not_blamed_for_one_of_its_values(group, advice):
+    evidence, sheet = evidence_of(), AnswerSheet()
+    evidence.store.results[HABITS] = [["'buy'"]]
+    for way, result in ("always", 0.5), ("never", 0):
+        evidence.store.add(Lineup("greedy", f"{way} 'buy'").name, [(result, 0, 2)] * 512)
+    sheet.choices = {"buy mill": Choice(group, finding="too strong")}
+    ways_to_play.advise_on_strategies(evidence, sheet)
+    assert [sentence[: len(advice)] for sentence in sheet.changes] == [advice]
 
 
 def test_an_open_question_says_how_many_minutes_it_needs():

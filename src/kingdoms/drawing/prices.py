@@ -11,6 +11,7 @@ from kingdoms.core.action import Action
 from kingdoms.core.declaring.action_table import terms
 from kingdoms.core.errors import KingdomsError
 from kingdoms.core.messages.phrases import spelt
+from kingdoms.core.support.words import amount
 from kingdoms.core.view import View
 from kingdoms.pieces.clicking import Word
 from kingdoms.pieces.counters import Counters
@@ -42,12 +43,7 @@ def prices(view: View, offers: Mapping[Action, Word], row: Collection[Any]) -> d
     return {card: _in_words(ways, purses) for card, ways in found.items()}
 
 
-def _amount(amount: int, label: str) -> str:
-    is_plural = label.endswith("s") and not label.endswith(("ss", "ies", "us"))
-    return f"{amount} {label[:-1] if amount == 1 and is_plural else label}"
-
-
 def _in_words(ways: list[dict[str, int]], purses: Mapping[str, str]) -> str:
     least = min(ways, key=lambda way: sum(way.values()))
-    words = ", ".join(_amount(amount, purses[name]) for name, amount in least.items() if amount)
+    words = ", ".join(amount(n, purses[name]) for name, n in least.items() if n)
     return (words or "nothing") + ("" if all(way == least for way in ways) else " or more")

@@ -45,6 +45,12 @@ def seats_listed(seats: Sequence[int]) -> str:
     return f"seat{'s' * (len(seats) != 1)} {listing(seats)}"
 
 
+def amount(count: float, things: str) -> str:
+    """So many of some counters, whose name may be a plural: `1 coin`, `3 coins`, `1 glass`."""
+    is_plural = things.endswith("s") and not things.endswith(("ss", "ies", "us"))
+    return f"{count:.12g} {things[:-1] if count == 1 and is_plural else things}"
+
+
 def plural(count: int, one: str, many: str | None = None) -> str:
     """`1 card`, `2 cards`."""
     return f"{count} {one if count == 1 else many or one + 's'}"

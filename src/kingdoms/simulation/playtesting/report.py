@@ -196,6 +196,8 @@ def answers(evidence: Evidence) -> AnswerSheet:
         sheet.reply("ignoring_loses", MOOT)
         sheet.reply("dominant_strategy", MOOT)
     sheet.choices = items.write(evidence, sheet)
+    if sheet.findings["dominant_strategy"]:
+        ways_to_play.advise_on_strategies(evidence, sheet)
     if len(sides(evidence.rules)) > 1:
         seats_and_skill.seats(evidence, sheet)
     else:

@@ -9,6 +9,7 @@ from kingdoms.running.schedule import Job
 from kingdoms.simulation.playtesting import items, questions
 from kingdoms.simulation.playtesting.evidence import IGNORANT, RANDOM, Evidence, Lineup, sides
 from kingdoms.simulation.playtesting.timetable import (
+    COMPARING,
     GLANCE,
     PLANNING,
     ROUND,
@@ -57,9 +58,20 @@ class Settling:
             if ruling.enough and not ruling.is_final
         )
         is_spare = needed < self.time.work(self.time.left() - ROUND) or not needed
+        if is_spare:
+            yield from self._old_seats()
         if store.seconds[items.JOB] < self.time.work(VALUING if is_spare else ROUND / 2):
             player = self.time.lineups.player(evidence.quick)
             yield from items.jobs(evidence, player, self.time.lineups.most, self.time.games)
+
+    def _old_seats(self) -> Iterator[Job]:
+        """If the seats are uneven, as many games of the old rules show whether that is new."""
+        evidence, lineup = self.evidence, Lineup(self.evidence.good, old=True)
+        if self.time.seconds and evidence.old and len(sides(evidence.rules)) > 1:
+            _, ruling = questions.seats(evidence, evidence.quick)
+            is_uneven = ruling.is_final and not ruling.found
+            if is_uneven and evidence.store.seconds[lineup.name] < self.time.work(COMPARING):
+                yield self.time.lineups.job(lineup, ruling.deals, 0.5)
 
     def _rulings(self, planners: Sequence[str]) -> Iterator[tuple[questions.Ruling, float]]:
         """Each question that is worth games, with its claim on the time."""

@@ -19,6 +19,7 @@ CHECKING, CHOOSING, WATCHING, LOOKING_ROUND, STUDYING = 0.2, 0.04, 0.04, 0.05, 0
 PLANNING = 0.2  # for a slower player's trial of what the rule is worth
 SEATING = 0.4  # for the question of the seats, beyond which a hasty player is tried
 VALUING = 0.3  # for the worth of each card, tile or other choice
+COMPARING = 0.08  # for the seats under the old rules
 SHARPENING = 0.02  # for more games of a question that is settled, to give its size
 GLANCE = 0.01  # for timing a player
 ROUND = 0.08  # after which the time is shared out again

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from math import inf
 
+from kingdoms.core.support.words import amount
 from kingdoms.simulation.choices.catalogue import PRICE, TOTALS
 from kingdoms.simulation.choices.counts import BONUSES, Choice
 from kingdoms.simulation.reports.document import Block, Either, Grid, Table
@@ -54,7 +55,7 @@ def is_field(group: str) -> bool:
 def price_of(choice: Choice) -> str:
     """What was asked, such as `3 to 5 coins`."""
     return ", ".join(
-        f"{least:g}{f' to {most:g}' * (most > least)}{f' {unit}' * (unit != PRICE)}"
+        f"{least:g} to " * (least < most) + (f"{most:g}" if unit == PRICE else amount(most, unit))
         for unit, (least, most) in choice.prices.items()
     )
 

@@ -117,6 +117,7 @@ def _judge_seats(
         if gap_for_sure(size, even):
             how = "seem far from even" if is_large(size, even) else "are not quite even"
             line = f"{what} {how}, by at most {furthest}"
+            fares += _as_before(evidence, sheet, place)
         sheet.conclude(f"{line}: {fares}.")
         if not ruling.is_final:
             sheet.cannot_tell(SEATS, "whether the seats are fair", [ruling])
@@ -126,17 +127,24 @@ def _advise_on_seats(
     evidence: Evidence, sheet: AnswerSheet, place: Place, size: Estimate, fares: str
 ) -> None:
     games, even = evidence.games(_judge(evidence)), 1 / len(sides(evidence.rules))
-    result, verb = questions.counted(evidence)
+    _, verb = questions.counted(evidence)
     is_favoured = (size.value > even) == (verb == "wins")
     mend = f"Take something from {_the(place)}" if is_favoured else f"Give {_the(place)} some help"
     if evidence.rules.players == 2 and scores_decide(games):
         lead = median(2 * g.scores[place.seats(g)[0]] - sum(g.scores) for g in games)
         mend += f", such as {abs(lead):g} of its score" if is_favoured and lead >= 1 else ""
-    if before := evidence.games(evidence.good, old=True):
-        was = sheet.quote(f"{place} {verb}, old rules", share(place.results(before, result)))
-        fares += f", against {was} under the old rules"
+    fares += _as_before(evidence, sheet, place)
     subject = "The order of play is" if place.is_turn else "The seats are"
     sheet.advise(f"{mend}. {subject} {'very ' * is_large(size, even)}unfair: {fares}.")
+
+
+def _as_before(evidence: Evidence, sheet: AnswerSheet, place: Place) -> str:
+    """The end of a sentence, with how the same place fared under the old rules."""
+    if not (before := evidence.games(evidence.good, old=True)):
+        return ""
+    result, verb = questions.counted(evidence)
+    was = sheet.quote(f"{place} {verb}, old rules", share(place.results(before, result)))
+    return f", against {was} under the old rules"
 
 
 def _furthest(found: dict[Place, Estimate], even: float) -> tuple[Place, Estimate]:

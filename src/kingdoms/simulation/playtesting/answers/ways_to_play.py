@@ -23,8 +23,9 @@ from kingdoms.simulation.playtesting.evidence import (
     share,
     sides,
 )
+from kingdoms.simulation.playtesting.items.worth import STRONG
 from kingdoms.simulation.playtesting.questions import EVEN, Ruling
-from kingdoms.simulation.reports.wording import written
+from kingdoms.simulation.reports.wording import some, written
 from kingdoms.simulation.statistics.figures import Estimate
 from kingdoms.simulation.statistics.looks import is_precise
 
@@ -140,27 +141,15 @@ def strategies(evidence: Evidence, sheet: AnswerSheet) -> None:
         if ruling.figures:
             rows |= _habit(evidence, sheet, habit, *ruling.figures)
     sheet.chart(_finishes(evidence, "a good player").capitalize(), rows, EVEN)
-
-    def fares(habit: str) -> str:
-        always, never = map(written, rulings[habit].figures)
-        return (
-            f"choosing {habit} at every chance {_finishes(evidence, 'a good player')} in {always} "
-            f"of games, and never choosing it in {never}"
-        )
-
     unsure = {habit: ruling for habit, ruling in rulings.items() if ruling.found is None}
     tried = [habit for habit in unsure if unsure[habit].figures]
     nearest = max(tried, key=lambda habit: unsure[habit].figures[0].value, default=None)
     if paying := [habit for habit, ruling in rulings.items() if ruling.found]:
         sheet.reply(STRATEGY, YES, rulings[paying[0]].figures[0])
-        for habit in paying:
-            sheet.advise(
-                f"Make {habit} cost more or give less, if it is meant to be a choice. "
-                f"It always pays: {fares(habit)}."
-            )
     elif nearest and all(ruling.is_final for ruling in unsure.values()):
         sheet.reply(STRATEGY, SIZE, unsure[nearest].figures[0])
-        sheet.conclude(f"One strategy is near to always paying: {fares(nearest)}.")
+        fares = _fares(evidence, nearest, unsure[nearest])
+        sheet.conclude(f"One strategy is near to always paying: {fares}.")
     elif unsure or good == RANDOM or len(evidence.games(good)) < ENOUGH // 2:
         sheet.reply(STRATEGY, OPEN, unsure[nearest].figures[0] if nearest else None)
         sheet.cannot_tell(STRATEGY, unknown, [r for r in unsure.values() if not r.is_final])
@@ -168,13 +157,43 @@ def strategies(evidence: Evidence, sheet: AnswerSheet) -> None:
             always, never = unsure[nearest].figures
             is_likely = always.value >= EVEN - SLIGHT and never.high < always.value
             lead = "may always pay" if is_likely else "is not yet ruled out"
-            sheet.conclude(f"One strategy {lead}: {fares(nearest)}.")
+            sheet.conclude(f"One strategy {lead}: {_fares(evidence, nearest, unsure[nearest])}.")
     else:
         sheet.reply(STRATEGY, NO)
         new = " that they lack under the old rules" if evidence.old else ""
         why = "Of those tried, none does" if rulings else f"Good players have no fixed habit{new}"
         sheet.say(f"{why}. A strategy that takes a plan of several moves would not show here.")
         sheet.conclude("No simple strategy always pays.")
+
+
+def advise_on_strategies(evidence: Evidence, sheet: AnswerSheet) -> None:
+    """Say what to do about each habit that always pays, once the single choices are judged."""
+    for habit, ruling in questions.strategies(evidence).items():
+        if not ruling.found:
+            continue
+        fares = _fares(evidence, habit, ruling)
+        causes = [
+            f"'{name}'"
+            for name, choice in sheet.choices.items()
+            if choice.finding == STRONG and f"'{choice.group.rpartition(': ')[0]}'" == habit
+        ]
+        if causes:  # to make the whole action dearer would spoil its fair values
+            sheet.advise(
+                f"Mend {some(causes)} first, and then test {habit} again. It always pays: {fares}."
+            )
+        else:
+            sheet.advise(
+                f"Make {habit} cost more or give less, if it is meant to be a choice. "
+                f"It always pays: {fares}."
+            )
+
+
+def _fares(evidence: Evidence, habit: str, ruling: Ruling) -> str:
+    always, never = map(written, ruling.figures)
+    return (
+        f"choosing {habit} at every chance {_finishes(evidence, 'a good player')} in {always} "
+        f"of games, and never choosing it in {never}"
+    )
 
 
 def _habit(

@@ -203,9 +203,9 @@ class Answer:
         usual = median(each.value for peer in peers if (each := peer.worth or peer.points))
         usual = round(100 * usual if choice.worth else usual)
         size = f"{plural(abs(usual), 'point')} of {'winning chance' if choice.worth else 'score'}"
-        effect = f"{'costs' if usual < 0 else 'gains'} {size if usual else 'nothing'}"
+        effect = f"{'loses' if usual < 0 else 'gains'} {size if usual else 'nothing'}"
         noun = choice.group.rpartition(": ")[2] if is_field(choice.group) else "alternative"
-        return f"{line}. A typical {noun} {effect}."
+        return f"{line}. Taking a typical {noun} {effect}."
 
     def _passed_by(self) -> Iterator[str]:
         names = [name for name in self.unwanted if not self.choices[name].finding]
