@@ -19,8 +19,8 @@ import kingdoms
 from docs.benchmarks.house_rules import RULES
 from docs.benchmarks.shares import percentage
 from kingdoms.bots import bot, learn
-from kingdoms.bots.learning import budget
 from kingdoms.running.duels import duel
+from kingdoms.search import clock
 
 AVERAGE, LEAST = 0.65, 0.45
 MOST_ACTIONS = 3000
@@ -33,7 +33,7 @@ def studied(name, arguments):
         return bot(path)
     seconds, workers = arguments.seconds, arguments.workers
     if arguments.cpu:
-        budget.monotonic, seconds, workers = process_time, seconds * workers, 1
+        clock.perf_counter, seconds, workers = process_time, seconds * workers, 1
     pupil = learn(name, seconds=seconds, seed=arguments.seed, workers=workers)
     if path:
         pupil.save(path)
