@@ -25,8 +25,8 @@ from kingdoms.simulation.reports.wording import written
 
 OWN = {"rainbow": "rainbow.py", "royal-estate": "royal_estate.py", "sell": "sell.py"}
 NAMED = [*OWN, "sell -o price=1", "the-court", "age-of-giants"]
-# Two players hardly meet these two, and `match` has no game of its own.
-MORE = ["joining -o players=3", "second-edition -o players=3"]
+# One game of two players hardly meets these, and `match` has no game of its own.
+MORE = ["joining -o players=3", "second-edition -o players=3", "match+losers-trump"]
 MATCHES = ["conquest+match", "game-of-kingdoms+match"]
 
 

@@ -83,6 +83,7 @@ def test_a_rule_that_does_nothing():
 def test_a_rule_that_cannot_fire():
     found = tried(CannotFire)
     assert found.verdict[0].startswith("Loosen what the rule asks for")
+    assert "or in a match." in found.verdict[0]
     assert "The rule never fired: 'haggle' was never on offer." in found.verdict[0]
     assert found.findings["rule_matters"] is False
 
@@ -200,6 +201,11 @@ def test_a_game_that_goes_round_is_given_up_as_a_draw():
         ("ruthless", "game-of-kingdoms"),
         ("short-deck+ruthless", "game-of-kingdoms+short-deck"),
         ("harmony", "kingdomino"),
+        ("match+losers-trump", "game-of-kingdoms+match"),
+        ("match+ruthless", "game-of-kingdoms+match"),
+        ("passing+match", "game-of-kingdoms+passing"),
+        ("dynasty+harmony", "kingdomino+match"),
+        ("dynasty", "kingdomino"),
         ("conquest", "None"),
     ],
 )

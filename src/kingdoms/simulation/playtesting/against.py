@@ -39,9 +39,8 @@ def without_last(rules: AnyRuleset, given: Rules) -> AnyRuleset | None:
     if isinstance(given, str):
         others, _, last = given.rpartition("+")
         is_combination = isinstance(find(last).means, tuple)
-        earlier = (
-            resolve([others]) if others else rules.makeup.parts[:1] if is_combination else parts
-        )
+        game = rules.makeup.parts[:1]  # which `match` alone does not name
+        earlier = resolve([*game, others]) if others else game if is_combination else parts
         parts = earlier if len(earlier) < len(rules.makeup.parts) else parts
     try:
         return _like(rules, parts) if parts else None

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from statistics import fmean
 
 from kingdoms.core.declaring.action_table import declared_by
+from kingdoms.core.makeup import one_game
 from kingdoms.core.support.words import listing
 from kingdoms.running.uses import kind_name, kinds_of_action
 from kingdoms.simulation.effects import OFFERED, PLACES, PLAY, SCORES
@@ -159,8 +160,9 @@ def _idle(
     sheet.findings["rule_matters"] = False
     sheet.figures["changed games"] = Estimate(0.0, 0.0, unseen(deals), True)
     mend = "Loosen what the rule asks for" if causes else "Check the rule's code"
-    if len([*evidence.rules.player_counts()]) > 1:
-        mend += ", or try it with another number of players"
+    ways = ["with another number of players"] * (len([*evidence.rules.player_counts()]) > 1)
+    if ways := ways + ["in a match"] * (one_game(evidence.rules) == evidence.rules):
+        mend += f", or try it {' or '.join(ways)}"
     sheet.advise(f"{mend}. {lead}. All {len(games):,} games went as they would without it.")
     sheet.say(
         f"No. Neither weak nor good players had another choice, score or result for it, "
