@@ -56,3 +56,4 @@ def test_margins_count_only_where_scores_decide():
     usual = kingdoms.Outcome.ranked([7, 3], "over")
     assert clear_margin([usual]) == 4
     assert clear_margin([usual, kingdoms.Outcome.ranked([7, 3], "over", by=[0, 1])]) == 0
+    assert clear_margin([kingdoms.Outcome.ranked([0, 0, 1], "over", by=[1, 1, 0])]) == 0

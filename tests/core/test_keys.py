@@ -2,6 +2,7 @@
 
 import pickle
 from collections import Counter
+from enum import Flag
 from random import Random
 
 import attrs
@@ -244,3 +245,51 @@ def test_a_variant_hides_or_blurs_the_games_own_events_by_the_position():
     kinds = [[type(e).__name__ for e in game.events(seat, since=1)] for seat in (0, 1, None)]
     assert kinds == [["Placed"], ["Chose"], []]
     assert game.events(1)[-1].number == 1
+
+
+@pytest.mark.parametrize("face_down", [False, True])
+def test_a_dealt_secret_that_may_be_the_default_looks_the_same_whatever_it_is(face_down):
+    class Traitor(Kingdomino):
+        ROLE = Key(
+            "role",
+            "loyal",
+            among=["loyal"] * 4 + ["traitor"],
+            per_seat=True,
+            secret=True,
+            dealt=True,
+            face_down=face_down,
+        )
+
+    rules = kingdoms.ruleset(kingdoms.variant(f"test-traitor-{int(face_down)}")(Traitor), players=4)
+    orders = [[(n + first) % 5 for n in range(5)] for first in range(5)]
+    games = [kingdoms.new_game(rules, seed=1, setup={"role": order}) for order in orders]
+    assert len({game.state for game in games}) == 5
+    (view,) = {game.view(None) for game in games}
+    samples = [view.sample(Random(n)).state for n in range(60)]
+    assert len({tuple(each.get(Traitor.ROLE[n]) for n in range(4)) for each in samples}) == 5
+
+
+def test_a_dealt_key_that_nobody_sees_is_dealt_in_samples_too():
+    @kingdoms.variant("test-sealed-orders")
+    class SealedOrders(Kingdomino):
+        ORDERS = Key("orders", None, among="abc", per_seat=True, dealt=True)
+
+    view = kingdoms.new_game(SealedOrders, seed=1).view(0)
+    samples = [view.sample(Random(n)).state for n in range(60)]
+    found = {tuple(each.get(SealedOrders.ORDERS[n]) for n in range(2)) for each in samples}
+    assert found == {(a, b) for a in "abc" for b in "abc" if a != b}
+
+
+def test_a_key_of_flags_is_encoded_with_each_that_is_set():
+    class Weather(Flag):
+        RAIN, WIND = 1, 2
+
+    @kingdoms.variant("test-storm")
+    class Storm(Kingdomino):
+        WEATHER = Key("weather", Weather(0), public=True, label="Weather")
+
+        def lay_out(self, setup):
+            return super().lay_out(setup).put(self.WEATHER, Weather.RAIN | Weather.WIND)
+
+    game = kingdoms.new_game(Storm, seed=1)
+    assert [*game.rules.encode(game.view(0))["weather"]] == [1, 1]

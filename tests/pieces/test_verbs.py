@@ -403,3 +403,47 @@ def test_a_users_state_can_be_sent_to_a_worker():
         turn: int = 0
 
     assert cloudpickle.loads(cloudpickle.dumps(Local(3))).turn == 3
+
+
+def test_a_set_of_cards_moves_in_the_deck_s_order_so_that_a_record_replays():
+    game = after(lambda s: HAND[0].draw(s, DECK, 4), lambda s: HAND[0].play(s, {*"JHIGDA"}, FIELD))
+    assert lying(game, FIELD) == ["ADGHIJ"]
+
+
+def test_a_deal_off_a_pile_with_its_top_showing_turns_no_card_on_the_way():
+    game = after(
+        lambda s: HEAP.take(s, DECK, show=True), HEAP.shuffle, lambda s: HEAP.deal(s, HAND, 1)
+    )
+    seen = [game.view(None).get(place) for place in (HAND[0], HAND[1], HAND[2], HEAP)]
+    assert [len(cards) - cards.count(None) for cards in seen] == [1, 0, 0, 1]
+
+
+def test_taking_the_card_that_shows_is_no_search():
+    game = after(*[lambda s: HEAP.draw(s, DECK)] * 4, lambda s: HAND[0].take(s, HEAP, "J"))
+    assert game.view(1).get(HEAP) == ("G", "H", "I")
+
+
+@pytest.mark.parametrize("counts", [[2, 5, 0], {1: 5, 2: 0, 0: 2}, iter([2, 5, 0])])
+def test_a_badge_goes_by_counts_in_any_form(counts):
+    assert CROOK.award(after().state, counts).get(CROOK) == 1
+
+
+@pytest.mark.parametrize(
+    ("step", "why"),
+    [
+        (lambda s: POT.earn(s, 70_000), "give it a larger `most`"),
+        (lambda s: HAND[0].lacks(s, suit=["a", "b"]), "lacks one suit at a time"),
+    ],
+)
+def test_a_limit_is_named(step, why):
+    with pytest.raises(RulesetError, match=why):
+        step(after().state)
+
+
+def test_cards_that_are_equal_and_written_otherwise_are_refused():
+    @kingdoms.variant("test-equal-cards")
+    class EqualCards(Kingdomino):
+        ODD = Deck("test-equal-cards.deck", [2, 2.0])
+
+    with pytest.raises(RulesetError, match="which are equal"):
+        kingdoms.new_game(EqualCards)

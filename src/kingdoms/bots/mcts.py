@@ -16,9 +16,10 @@ from kingdoms.core.action import Action
 from kingdoms.core.chance import below
 from kingdoms.core.game import Game
 from kingdoms.core.outcome import Outcome
+from kingdoms.core.protocol import AnyRuleset
 from kingdoms.core.view import View
 from kingdoms.search.clock import ENDLESS, Clock
-from kingdoms.search.thinking import HAIR, Ratings, Thinker
+from kingdoms.search.thinking import HAIR, Ratings, Thinker, partners_of
 
 ITERATIONS = 200
 EXPLORATION = 0.7
@@ -94,7 +95,7 @@ class Search:
                     places[other] = place.children.setdefault((seat, action), Node())
         if (outcome := self.play_out(game)) is None:
             return
-        rewards = self.rewards(outcome)
+        rewards = self.rewards(outcome, game.rules)
         self.lowest, self.highest = min(self.lowest, *rewards), max(self.highest, *rewards)
         for seat, node in path:
             node.visits += 1
@@ -134,11 +135,11 @@ class Search:
         return outcome or Outcome.ranked(rules.scores(state), "unfinished")
 
     @staticmethod
-    def rewards(outcome: Outcome) -> list[float]:
-        """For each seat, the opponents that it beat less those that beat it; alone, its score."""
+    def rewards(outcome: Outcome, rules: AnyRuleset) -> list[float]:
+        """For each seat, the opponents that it beat less those that beat it, or else the score."""
         ranks = outcome.ranks
-        if len(ranks) == 1:
-            return [outcome.scores[0]]
+        if len(partners_of(rules, 0)) == len(ranks) - 1:
+            return [sum(outcome.scores) / len(ranks)] * len(ranks)
         return [sum([(rank < other) - (rank > other) for other in ranks]) for rank in ranks]
 
 

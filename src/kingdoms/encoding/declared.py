@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from enum import Enum
+from enum import Enum, Flag
 from functools import lru_cache, partial
 from typing import Any, NamedTuple
 
@@ -124,7 +124,7 @@ def _value_row(key: Key[Any], value: Any) -> bytes:
     if among is None and isinstance(key.default, Enum):
         among = tuple(type(key.default))
     if among is not None:
-        is_many = isinstance(value, tuple | frozenset) and value not in among
+        is_many = isinstance(value, tuple | frozenset | Flag) and value not in among
         held = [*value] if is_many else [value]
         return bytes([min(held.count(each), 255) for each in dict.fromkeys(among)])
     low, high = key.between or (0, 255)

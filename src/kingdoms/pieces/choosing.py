@@ -1,6 +1,6 @@
 """Which cards a rule means, by name, by position or at random. Each mistake names its place."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence, Set
 from functools import lru_cache
 from typing import Any
 
@@ -117,6 +117,8 @@ def alike(spread: Spread, zone: int, cards: Any, traits: Mapping[str, object]) -
     found = 0
     for card in _listed(box, zone, cards):
         found |= box.copies[box.numbers[card][0]]
+    if several := [name for name, value in traits.items() if not value.__hash__]:
+        raise fault(box.zones[zone].name, f"lacks one {several[0]} at a time: call it for each")
     try:
         return found | _having(box, tuple(traits.items())) if traits else found
     except AttributeError:
@@ -154,6 +156,8 @@ def _listed(box: Box, zone: int, cards: Any) -> list[Any]:
         if not (card.__hash__ and card in box.numbers):
             stray = f"is given {quote(card)}, which is no {box.noun} of its deck"
             raise fault(box.zones[zone].name, stray)
+    if isinstance(cards, Set):  # whose order differs from run to run, as a replay's must not
+        listed.sort(key=box.numbers.__getitem__)
     return listed
 
 

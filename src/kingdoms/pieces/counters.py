@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Mapping
 from typing import TYPE_CHECKING, Any, Literal, Self
 
 import attrs
@@ -115,6 +115,8 @@ class Counters(Purse):
     def _change(self, state: H, by: int, show: bool) -> H:
         held, most = state.get(self), self.most
         now = most if most and held + by > most else held + by
+        if now > PLENTY and not most:
+            raise self.fault(f"would be {now:,}. For more than {PLENTY:,}, give it a larger `most`")
         if not (show and self.secret):  # or a short payment would tell of a full purse
             by = now - held
         if by and (listen := listener()):
@@ -174,7 +176,7 @@ class Badge(Piece[int | None]):
     def award(
         self,
         state: H,
-        counts: Sequence[int],
+        counts: Iterable[int] | Mapping[int, int],
         *,
         at_least: int = 1,
         ties: Literal["holder", "nobody"] = "holder",
@@ -183,14 +185,15 @@ class Badge(Piece[int | None]):
 
         Args:
             state: The position.
-            counts: A number for each seat.
+            counts: A number for each seat, in their order or by seat.
             at_least: With fewer than this, nobody holds it.
             ties: Who holds it if several have the most: its `holder` if that is one of them, or
                 else `nobody`.
         """
         if ties not in ("holder", "nobody"):
             raise self.fault(f"settles ties by 'holder' or 'nobody', not {quote(ties)}")
-        leaders = [seat for seat, n in enumerate(counts) if n == max(counts) and n >= at_least]
+        had = dict(counts.items() if isinstance(counts, Mapping) else enumerate(counts))
+        leaders = [seat for seat, n in had.items() if n == max(at_least, *had.values())]
         if ties == "holder" and state.get(self) in leaders:
             return state
         return self.give(state, leaders[0] if len(leaders) == 1 else None)

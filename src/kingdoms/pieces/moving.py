@@ -18,8 +18,12 @@ def move(
     seers: int = 0,
     *,
     under: bool = False,
+    goes_on: bool = False,
 ) -> Spread:
-    """After these cards have moved, seen by those seats besides any that see either zone."""
+    """After these cards have moved, seen by those seats besides any that see either zone.
+
+    While a deal `goes_on`, the source turns no new top card.
+    """
     if not cards:
         return spread
     zones = spread.box.zones
@@ -27,6 +31,7 @@ def move(
     seers |= start.seers | end.seers
     if start.shows_top or end.shows_top:
         is_off_top = start.shows_top and [*cards] == [spread.piles[source][-1]]
+        is_off_top = is_off_top and _is_turned(spread, cards[0])
         is_on_top = end.shows_top and len(cards) == 1 and not (under and spread.piles[to])
         seers = EVERYONE if is_off_top or is_on_top else seers
     if start.slots or end.slots:
@@ -38,7 +43,7 @@ def move(
             listen(narration.moved(spread, verb, source, to, cards, seers, under))
         spread = spread.moved(source, to, cards, seers, 0 if under else None)
     if start.shows_top or end.shows_top or start.size:
-        return _settle(_settle(spread, source), to)
+        return _settle(spread if goes_on else _settle(spread, source), to)
     return spread
 
 
@@ -143,9 +148,13 @@ def settled(spread: Spread) -> Spread:
     return spread
 
 
+def _is_turned(spread: Spread, card: int) -> bool:
+    return bool(spread.knowledge[-1].pinned >> card & 1)
+
+
 def _settle(spread: Spread, place: int) -> Spread:
     zone, pile = spread.box.zones[place], spread.piles[place]
-    if zone.shows_top and pile and not spread.knowledge[-1].pinned >> pile[-1] & 1:
+    if zone.shows_top and pile and not _is_turned(spread, pile[-1]):
         return show(spread, place, pile[-1:], None)
     if len(pile) < zone.size:
         return move(spread, "deal", 0, place, spread.piles[0][::-1][: zone.size - len(pile)])

@@ -81,8 +81,10 @@ class Place(Source[C], Generic[C]):
         needed = len(pile) if count is None else choosing.count(self.name, count) * len(targets)
         if needed > len(pile):
             raise self.fault(f"has {plural(len(pile), spread.box.noun)}, too few to deal {needed}")
+        targets = targets[:needed]
         for first, target in enumerate(targets):
-            spread = moving.move(spread, "deal", zone, target, pile[first : needed : len(targets)])
+            cards, goes_on = pile[first : needed : len(targets)], first + 1 < len(targets)
+            spread = moving.move(spread, "deal", zone, target, cards, goes_on=goes_on)
         return state.put(self.store, spread)
 
     def draw(
@@ -294,7 +296,8 @@ class Place(Source[C], Generic[C]):
             chosen: Sequence[int] = slotting.cards(spread, zone)
         else:
             chosen, start = choosing.named(spread, zone, cards), spread.box.zones[zone]
-            if chosen and not (start.seers or start.slots):
+            is_top = start.shows_top and (*chosen,) == spread.piles[zone][-1:]
+            if chosen and not (start.seers or start.slots or is_top):
                 if not (searchers := seers | spread.box.zones[target].seers):
                     raise self.fault(
                         "lies face down, and so would the cards that are named: say show=True, "

@@ -139,6 +139,11 @@ def _box(name: str, rules: AnyRuleset) -> Box:
         if (other := written.setdefault(tidy(spelt(card)), card)) != card:
             raise deck.fault(f"has two cards that are written alike: {quote(other)}, {quote(card)}")
         copies.setdefault(card, []).append(card)
+        if spelt(first := copies[card][0]) != spelt(card):
+            raise deck.fault(
+                f"has {spelt(first)} and {spelt(card)}, which are equal. Tuples of two classes "
+                "can be, so make them with @attrs.frozen"
+            )
     cards = [card for each in copies.values() for card in each]
     if len(cards) > MOST_CARDS:
         raise deck.fault(f"has {len(cards):,} cards, and {MOST_CARDS:,} is the most")
@@ -224,6 +229,7 @@ class Row(Place[C]):
     """Face-up cards that the deck keeps topped up: `MARKET = Row("market", DECK, 4)`.
 
     It is filled at the start. When a card is taken the others slide down, and a new one comes last.
+    One that the deck has left short is filled again at the next shuffle.
 
     Args:
         name: Unique to the variant. Its last word is what players call it.

@@ -94,6 +94,11 @@ def choice(game: AnyGame, player: Bot, luck: str) -> Action:
     return game.judge(player(game.view(game.to_move), Random(f"{luck} {game.number}")))
 
 
+def sides(rules: AnyRuleset) -> list[tuple[int, ...]]:
+    """The seats that win and lose together. Without teams, each is alone."""
+    return sorted({tuple(sorted({seat, *rules.partners(seat)})) for seat in range(rules.players)})
+
+
 def rivals(rules: AnyRuleset, seat: int) -> list[int]:
     """The seats that do not win and lose with this one."""
     side = {seat, *rules.partners(seat)}

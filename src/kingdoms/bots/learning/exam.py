@@ -5,6 +5,7 @@ the deal cancels, and a pupil that plays as its teacher does gains exactly nothi
 """
 
 from collections.abc import Iterable, Sequence
+from itertools import permutations
 from math import log, sqrt, tanh
 from random import Random
 from statistics import fmean, pstdev
@@ -121,8 +122,10 @@ class _TimeIsUpError(Exception):
 
 def clear_margin(outcomes: Sequence[Outcome]) -> float:
     """The usual lead in these games, if their scores decided them. It tells more than a place."""
-    if any(each.ranks != Outcome.ranked(each.scores, "").ranks for each in _undrawn(outcomes)):
-        return 0.0
+    for each in outcomes:
+        pairs = permutations(zip(each.scores, each.ranks, strict=True), 2)
+        if any(score > less and rank >= other for (score, rank), (less, other) in pairs):
+            return 0.0
     return pstdev([lead(each.scores, seat) for each in outcomes for seat in range(len(each.ranks))])
 
 
@@ -138,8 +141,3 @@ def marked(results: Iterable[Result]) -> Marks:
             break
     ahead = total / sqrt(squares) if telling >= FEWEST else 0.0
     return Marks(games, round(fmean(shares or [0.5]), 4), round(ahead, 2))
-
-
-def _undrawn(outcomes: Iterable[Outcome]) -> Iterable[Outcome]:
-    """Those with no two scores alike, which a tie-break would have to part."""
-    return (each for each in outcomes if len({*each.scores}) == len(each.scores))

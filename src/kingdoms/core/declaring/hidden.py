@@ -72,7 +72,7 @@ def guess(view: View, state: Any, rng: Random) -> Any:
     """The state with the secrets that the view shows, and a guess at each that `redeal` left."""
     rules = view.rules
     for key in rules.makeup.described_keys:
-        if key.secret:
+        if key.secret or (key.dealt and not key.public):
             state = _with_guesses(view, state, key, rng)
     for piece in rules.makeup.pieces:
         state = piece.in_sample(view, state, rng)
@@ -83,7 +83,9 @@ def guess(view: View, state: Any, rng: Random) -> Any:
 
 def shows_presence(key: Key[Any]) -> bool:
     """Whether all can see if this secret has a value."""
-    return key.face_down or key.dealt
+    if key.dealt and key.default in (key.among or ()):
+        return False  # to show that a seat was not dealt the default would give it away
+    return key.secret and (key.face_down or key.dealt)
 
 
 def is_pile(key: Key[Any]) -> bool:
@@ -106,7 +108,7 @@ def _with_guesses(view: View, state: Any, key: Key[Any], rng: Random) -> Any:
     values = values or ((False, True) if isinstance(key.default, bool) else ())
     if shows_presence(key) and not key.dealt and key.default in values:
         values = [value for value in values if value != key.default]
-    elif values and not shows_presence(key) and key.default not in values:
+    elif values and not (shows_presence(key) or key.dealt) and key.default not in values:
         values = [*values, key.default]
     left = []
     if key.dealt and unknown:

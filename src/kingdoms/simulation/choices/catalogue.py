@@ -74,6 +74,10 @@ class Catalogue:
         """Whether the old rules lack it, or it has a price, which any rule may have upset."""
         return item not in self._hidden
 
+    def old_values(self, group: str) -> int:
+        """How many of a field's values the old rules had, which are not reported."""
+        return sum(item.group == group and item.is_value for item in self._hidden)
+
     def offered(self, state: Any, legal: Sequence[Action]) -> dict[Item, list[Action]]:
         """Each item on offer, with the ways to take it."""
         found: dict[Item, list[Action]] = {}
@@ -130,7 +134,7 @@ class Catalogue:
                 names = [str(action)]
             else:
                 values = _members(fields[field]) if is_split else [fields[field]]
-                names = [start + _text(value) for value in values]
+                names = [start + text for text in [*map(_text, values)] or ["nothing"]]
             for name in dict.fromkeys(names):
                 yield Item(printable(name)[: 2 * MAX_NAME], f"{kind}: {field}", is_value=True)
 

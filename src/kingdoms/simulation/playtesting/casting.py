@@ -28,6 +28,7 @@ from kingdoms.simulation.playtesting.timetable import (
     SEATING,
     SHARPENING,
     STUDYING,
+    WATCHED,
     Timetable,
 )
 
@@ -84,7 +85,17 @@ class Casting:
             return others[0]
         found = {other: evidence.edge(first, other) for other in others}
         better = {name: e.value for name, e in found.items() if e and is_above(e, questions.EVEN)}
-        return max(better, key=better.__getitem__, default=first)
+        best = max(better, key=better.__getitem__, default=first)
+        return self._pupil_or_random(searcher) if best == RANDOM and has_greedy else best
+
+    def _pupil_or_random(self, searcher: str) -> str:
+        """The rule has turned `greedy` into a bad player, so a bot must learn it."""
+        self.learn(searcher)
+        if not self.time.lineups.can_play(LEARNER):
+            return RANDOM
+        self.time.play([self.time.job(Lineup(LEARNER, RANDOM), WATCHED // 2, 0.25)], CHOOSING)
+        edge = self.evidence.edge(LEARNER, RANDOM)
+        return LEARNER if edge and edge.value < questions.EVEN else RANDOM
 
     def quick_player(self) -> str:
         """The good player, unless the seats alone would take too long and a hasty one helps."""

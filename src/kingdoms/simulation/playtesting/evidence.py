@@ -222,11 +222,6 @@ def ahead(rank: float, other: float) -> float:
     return (rank < other) + (rank == other) / 2
 
 
-def sides(rules: AnyRuleset) -> list[tuple[int, ...]]:
-    """The seats that win and lose together. Without teams, each is alone."""
-    return sorted({tuple(sorted({seat, *rules.partners(seat)})) for seat in range(rules.players)})
-
-
 def won(game: PlayedGame, seat: int) -> float:
     """A seat's share of first place."""
     best = min(game.ranks)
@@ -252,11 +247,16 @@ def is_draw(game: PlayedGame) -> bool:
 
 def scores_decide(games: Sequence[PlayedGame]) -> bool:
     """Whether the scores name a leader during play, and the top score wins."""
+    led = sum(max(game.leaders, default=-1) >= 0 for game in games)
+    return 2 * led > len(games) and top_score_wins(games)
+
+
+def top_score_wins(games: Sequence[PlayedGame]) -> bool:
+    """Whether the scores part most winners from the rest, and nearly always by being higher."""
     decided = [game for game in games if not is_draw(game)]
     scored = [game for game in decided if len({*game.scores}) > 1]
     agreeing = sum(g.scores[g.ranks.index(min(g.ranks))] == max(g.scores) for g in scored)
-    led = sum(max(game.leaders, default=-1) >= 0 for game in games)
-    return agreeing >= max(0.95 * len(scored), len(decided) / 2) and 2 * led > len(games)
+    return agreeing >= max(0.95 * len(scored), len(decided) / 2)
 
 
 def share(values: Iterable[float], seatings: int = 1, tail: float = TAIL) -> Estimate:

@@ -7,7 +7,7 @@ from kingdoms.running.uses import kinds_of_action
 from kingdoms.simulation.playtesting.evidence import FEWEST, Evidence
 from kingdoms.simulation.playtesting.trial import PlayedGame
 
-MOST_HABITS = 4
+MOST_HABITS, MOST_ACTIONS = 4, 8  # but new actions may be as many as the second
 USUAL = 0.75  # how often good players must follow a habit
 
 
@@ -16,7 +16,8 @@ def worth_trying(evidence: Evidence) -> list[str]:
     now, before = (_counts(evidence.games(evidence.good, old=old)) for old in (False, True))
     rules, old = evidence.rules, evidence.old
     new = kinds_of_action(rules) - kinds_of_action(old or rules)
-    chosen = [habit for kind in sorted(new) if (habit := f"'{kind}'") in now]
+    chosen = new_actions(evidence)[:MOST_ACTIONS]
+    most = max(len(chosen), MOST_HABITS)
     # To keep to an old action where a new one is its only rival is just to shun the new one.
     rest = {f"'{kind}'" for kind in [*kinds_of_action(old), "decline"]} if old and new else set()
     rates = {habit: kept / open_ for habit, (open_, kept) in now.items() if open_ >= FEWEST}
@@ -26,7 +27,15 @@ def worth_trying(evidence: Evidence) -> list[str]:
         is_old = was_kept / was_open > rates[habit] - 0.1 if was_open >= FEWEST else habit in rest
         if rates[habit] >= USUAL and not is_old and now[habit] not in map(now.get, chosen):
             chosen.append(habit)
-    return chosen[:MOST_HABITS]
+    return chosen[:most]
+
+
+def new_actions(evidence: Evidence) -> list[str]:
+    """The new kinds that good players could choose, from the one that they like best."""
+    now, rules = _counts(evidence.games(evidence.good)), evidence.rules
+    new = kinds_of_action(rules) - kinds_of_action(evidence.old or rules)
+    habits = [habit for kind in sorted(new) if (habit := f"'{kind}'") in now]
+    return sorted(habits, key=lambda habit: -now[habit][1] / now[habit][0])
 
 
 def _counts(games: Sequence[PlayedGame]) -> dict[str, tuple[int, int]]:

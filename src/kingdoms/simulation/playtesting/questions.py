@@ -8,6 +8,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple
 
+from kingdoms.running.duels import sides
 from kingdoms.simulation.playtesting.evidence import (
     ENOUGH,
     HABITS,
@@ -22,7 +23,6 @@ from kingdoms.simulation.playtesting.evidence import (
     Sample,
     SeatResult,
     seat_result,
-    sides,
 )
 from kingdoms.simulation.playtesting.trial import PlayedGame
 from kingdoms.simulation.statistics import looks

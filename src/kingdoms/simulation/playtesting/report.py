@@ -9,6 +9,7 @@ import attrs
 from kingdoms.core.game import Game
 from kingdoms.core.protocol import AnyRuleset
 from kingdoms.core.support.words import listing, plural, printable
+from kingdoms.running.duels import sides
 from kingdoms.simulation.choices.counts import Choice
 from kingdoms.simulation.deals import deal
 from kingdoms.simulation.effects import PLACES, PLAY
@@ -29,7 +30,6 @@ from kingdoms.simulation.playtesting.evidence import (
     Evidence,
     is_draw,
     scores_decide,
-    sides,
 )
 from kingdoms.simulation.playtesting.trial import UNFINISHED, PlayedGame
 from kingdoms.simulation.reports.document import (
@@ -322,8 +322,10 @@ def _examples(evidence: Evidence) -> Iterator[tuple[str, Game[Any, Any]]]:
         "A game that never ended": lambda game: game.reason == UNFINISHED,
         "A game of the usual length": lambda game: 1 / (1 + abs(game.length - usual)),
         "The game with most changes of lead": swings,
-        "The most one-sided game": lambda game: is_scored and course_of_play.margin(game),
-        "A draw": is_draw,
+        "The most one-sided game": lambda game: (
+            is_scored and course_of_play.margin(evidence.rules, game)
+        ),
+        "A draw": lambda game: len(sides(evidence.rules)) > 1 and is_draw(game),
         "The shortest game": lambda game: 1 / (1 + game.length),
     }
     shown = 0

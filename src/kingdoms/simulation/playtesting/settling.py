@@ -5,9 +5,10 @@ from math import inf
 
 import attrs
 
+from kingdoms.running.duels import sides
 from kingdoms.running.schedule import Job
 from kingdoms.simulation.playtesting import items, questions
-from kingdoms.simulation.playtesting.evidence import IGNORANT, RANDOM, Evidence, Lineup, sides
+from kingdoms.simulation.playtesting.evidence import IGNORANT, RANDOM, Evidence, Lineup
 from kingdoms.simulation.playtesting.timetable import (
     COMPARING,
     GLANCE,

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from functools import partial
 from random import Random
+from statistics import fmean
 from typing import NamedTuple
 
 import attrs
@@ -13,7 +14,7 @@ from kingdoms.core.chance import generator
 from kingdoms.core.errors import RulesetError
 from kingdoms.core.protocol import AnyRuleset, Bot
 from kingdoms.core.view import View
-from kingdoms.running.duels import Duel, duel
+from kingdoms.running.duels import Duel, duel, sides
 from kingdoms.running.uses import bonuses, kind_name
 from kingdoms.simulation.deals import AnyGame, after, deal
 from kingdoms.simulation.effects import effects, runs_alike
@@ -140,15 +141,17 @@ class Trial:
         return {f"bonus '{name}'": now[name] for name in now if now[name] != before.get(name)}
 
     def _leader(self, game: AnyGame, rng: Random) -> int:
+        """The first seat of the side that is ahead, or -1."""
+        teams = sides(self.rules)
         if not self.forecasts:
-            scores = [*self.rules.scores(game.state)]
-            return scores.index(max(scores)) if scores.count(max(scores)) == 1 else -1
+            scores = side_scores(self.rules.scores(game.state), teams)
+            return teams[scores.index(max(scores))][0] if scores.count(max(scores)) == 1 else -1
         view, wins = game.view(game.to_move), Counter[int]()
         for _ in range(PLAYOUTS):
             future = view.sample(rng)
             for _ in range(self.most):
                 if future.outcome:
-                    wins.update(future.outcome.winners)
+                    wins.update(seat for seat, *_ in teams if seat in future.outcome.winners)
                     break
                 future = future.play(rng.choice(future.legal_actions))
         (seat, most), (_, fewer), *_ = *wins.most_common(2), (-1, 0), (-1, 0)
@@ -188,3 +191,8 @@ class Duels:
             who, game = next(iter(blamed), None), next(iter(latest), None)
             what = f"{who or f'The rules {self.rules}'} failed"
             raise fault(what, number, game, error, who) from error
+
+
+def side_scores(scores: Sequence[float], teams: Sequence[Sequence[int]]) -> list[float]:
+    """The mean score of each side."""
+    return [fmean([scores[seat] for seat in team]) for team in teams]

@@ -81,11 +81,11 @@ def _results(games: Sequence[Practice]) -> tuple[Array, float]:
     for. So the shorter the game, the less it counts.
     """
     outcomes = [game.outcome for game in games]
+    if all(len({*each.ranks}) == 1 for each in outcomes):  # alone or as one team, for the score
+        return _standard(np.array([each.scores for each in outcomes], float)), 1.0
     seats = range(len(outcomes[0].ranks))
     margins = np.array([[lead(each.scores, seat) for seat in seats] for each in outcomes])
     places = np.array([[-lead(each.ranks, seat) for seat in seats] for each in outcomes])
-    if len(seats) == 1:
-        return _standard(margins), 1.0
     # A rout is worth no more than a clear win, so margins are measured against the close games.
     close = np.quantile(np.abs(margins[margins != 0]), 0.25) if margins.any() else 1
     margins = np.tanh(margins / (4 * close))

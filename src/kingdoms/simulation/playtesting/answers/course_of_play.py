@@ -2,9 +2,12 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from functools import partial
 from itertools import pairwise
 
+from kingdoms.core.protocol import AnyRuleset
 from kingdoms.core.support.words import listing
+from kingdoms.running.duels import sides
 from kingdoms.running.uses import kinds_of_action
 from kingdoms.simulation.playtesting.answers.sheet import AnswerSheet
 from kingdoms.simulation.playtesting.evidence import (
@@ -20,9 +23,8 @@ from kingdoms.simulation.playtesting.evidence import (
     mean,
     scores_decide,
     share,
-    sides,
 )
-from kingdoms.simulation.playtesting.trial import TENTHS, UNFINISHED, PlayedGame
+from kingdoms.simulation.playtesting.trial import TENTHS, UNFINISHED, PlayedGame, side_scores
 from kingdoms.simulation.reports.wording import MOST_NAMED, some, written
 from kingdoms.simulation.statistics.intervals import less
 
@@ -52,12 +54,13 @@ def course(evidence: Evidence, sheet: AnswerSheet) -> None:
     tail = len(lengths) // 20
     short, long = lengths[tail], lengths[-1 - tail]
     sheet.say(f"{line}. Nine in ten took {short} to {long}." if short < long else f"{line}.")
-    if evidence.rules.players == 1:
+    margin_of = partial(margin, evidence.rules)
+    if len(sides(evidence.rules)) == 1:
         sheet.say(f"The score is {sheet.quote('score', mean(g.scores[0] for g in games))}.")
     elif scores_decide(games):
-        line = f"The winner is {sheet.quote('margin', mean(map(margin, games)))} points ahead"
+        line = f"The winner is {sheet.quote('margin', mean(map(margin_of, games)))} points ahead"
         if before and scores_decide(before):
-            was_ahead = sheet.quote("margin, old rules", mean(map(margin, before)))
+            was_ahead = sheet.quote("margin, old rules", mean(map(margin_of, before)))
             line += f", against {was_ahead} under the old rules"
         sheet.say(f"{line}.")
         _lead(sheet, games, "on points")
@@ -69,9 +72,10 @@ def course(evidence: Evidence, sheet: AnswerSheet) -> None:
         _lead(sheet, evidence.games(f"{good}, {FORECASTS}"), "by that test")
 
 
-def margin(game: PlayedGame) -> float:
-    """How far the best score is ahead of the next."""
-    *_, second, best = sorted([min(game.scores), *game.scores])
+def margin(rules: AnyRuleset, game: PlayedGame) -> float:
+    """How far the best side's score is ahead of the next."""
+    scores = side_scores(game.scores, sides(rules))
+    *_, second, best = sorted([min(scores), *scores])
     return best - second
 
 

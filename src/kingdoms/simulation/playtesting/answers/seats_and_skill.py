@@ -4,9 +4,11 @@ from collections import Counter
 from itertools import pairwise
 from statistics import fmean, median
 
+from kingdoms.running.duels import sides
 from kingdoms.simulation.playtesting import questions
 from kingdoms.simulation.playtesting.answers.sheet import (
     NO,
+    NO_GOOD_PLAYER,
     OPEN,
     SIZE,
     YES,
@@ -23,7 +25,6 @@ from kingdoms.simulation.playtesting.evidence import (
     is_off,
     scores_decide,
     share,
-    sides,
 )
 from kingdoms.simulation.playtesting.questions import EVEN, Place, gap_for_sure
 from kingdoms.simulation.reports.wording import written
@@ -182,6 +183,9 @@ def skill(evidence: Evidence, sheet: AnswerSheet) -> None:
             sheet.warn(
                 f"The good players are not the best: {name} beats them, at {written(found)}."
             )
+    if good == RANDOM:
+        sheet.say(NO_GOOD_PLAYER)
+        return
     if not ruling.figures:
         sheet.cannot_tell("skill_counts", "how much skill counts")
         return

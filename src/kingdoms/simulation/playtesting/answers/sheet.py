@@ -14,6 +14,7 @@ from kingdoms.simulation.reports.wording import written
 from kingdoms.simulation.statistics.figures import Estimate
 
 YES, NO, MOOT, SIZE, OPEN = "yes", "no", "does not apply", "size", "open"
+NO_GOOD_PLAYER = "Unknown: no player did better than random, and more games would not change that."
 
 
 @attrs.define

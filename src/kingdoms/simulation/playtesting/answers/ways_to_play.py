@@ -1,9 +1,11 @@
 """Does ignoring the rule lose, and does one strategy always pay?"""
 
+from kingdoms.running.duels import sides
 from kingdoms.simulation.playtesting import questions
 from kingdoms.simulation.playtesting.answers.sheet import (
     MOOT,
     NO,
+    NO_GOOD_PLAYER,
     OPEN,
     SIZE,
     YES,
@@ -21,8 +23,8 @@ from kingdoms.simulation.playtesting.evidence import (
     Evidence,
     Lineup,
     share,
-    sides,
 )
+from kingdoms.simulation.playtesting.habits import new_actions
 from kingdoms.simulation.playtesting.items.worth import STRONG
 from kingdoms.simulation.playtesting.questions import EVEN, Ruling
 from kingdoms.simulation.reports.wording import some, written
@@ -43,7 +45,10 @@ def ignoring(evidence: Evidence, sheet: AnswerSheet) -> None:
         sheet.say(f"{line} Bots play each as they would alone, whatever the standings.")
         sheet.conclude(line)
         return
-    if Lineup(good, IGNORANT).name in evidence.store.faults or good == RANDOM:
+    if good == RANDOM:
+        sheet.say(NO_GOOD_PLAYER)
+        return
+    if Lineup(good, IGNORANT).name in evidence.store.faults:
         sheet.say("Unknown: no good player of the old rules could play the new.")
         return
     rulings = {name: questions.ignoring(evidence, name) for name in evidence.planners}
@@ -133,6 +138,9 @@ def strategies(evidence: Evidence, sheet: AnswerSheet) -> None:
     good, unknown = evidence.good, "whether one strategy always pays"
     sheet.begin("Is there one strategy that always pays?")
     sheet.reply(STRATEGY, OPEN)
+    if good == RANDOM:
+        sheet.say(NO_GOOD_PLAYER)
+        return
     if HABITS not in evidence.store.results or not evidence.games(good):
         sheet.cannot_tell(STRATEGY, unknown)
         return
@@ -150,7 +158,7 @@ def strategies(evidence: Evidence, sheet: AnswerSheet) -> None:
         sheet.reply(STRATEGY, SIZE, unsure[nearest].figures[0])
         fares = _fares(evidence, nearest, unsure[nearest])
         sheet.conclude(f"One strategy is near to always paying: {fares}.")
-    elif unsure or good == RANDOM or len(evidence.games(good)) < ENOUGH // 2:
+    elif unsure or len(evidence.games(good)) < ENOUGH // 2:
         sheet.reply(STRATEGY, OPEN, unsure[nearest].figures[0] if nearest else None)
         sheet.cannot_tell(STRATEGY, unknown, [r for r in unsure.values() if not r.is_final])
         if nearest:
@@ -163,7 +171,12 @@ def strategies(evidence: Evidence, sheet: AnswerSheet) -> None:
         new = " that they lack under the old rules" if evidence.old else ""
         why = "Of those tried, none does" if rulings else f"Good players have no fixed habit{new}"
         sheet.say(f"{why}. A strategy that takes a plan of several moves would not show here.")
-        sheet.conclude("No simple strategy always pays.")
+        untried = [habit for habit in new_actions(evidence) if habit not in rulings]
+        sheet.conclude(
+            f"No simple strategy that was tried always pays. It did not try {some(untried)}."
+            if untried
+            else "No simple strategy always pays."
+        )
 
 
 def advise_on_strategies(evidence: Evidence, sheet: AnswerSheet) -> None:

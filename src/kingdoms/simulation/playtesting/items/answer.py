@@ -13,7 +13,7 @@ from kingdoms.running.duels import rivals
 from kingdoms.simulation.choices.catalogue import TOTALS, catalogue
 from kingdoms.simulation.choices.counts import BONUSES, Choice, Scored, new_bonuses, summed
 from kingdoms.simulation.playtesting.answers.sheet import AnswerSheet
-from kingdoms.simulation.playtesting.evidence import Evidence
+from kingdoms.simulation.playtesting.evidence import Evidence, top_score_wins
 from kingdoms.simulation.playtesting.items.probes import Gain, Probed
 from kingdoms.simulation.playtesting.items.worth import (
     FEWEST,
@@ -52,23 +52,28 @@ class Answer:
     def __init__(self, evidence: Evidence, games: Sequence[Probed]) -> None:
         self.evidence, self.games = evidence, games
         items, ends = catalogue(evidence.rules, evidence.old), [game.bonuses for game in games]
+        self.old_values = items.old_values
         self.choices = summed(items, [game.counts for game in games], ends)
         groups = {name: choice.group for name, choice in self.choices.items()}
         wholes = {name: each.rpartition(": ")[0] for name, each in groups.items() if is_field(each)}
         self.worths, self.bonuses = worths_of(evidence, games, wholes), new_bonuses(ends)
         self.unwanted = [*self._unwanted()]
         self.judged = [*filter(self.worths.may_judge, self.choices)]
+        # What a bonus is worth is found by striking out its points, so those must decide.
+        self.is_scored = top_score_wins(evidence.games(evidence.good))
         self.turned = {
             name: Mean.of([(game, bonus.turned) for game, bonus in results], 1)
             for name, results in self.bonuses.items()
-            if len({game for game, _ in results}) >= FEWEST_TO_CLAIM and _is_open_to_all(results)
+            if len({game for game, _ in results}) >= FEWEST_TO_CLAIM
+            if self.is_scored and _is_open_to_all(results)
         }
         self._risk = RISK / max(1, len(self.judged) + len(self.turned))
         for name, choice in self.choices.items():
             measure = self._bonus if choice.group == BONUSES else self._item
             self.choices[name] = measure(name, choice)
         for name, whole in wholes.items():
-            if self.choices[name].finding:  # which may be all that is wrong with the whole
+            # That may be all that is wrong with the whole, which has no row if it is old.
+            if self.choices[name].finding and whole in self.choices:
                 self.choices[whole] = attrs.evolve(self.choices[whole], finding=None)
 
     def _unwanted(self) -> Iterator[str]:
@@ -95,7 +100,9 @@ class Answer:
         worths, finding = self.worths, None
         if not (worth := worths.forced.get(name)):
             return choice
-        if name in self.judged:
+        if name in self.judged and name not in worths.optional and self.old_values(choice.group):
+            finding = worths.finding_among_old(name, self._peers(name), self._risk)
+        elif name in self.judged:
             finding = worths.finding(name, self._peers(name), name in self.unwanted, self._risk)
         return attrs.evolve(
             choice,
@@ -114,9 +121,8 @@ class Answer:
         if len({game for game, _, _ in earned}) >= FEWEST:
             wins = Mean.of([(game, gain) for game, _, gain in earned], 1).estimate(is_share=True)
             points = Mean.of([(game, points) for game, points, _ in earned], 0).estimate()
-            choice = attrs.evolve(
-                choice, worth=wins if self.worths.has_rivals else None, points=points
-            )
+            has_worth = self.is_scored and self.worths.has_rivals
+            choice = attrs.evolve(choice, worth=wins if has_worth else None, points=points)
         others = [mean for other, mean in self.turned.items() if other != name]
         if name in self.turned and len(others) > 2:
             usual = usual_of(sorted(others, key=lambda mean: mean.value))
@@ -175,8 +181,8 @@ class Answer:
         number = re.search(r"[ =](-?\d+)$", name)
         if choice.prices:
             return not number or any(p != (int(number[1]),) * 2 for p in choice.prices.values())
-        is_few = sum(each.group == choice.group for each in self.choices.values()) <= FEW_VALUES
-        return is_few and not number
+        values = sum(each.group == choice.group for each in self.choices.values())
+        return values + self.old_values(choice.group) <= FEW_VALUES and not number
 
     def _advice(self, name: str) -> str:
         choice = self.choices[name]

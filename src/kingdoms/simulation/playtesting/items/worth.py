@@ -148,6 +148,17 @@ class Worths:
         never_pays = is_unwanted or (chosen is not None and self._is(chosen, -1, TAIL))
         return WEAK if name in self.optional and never_pays and self._is(own, -1, tail) else None
 
+    def finding_among_old(self, name: str, peers: Sequence[str], risk: float) -> str | None:
+        """The same for a new value that was held against those on offer, most of them old."""
+        # One that is far out shifts all that it is offered with, a little, the other way.
+        if any(abs(self.merit(peer)) > 2 * abs(self.merit(name)) for peer in peers):
+            return None
+        own, chosen, tail = self.forced[name], self.chosen.get(name), risk / 4
+        if self._is(own, 1, tail):
+            return STRONG
+        is_timely = chosen and self._is(chosen, 1, TAIL)
+        return WEAK if self._is(own, -1, tail) and not is_timely else None
+
     def merit(self, name: str) -> float:
         """The winning chance that an item gains, by the steadier of the two measures."""
         return self._merit(self.forced[name])
