@@ -274,3 +274,16 @@ def test_a_finished_game_is_shown_unless_a_secret_lasts():
     assert just_finished(match, 0) == just_finished(match, 1) == match.games[:2]
     assert just_finished(said("win lose", "keepsakes+match"), 0) == ()
     assert just_finished(said("win", "say-so"), 0) == ()
+
+
+@kingdoms.variant("test-low-says-so")
+class LowSaysSo(SaySo):
+    def outcome(self, state):
+        ended = super().outcome(state)
+        return ended and Outcome.ranked([-n for n in ended.scores], "said", by=ended.scores)
+
+
+@pytest.mark.parametrize(("by", "scores"), [(None, (2, 1)), ("total", (5, -2))])
+def test_totals_do_not_decide_games_that_the_top_score_loses_unless_they_are_asked_to(by, scores):
+    game = said("win win rout", "test-low-says-so+match", match_total=5, match_by=by)
+    assert game.outcome.scores == scores

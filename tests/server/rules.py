@@ -86,3 +86,17 @@ def ponderer(view, rng):
 
 def blunderer(view, rng):
     return "shed nothing"
+
+
+def looker(view, rng):
+    """It looks two moves ahead, and forgets that the turn passes."""
+    move = view.legal_actions[0]
+    return view.sample(rng).play(move).play(move).last_action
+
+
+@kingdoms.variant("natural")
+class Natural(Shed):
+    """The deal wins."""
+
+    def outcome(self, state):
+        return Outcome.ranked((1, 0), "natural")

@@ -148,7 +148,9 @@ def test_two_players_and_a_spectator_play_through_a_kill(visitor, tmp_path):
         expect(host.locator(".figures")).to_contain_text("“buy” was played")
         assert not [page for page in (host, *everyone) if page.locator("img[src=x]").count()]
 
+        ann.fill("#comment", "Typed, and not sent")
         ann.click("#rematch")
+        expect(host.get_by_text("Typed, and not sent")).to_be_visible()
         expect(ann.locator("#lobby-title")).to_have_text(f"Waiting for {HOSTILE}")
         bo.get_by_text("Join the rematch").click()
         for page in ann, bo:

@@ -231,6 +231,30 @@ def test_a_bot_that_fails_plays_at_random_and_the_host_is_told(server):
     assert "shed nothing" in server.listed(ann.id)["trouble"]["detail"]
 
 
+def test_a_bot_s_illegal_try_shows_its_card_to_the_host_alone(server):
+    (ann,) = server.seated("shed", ["looker", "human"])
+    assert ann.until(lambda: ann.moves or ann.room["trouble"]).room["trouble"] is None
+    assert "You have no" in server.listed(ann.id)["trouble"]["detail"]
+
+
+def test_a_game_that_the_deal_ends_is_over(server):
+    ann, _ = server.seated("natural")
+    assert (ann.room["status"], ann.room["outcome"][:8]) == ("over", "Ann wins")
+
+
+def test_a_seat_s_other_page_hears_of_its_review(server):
+    ann, bo = finish(*server.seated())
+    other = server.guest(ann.id, ann.token)
+    ann.do("rate", rating=4, comment="Good")
+    assert (other.sync().review["comment"], bo.sync().review) == ("Good", None)
+
+
+def test_a_rematch_that_the_host_has_deleted_is_set_again(server):
+    ann, _ = finish(*server.seated())
+    server.host("DELETE", f"tables/{ann.do('rematch')['rematch']}")
+    assert server.guest(ann.do("rematch")["rematch"], ann.token).room["you"] == 0
+
+
 def test_a_rule_that_raises_tells_no_secret_and_the_game_goes_on(server):
     ann, bo = server.seated("mishaps")
     assert re.fullmatch(r".* KeyError at line \d+ of rules.py\.", ann.play("trip")["text"])

@@ -4,6 +4,7 @@ from typing import Any
 
 import attrs
 
+from kingdoms.core.messages.phrases import spelt
 from kingdoms.core.messages.plain import plain_fields, refuse_fields
 from kingdoms.core.support.value import Value
 from kingdoms.core.support.words import hyphenated
@@ -28,7 +29,8 @@ class Action(Value):
 
     def __str__(self) -> str:
         fields = attrs.astuple(self, recurse=False)
-        return " ".join([hyphenated(type(self).__name__), *map(str, fields)])
+        words = [spelt(each) if type(each) is frozenset else str(each) for each in fields]
+        return " ".join([hyphenated(type(self).__name__), *words])
 
     def to_dict(self) -> dict[str, Any]:
         """Its `type`, `notation`, `label` and fields, JSON-ready. `Game.play` takes it back."""

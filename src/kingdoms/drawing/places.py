@@ -9,6 +9,7 @@ from types import MappingProxyType
 from typing import Any, NamedTuple
 
 from kingdoms.core.action import Action
+from kingdoms.core.declaring.action_table import source
 from kingdoms.core.declaring.hidden import WHOLE
 from kingdoms.core.declaring.mark import Mark
 from kingdoms.core.messages.phrases import spelt
@@ -86,7 +87,10 @@ def laid_out(view: View) -> Iterator[Laid]:
             clicks = frozenset(usable[place.name]) | (slots if isinstance(place, Slots) else set())
             laid = _laid(view, place, unseen[place.deck.name], clicks)
             offers = {
-                a: c[0] for a, c in named.items() if len(c) == 1 and c[0].click in laid.usable
+                action: cards[0]
+                for action, cards in named.items()
+                if len(cards) == 1 and cards[0].click in laid.usable
+                if _source(view, type(action), cards[0].field) in (None, place.name)
             }
             row = view.get(place) if isinstance(place, Row) else ()
             yield laid._replace(takes_several=several, prices=prices(view, offers, row))
@@ -154,14 +158,17 @@ def listed(marks: Sequence[Mark | None], most: int, noun: str) -> str:
 def _usable(
     view: View, places: Sequence[Place[Any]], named: Mapping[Action, list[Word]]
 ) -> dict[str, set[str]]:
-    """The words to click in each place. A field's cards are sought where they all lie together."""
+    """The words to click in each place. Cards of no declared one are sought where they all lie."""
     fields: dict[tuple[type, str], set[str]] = {}
     for action, cards in named.items():
         for word in cards:
             fields.setdefault((type(action), word.field), set()).add(word.click)
     held = {place.name: {*map(spelt, place.known(view))} for place in places if fields}
     usable: dict[str, set[str]] = {place.name: set() for place in places}
-    for words in fields.values():
+    for (kind, field), words in fields.items():
+        if (declared := _source(view, kind, field)) in usable:
+            usable[declared] |= words
+            continue
         whole = [place for place in places if words <= held[place.name]]
         own = [
             p for p in whole if isinstance(p, Row) or (isinstance(p, Hands) and p.seat == view.seat)
@@ -169,3 +176,7 @@ def _usable(
         for place in own or whole or places:
             usable[place.name] |= words & held[place.name]
     return usable
+
+
+def _source(view: View, kind: type, field: str) -> str | None:
+    return source(view.rules, kind, field, view.seat or 0)

@@ -31,6 +31,7 @@ if TYPE_CHECKING:
 Face = Literal["down", "up", "top"]
 
 MOST_CARDS = 2_000
+LONGEST_CARD = 90  # characters, so that two fit in an action's notation
 
 _sight_of = lru_cache(maxsize=64)(sight_of)  # most moves leave a deck alone
 
@@ -132,9 +133,10 @@ def _box(name: str, rules: AnyRuleset) -> Box:
     for card in _in_order(under(rules, deck.cards)):
         if card is None or not card.__hash__:
             raise deck.fault(f"cannot hold {quote(card)}: use strings, numbers or frozen values")
-        if isinstance(card, frozenset) or str(card) == object.__repr__(card):  # differs each run
+        is_passing = isinstance(card, frozenset) or str(card) == object.__repr__(card)
+        if is_passing or len(spelt(card)) > LONGEST_CARD:  # a record could not be read back
             raise deck.fault(
-                f"needs each {deck.noun}'s notation: give {type(card).__name__} a __str__"
+                f"needs each {deck.noun}'s notation: give {type(card).__name__} a short __str__"
             )
         if (other := written.setdefault(tidy(spelt(card)), card)) != card:
             raise deck.fault(f"has two cards that are written alike: {quote(other)}, {quote(card)}")

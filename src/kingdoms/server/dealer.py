@@ -105,7 +105,10 @@ class Dealer:
         game, rng = self.game(table), Random(secrets.randbits(256))
         name, view = bot or best_bot(game.rules), game.view(seat)
         own = self.menu.bots.get(name)
-        action = own(view, rng) if own else bots_move(name, view, seconds, rng)
+        try:
+            action = own(view, rng) if own else bots_move(name, view, seconds, rng)
+        except IllegalAction as refusal:  # which every page would be told, cards and all
+            raise KingdomsError(f"It tried an illegal move. {refusal}") from refusal
         if refusal := game.why_not(action, by=seat):
             raise KingdomsError(f"It played {quote(action)}. {refusal}")
         return str(game.turned_to(seat).judge(action))

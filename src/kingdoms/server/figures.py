@@ -9,11 +9,13 @@ from time import monotonic
 from typing import Any
 
 from kingdoms.bots.named import available, bot
+from kingdoms.core.declaring import lasting
 from kingdoms.core.errors import KingdomsError
 from kingdoms.core.game import new_game
 from kingdoms.core.makeup import is_shipped, keywords_of, one_game
 from kingdoms.core.messages.plain import plain
 from kingdoms.core.protocol import AnyRuleset
+from kingdoms.core.setup import LAST
 from kingdoms.core.stacking.building import changed_options, with_parts
 from kingdoms.core.support.words import printable
 from kingdoms.server.dealer import Dealer, Table
@@ -120,9 +122,14 @@ def _is_changed(game: AnyGame, old: AnyRuleset) -> bool:
     """Whether the same deal and moves offer or end otherwise under the old rules."""
     from kingdoms.simulation.effects import SHOWN, effects
 
+    setup = game.setup
     try:
-        known = new_game(old, seed=0).setup
-        twin = new_game(old, setup={key: v for key, v in game.setup.items() if key in known})
+        # A later game of a match has more in its set-up than a first one.
+        earlier = {LAST: setup[LAST]} if LAST in setup else {}
+        usual = new_game(old, seed=0, setup=earlier)
+        for key, names in lasting.kept(old, usual.state).items():
+            earlier[key] = {n: value for n, value in setup.get(key, {}).items() if n in names}
+        twin = new_game(old, setup={k: v for k, v in setup.items() if k in usual.setup} | earlier)
     except KingdomsError:
         return True
     return bool(effects(game, twin) - {SHOWN})

@@ -196,6 +196,9 @@ async def _rate(room: Room, page: Page, message: Json) -> None:
     query = "INSERT OR REPLACE INTO reviews VALUES (?, ?, ?, ?, ?)"
     await room.house.database.write((query, (room.row.id, seat, *review)))
     room.house.news += 1
+    for other in room.pages:  # or a click on a star there would send an empty comment
+        if other is not page and room.seat_of(other) == seat:
+            other.send({"type": "review", "rating": rating, "comment": review[2]})
 
 
 async def _rematch(room: Room, page: Page, message: Json) -> Json:
@@ -203,7 +206,7 @@ async def _rematch(room: Room, page: Page, message: Json) -> Json:
     _seat(room, page)
     _check_over(room)
     row, most = room.row, room.house.limits.rematches
-    if not row.rematch:
+    if not await room.house.database.read("SELECT id FROM tables WHERE id = ?", row.rematch):
         if row.rematches >= most:
             raise Refused("too-many-tables", f"After {most} rematches, the host sets a new table.")
         gone = {*(room.position.absent if room.position else ())} - {*map(room.seat_of, room.pages)}

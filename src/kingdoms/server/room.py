@@ -120,6 +120,9 @@ class Room:
             self.trouble = trouble
         else:
             self.trouble = None
+            if position.outcome and self.row.status == PLAYING:  # the deal itself has ended it
+                await self.store(status=OVER, outcome=position.outcome)
+                self._sum_up()
             self._arrive(position, pages)
         self.announce()
 
@@ -145,8 +148,11 @@ class Room:
         elif self.row.clock or move is None or status == OVER or was.is_away != seats[seat].is_away:
             self.announce()
         if status == OVER:
-            self.house.forget(self.row.id)
-            self.house.tasks.start(results.sum_up(self.house, self.row))
+            self._sum_up()
+
+    def _sum_up(self) -> None:
+        self.house.forget(self.row.id)
+        self.house.tasks.start(results.sum_up(self.house, self.row))
 
     def part_with(self, page: Page) -> None:
         if page in self.pages:

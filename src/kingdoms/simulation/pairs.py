@@ -43,7 +43,9 @@ def count_uses(game: AnyGame, other: AnyRuleset, at_random: Container[int]) -> d
 
     # Declining is counted for each question.
     known = kinds_of_action(game.rules) & kinds_of_action(other) | {kind_name(Decline)}
-    for before, action in game.steps():
+    for (before, action), after in zip(game.steps(), game.moments(1), strict=True):
+        if after.last_mover in before.waiting:  # people give their sealed answers in any order
+            before = before.turned_to(after.last_mover)
         for name in {kind_name(kind) for kind in set(map(type, before.legal_actions))} - known:
             uses[f"{OFFERED} {name}"] += 1
         if (name := kind_name(type(action))) not in known:

@@ -16,7 +16,7 @@ from kingdoms.core.declaring.question import asked
 from kingdoms.core.errors import IllegalAction, RulesetError
 from kingdoms.core.event import Event
 from kingdoms.core.makeup import as_seen_by
-from kingdoms.core.messages.phrases import blanks, facts_of, filled
+from kingdoms.core.messages.phrases import facts_of, filled, told_in, value_of
 from kingdoms.core.support.words import quote
 
 NO_FACTS: dict[str, Any] = {}
@@ -109,8 +109,7 @@ class Terms(NamedTuple):
 
 def terms(rules: Any, state: Any, action: Action) -> Terms | None:
     """The terms of an action that is legal in this state, or `None` if it is not declared."""
-    actions = (each for cls in type(rules).__mro__ for each in declared_by(cls))
-    if not (declared := next((each for each in actions if isinstance(action, each.action)), None)):
+    if not (declared := _declaration(rules, type(action))):
         return None
     known = Known(declared, rules, state, action)
     prices: dict[str, int] = {}
@@ -118,6 +117,20 @@ def terms(rules: Any, state: Any, action: Action) -> Terms | None:
         name = counters.under(known["self"]).family
         prices[name] = prices.get(name, 0) + known[price]
     return Terms({name: known[name] for name in declared.fields}, prices)
+
+
+def source(rules: Any, kind: type, field: str, seat: int) -> str | None:
+    """The name of the place from which a seat chooses a field, if `among` declares one."""
+    if declared := _declaration(rules, kind):
+        for condition in declared.conditions:
+            if condition.place and condition.field == field:
+                return str(condition.place.of_seat(as_seen_by(rules, declared.owner), seat).name)
+    return None
+
+
+def _declaration(rules: Any, kind: type) -> Declared | None:
+    actions = (each for cls in type(rules).__mro__ for each in declared_by(cls))
+    return next((each for each in actions if issubclass(kind, each.action)), None)
 
 
 def refusal(declared: Declared, rules: Any, state: Any, action: Action) -> IllegalAction | None:
@@ -128,7 +141,8 @@ def refusal(declared: Declared, rules: Any, state: Any, action: Action) -> Illeg
             reason = condition.reason
             if condition.purse and "purse" not in declared.facts:
                 known.setdefault("purse", condition.purse(known))
-            names = blanks(reason) if isinstance(reason, str) else reason.names
+            told = told_in(reason) if isinstance(reason, str) else {n: n for n in reason.names}
+            names = [name for name, field in told.items() if name == field]
             facts = {n: known[n] for n in (*declared.fields, *names) if n not in (*RULES, "state")}
             text = filled(reason, known) if isinstance(reason, str) else reason(known)
             refused = IllegalAction(condition.rule, str(text))
@@ -142,7 +156,7 @@ def event(declared: Declared, rules: Any, state: Any, action: Action) -> Event:
     """What the table is told of an action that is about to be played."""
     known, says = Known(declared, rules, state, action), declared.says
     told: Event = (
-        declared.event(*map(known.__getitem__, blanks(says)))
+        declared.event(*[value_of(field, known) for field in told_in(says).values()])
         if isinstance(says, str)
         else says(known)
     )

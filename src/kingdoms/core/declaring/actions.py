@@ -19,7 +19,7 @@ from kingdoms.core.declaring.question import Question
 from kingdoms.core.errors import RulesetError
 from kingdoms.core.event import UNTOLD, Event
 from kingdoms.core.makeup import as_seen_by
-from kingdoms.core.messages.phrases import blanks, filled, spelt
+from kingdoms.core.messages.phrases import blanks, filled, of_told, spelt, told_in
 from kingdoms.core.support.words import hyphenated, quote, suggestion
 
 RULES = ("self", "rules")
@@ -91,8 +91,8 @@ class Declared:
             made: Any = self.action
             made._phrase, made.label = label, property(_sentence)
         if isinstance(says, str):
-            self.event = self._class(Event, event or self.name, blanks(says), _sentence)
-            self.event._phrase = says
+            self.event = self._class(Event, event or self.name, told_in(says), _sentence)
+            self.event._phrase = of_told(says)
 
     def __call__(self, *arguments: object, **keywords: object) -> NoReturn:
         raise self.fault(

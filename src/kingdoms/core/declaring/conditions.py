@@ -40,7 +40,7 @@ class Condition(NamedTuple):
     test: Formula
     field: str | None = None  # if set, the test gives the values that this field may have
     purse: Formula | None = None  # what the mover has to pay with, for the reason
-    is_of_place: bool = False  # its values are a deck's own objects
+    place: Named | None = None  # if its values are the cards there
 
     def holds(self, known: Mapping[str, Any]) -> bool:
         return known[self.field] in self.test(known) if self.field else bool(self.test(known))
@@ -79,7 +79,7 @@ class FromPlace(NamedTuple):
 
         absent = Formula(lambda rules, card: place.under(rules).absence(card), ("self", self.field))
         test = Formula(cards, ("self", "state", "seat"))
-        return Condition(self.rule, self.reason or absent, test, self.field, is_of_place=True)
+        return Condition(self.rule, self.reason or absent, test, self.field, place=place)
 
 
 class Price(NamedTuple):

@@ -12,6 +12,7 @@ from typing import Any, Literal, NamedTuple
 from kingdoms.core.action import Action
 from kingdoms.core.declaring.actions import RULES, Declared
 from kingdoms.core.declaring.conditions import Condition, Formula
+from kingdoms.core.messages.phrases import spelt
 from kingdoms.core.support.generated import function
 
 Lister = Callable[[Any, Any, Mapping[str, Any]], list[Action]]
@@ -40,7 +41,11 @@ def lister(actions: Sequence[Declared]) -> Lister:
 
 def distinct(values: Iterable[Any]) -> Iterable[Any]:
     """Each value once, as from a hand with two equal cards, and in an order that every run has."""
-    return sorted(values, key=str) if type(values) in SETS else dict.fromkeys(values)
+    return sorted(values, key=_in_any_run) if type(values) in SETS else dict.fromkeys(values)
+
+
+def _in_any_run(value: object) -> str:
+    return spelt(value) if type(value) is frozenset else str(value)
 
 
 def _searchable(values: Iterable[Any]) -> Any:
@@ -78,7 +83,7 @@ def _making(declared: Declared, scope: _Scope) -> str:
     # Looking an action up takes a quarter of the time of making it.
     make: Callable[..., Action] = lru_cache(maxsize=MOST_KEPT, typed=True)(declared.action)
     fields = ", ".join(declared.fields)
-    if not any(each.is_of_place and each.field == fields for each in declared.conditions):
+    if not any(each.place and each.field == fields for each in declared.conditions):
         return f"{scope.name(make, 'action')}({fields})"
     # A card is slow to hash, and is the same object each time.
     known: dict[int, Action] = {}

@@ -9,6 +9,7 @@ from __future__ import annotations
 
 import json
 from collections.abc import Callable, Mapping, Sequence
+from itertools import permutations
 from random import Random
 from types import FunctionType
 from typing import Any, Literal
@@ -79,6 +80,8 @@ class Match(Ruleset[Any, Any]):
         """Close the game if it is over, and deal the next."""
         single = one_game(self)
         while not standings.is_over and (result := single.outcome(state)) is not None:
+            if standings.terms.by == "total" and not self.match_by and _goes_against_scores(result):
+                standings = standings.replace(terms=standings.terms.replace(by="wins"))
             standings = standings.after(result)
             if listen := LISTENER.get():
                 listen(Cut(state))
@@ -119,6 +122,12 @@ def _terms(rules: Match) -> Terms:
     natural = {name: own.options[name].checked(value) for name, value in game.match.items()}
     usual = _given(natural, "wins") or Terms(games=3, by=str(natural.get("match_by", "wins")))
     return _given(rules.options, usual.by) or usual.replace(by=rules.match_by or usual.by)
+
+
+def _goes_against_scores(result: Outcome) -> bool:
+    """Whether a seat ranks beneath one that it outscored, so that totals would reward losing."""
+    pairs = permutations(zip(result.scores, result.ranks, strict=True), 2)
+    return any(score > less and rank > other for (score, rank), (less, other) in pairs)
 
 
 def _given(options: Mapping[str, Any], by: str) -> Terms | None:

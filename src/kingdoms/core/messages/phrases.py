@@ -16,6 +16,8 @@ from kingdoms.core.support.words import quote
 
 def spelt(value: object) -> str:
     """A value as notation has it. A tuple, such as a row and a column, is one word: `0,1`."""
+    if type(value) is frozenset:  # whose own order differs from run to run
+        return ",".join(sorted(map(spelt, value))) or "nothing"
     return ",".join(map(spelt, value)) if type(value) is tuple else str(value)
 
 
@@ -27,6 +29,32 @@ def blanks(phrase: str) -> tuple[str, ...]:
     except ValueError as error:
         raise RulesetError(f"The braces do not pair up in {quote(phrase)}.") from error
     return tuple(dict.fromkeys(re.split(r"[.\[]", field)[0] for field in fields))
+
+
+@lru_cache(maxsize=1024)
+def told_in(phrase: str) -> dict[str, str]:
+    """All that a phrase tells, by name: `{card.name}` tells `card`, and `{card.suit}` only that."""
+    fields = [field for _, field, _, _ in Formatter().parse(phrase) if field is not None]
+    told = {}
+    for field in fields:
+        whole = re.split(r"[.\[]", field)[0]
+        if whole in fields or f"{whole}.name" in fields:
+            told[whole] = whole
+        else:
+            told[re.sub(r"\W+", "_", field).strip("_")] = field
+    return told
+
+
+def of_told(phrase: str) -> str:
+    """The phrase with those names in its blanks."""
+    for name, field in told_in(phrase).items():
+        phrase = re.sub(rf"{{{re.escape(field)}(?=[!:}}])", f"{{{name}", phrase)
+    return phrase
+
+
+def value_of(field: str, known: Mapping[str, object]) -> object:
+    """What a blank stands for."""
+    return known[field] if field.isidentifier() else Formatter().get_field(field, (), known)[0]
 
 
 class _Filler(Formatter):
@@ -43,7 +71,7 @@ def facts_of(phrase: str, known: Mapping[str, object]) -> dict[str, object]:
     """What each blank with a dot stands for: `battle_target` for `{state.battle.target}`."""
     fields = [field for _, field, _, _ in Formatter().parse(phrase) if field and "." in field]
     names = [re.sub(r"^(self|rules|state)\.", "", field).replace(".", "_") for field in fields]
-    return {n: Formatter().get_field(f, (), known)[0] for n, f in zip(names, fields, strict=True)}
+    return {n: value_of(f, known) for n, f in zip(names, fields, strict=True)}
 
 
 class PromptJson(SentenceJson):

@@ -9,6 +9,7 @@ from typing import Any
 
 from kingdoms.core.action import Action, Leave, Resign, tidy
 from kingdoms.core.errors import IllegalAction, KingdomsError
+from kingdoms.core.playing.recorded_sets import is_recorded_set
 from kingdoms.core.protocol import AnyRuleset
 from kingdoms.core.support.words import quote
 
@@ -26,8 +27,11 @@ def judge(rules: AnyRuleset, state: Any, legal: tuple[Action, ...], attempt: obj
     if isinstance(attempt, Mapping):
         return _by_data(rules, state, legal, attempt)
     notation = _notation(attempt)
+    for candidate in legal:  # first, since two may differ only by their case
+        if str(candidate) == attempt:
+            return candidate
     for candidate in legal:
-        if tidy(str(candidate)) == notation:
+        if tidy(str(candidate)) == notation or is_recorded_set(candidate, notation):
             return candidate
     try:
         return _spelt_otherwise(rules, state, legal, attempt, notation)

@@ -159,7 +159,15 @@ def _unsealed(rules: Asking, state: Any, now: Asked) -> Any:
         if told:
             rules.tell(told.pop())
         if known:
-            state = known.effect(state.put(QUEUE, (alone,)))
+            try:
+                state = known.effect(state.put(QUEUE, (alone,)))
+            except RulesetError as error:
+                if alone is answers[0][0]:
+                    raise
+                raise RulesetError(
+                    f"{error} An earlier sealed answer to {quote(now.question.name)} may have "
+                    "taken it: have each answer note its choice, and settle them all in a @step."
+                ) from error
             state = _state(state, known.declared.method.__qualname__)
     return state.put(QUEUE, ())
 
@@ -187,6 +195,9 @@ def _can_answer(rules: Asking, state: Any, now: Asked, seat: int) -> bool:
         raise now.question.fault(f"has no answer in {rules}: declare an @action with answers=…")
     if not 0 <= seat < rules.players:
         raise now.question.fault(f"is put to seat {seat}, but {rules} has no such seat")
+    answers = rules.makeup.answers[now.question].actions
+    if now.question.optional and any(p.counters.piece.secret for a in answers for p in a.payments):
+        return True  # to be skipped would show an empty purse
     state = state.put(QUEUE, (now.put_to((seat,)),))
     return any(each != DECLINE and allows(rules, state, each) for each in rules.offers(state))
 

@@ -14,9 +14,15 @@ function stored(storage, name, value) {
 }
 
 /** A tab keeps its own seat. A new one takes the first that this browser had at the table. */
-export function keepToken(id, token, isFirst = true) {
+function keepToken(id, token, isFirst = true) {
   stored("sessionStorage", `kingdoms seat ${id}`, token);
   if (token && isFirst) stored("localStorage", `kingdoms seat ${id}`, token);
+}
+
+/** Take a seat on to the rematch, unless this browser has been given a newer token there. */
+export function carryToken(id, token, isFirst) {
+  const name = `kingdoms seat ${id}`;
+  keepToken(id, stored("sessionStorage", name) || (isFirst && stored("localStorage", name)) || token, isFirst);
 }
 
 export const usualName = (name) => stored("localStorage", "kingdoms name", name);

@@ -2,10 +2,11 @@
 
 import { $, make } from "../table/dom.js";
 import { copy } from "./copy.js";
-import { keepToken, usualName } from "./line.js";
+import { carryToken, usualName } from "./line.js";
 
 export class Panels {
   #room = null;
+  #isUnsent = false; // whether the comment has been typed in since it was sent
 
   constructor(line) {
     const attempt = (report, work) => async (event) => {
@@ -27,20 +28,25 @@ export class Panels {
     };
     $("replay").href = `${line.id}/replay`;
     $("record").href = `${line.id}/record`;
+    const rate = async () => {
+      const rating = Number($("stars").querySelector(":checked")?.value) || null;
+      const comment = $("comment").value;
+      await line.ask({ do: "rate", rating, comment });
+      this.#isUnsent = comment !== $("comment").value;
+      $("thanks").textContent = "Thank you. The host has it.";
+    };
     $("rematch").onclick = attempt("thanks", async () => {
-      const id = this.#room.rematch ?? (await line.ask({ do: "rematch" })).rematch;
-      if (line.token) keepToken(id, line.token, line.isFirst);
+      if (this.#isUnsent) await rate();
+      const { rematch: id } = this.#room.you === null ? this.#room : await line.ask({ do: "rematch" });
+      if (line.token) carryToken(id, line.token, line.isFirst);
       location.assign(id);
     });
     $("stars").append(...[1, 2, 3, 4, 5].map(star));
-    const review = attempt("thanks", async () => {
-      const rating = Number($("stars").querySelector(":checked")?.value) || null;
-      await line.ask({ do: "rate", rating, comment: $("comment").value });
-      $("thanks").textContent = "Thank you. The host has it.";
-    });
-    $("review").onsubmit = review;
-    $("stars").onchange = review;
-    $("comment").oninput = () => ($("thanks").textContent = "");
+    $("review").onsubmit = $("stars").onchange = attempt("thanks", rate);
+    $("comment").oninput = () => {
+      this.#isUnsent = true;
+      $("thanks").textContent = "";
+    };
     $("show-rules").onclick = () => $("rules").showModal();
     $("hide-rules").onclick = () => $("rules").close();
   }
@@ -74,7 +80,7 @@ export class Panels {
   /** What this seat has sent before, unless something else is being written. */
   showReview({ rating, comment }) {
     if (rating) $(`stars-${rating}`).checked = true;
-    $("comment").value ||= comment;
+    if (!this.#isUnsent) $("comment").value = comment;
   }
 }
 

@@ -55,7 +55,7 @@ class LosersTrump(GameOfKingdoms):
         return state.replace(hands=hands, known=Cards(), stock=stock, trump=Colour.RED)
 
     @action(
-        "Seat {seat} names {colour.word} as trump.",
+        "Seat {seat} names {trump} as trump.",
         among(
             "name-trump",
             "No {colour.word} card is in play.",
@@ -65,6 +65,7 @@ class LosersTrump(GameOfKingdoms):
         ),
         answers=TRUMP,
         event="named-trump",
+        trump=lambda colour: colour.word,
         label="Name {colour.word} as trump",
     )
     def trump(self, state: State, seat: int, colour: Colour) -> State:
