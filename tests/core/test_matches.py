@@ -1,6 +1,7 @@
 """Several games as one."""
 
 import itertools
+import json
 import pickle
 import re
 from random import Random
@@ -124,7 +125,12 @@ def test_a_match_is_its_games(spec, players, leaver):
     start = kingdoms.new_game(spec, players=players, seed=2, match_games=3)
     match = played_out(start, leaver=leaver)
     games = match.games
-    assert tuple(game.outcome for game in games) == kingdoms.standings(match).results
+    before = len(kingdoms.standings(match.moments()[30]).results) if match.absent else len(games)
+    expected = [game.outcome for game in games]
+    for n, ended in [*enumerate(expected)][before:]:
+        merits = [(seat != leaver, -rank) for seat, rank in enumerate(ended.ranks)]
+        expected[n] = Outcome.ranked(ended.scores, ended.reason, by=merits)
+    assert tuple(expected) == kingdoms.standings(match).results
     assert len({repr(game.setup) for game in games}) == 3 or "conquest" in spec
     assert games[0].moments()[0] == kingdoms.new_game(games[0].rules, seed=2)
     for game in match, *games:
@@ -287,3 +293,32 @@ class LowSaysSo(SaySo):
 def test_totals_do_not_decide_games_that_the_top_score_loses_unless_they_are_asked_to(by, scores):
     game = said("win win rout", "test-low-says-so+match", match_total=5, match_by=by)
     assert game.outcome.scores == scores
+
+
+def test_a_seat_that_has_left_wins_no_game_of_the_match():
+    match = kingdoms.new_game("dynasty", players=3, seed=1, size=3, match_wins=2).leave(0)
+    rng = Random(0)
+    while not match.is_over:
+        match = match.play(rng.choice(match.legal_actions))
+    assert any(game.outcome.ranks[0] < 3 for game in match.games)
+    assert {result.ranks[0] for result in kingdoms.standings(match).results} == {3}
+    assert max(kingdoms.standings(match).wins[1:]) == 2
+
+
+def test_a_match_of_partners_goes_by_their_total():
+    @kingdoms.variant("test-we-say-so")
+    class WeSaySo(SaySo):
+        def partners(self, seat):
+            return [1 - seat]
+
+    assert said("win win draw", "test-we-say-so+match").outcome.scores == (4, 2)
+
+
+def test_a_replay_shows_how_each_game_of_a_match_ended():
+    match = played_out(kingdoms.new_game("dynasty", seed=1, size=3))
+    data = json.loads(re.search(r'{"lines".*]]}', kingdoms.replay_page(match))[0])
+    pictures = ["\n".join(data["lines"][n] for n in frame) for frame in data["frames"]]
+    first, second, _ = match.games
+    assert pictures[first.number] == first.view(None).svg()
+    assert pictures[first.number + second.number] == second.view(None).svg()
+    assert len(pictures) == match.number + 1

@@ -13,6 +13,7 @@ from kingdoms.core.action import Action
 from kingdoms.core.chance import generator
 from kingdoms.core.errors import IllegalAction, KingdomsError, RulesetError
 from kingdoms.core.game import Game, new_game
+from kingdoms.core.makeup import has_rivals
 from kingdoms.core.outcome import Outcome
 from kingdoms.core.protocol import AnyRuleset, Bot
 from kingdoms.core.support.numbers import is_whole
@@ -83,9 +84,11 @@ def numbered(rules: AnyRuleset, fixed: str = "{}") -> NumberedRules:
     return NumberedRules(rules, fixed)
 
 
-def rewards(outcome: Outcome) -> list[float]:
-    """For each seat, the share of the others that rank below it, less the share above."""
-    ranks, others = outcome.ranks, max(len(outcome.ranks) - 1, 1)
+def rewards(outcome: Outcome, rules: AnyRuleset) -> list[float]:
+    """The share of the others below each seat, less the share above. With no rival, the score."""
+    if not has_rivals(rules):
+        return [sum(outcome.scores) / rules.players] * rules.players
+    ranks, others = outcome.ranks, rules.players - 1
     return [sum([(other > rank) - (other < rank) for other in ranks]) / others for rank in ranks]
 
 

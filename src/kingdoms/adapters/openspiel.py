@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Callable, Mapping
+from math import inf
 from operator import index
 from random import Random
 from typing import Any
@@ -15,7 +16,7 @@ from kingdoms.adapters._shared import AnyGame, NumberedRules, named_or_given, nu
 from kingdoms.adapters._tree import MAX_RUN, Position, Undecided, first_node
 from kingdoms.core.chance import SEEDS
 from kingdoms.core.errors import KingdomsError, RulesetError, missing_extra
-from kingdoms.core.makeup import keywords_of
+from kingdoms.core.makeup import has_rivals, keywords_of
 from kingdoms.core.messages.plain import plain
 from kingdoms.core.protocol import AnyRuleset, Bot
 from kingdoms.core.setup import copy_setup, seeded
@@ -85,17 +86,20 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
         length = min(self._numbered.longest_game, MAX_LENGTH)
         runs = isinstance(self._first, Undecided) + (length if node.has_streams else 0)
         self._chance_nodes = min(runs * MAX_RUN, MAX_LENGTH)
+        is_zero_sum = has_rivals(rules)
         info = pyspiel.GameInfo(
             num_distinct_actions=len(self.actions),
             max_chance_outcomes=MAX_OUTCOMES if runs else 0,
             num_players=rules.players,
-            min_utility=-1.0,
-            max_utility=1.0,
-            utility_sum=0.0,
+            min_utility=-1.0 if is_zero_sum else -inf,
+            max_utility=1.0 if is_zero_sum else inf,
+            utility_sum=0.0 if is_zero_sum else None,
             max_game_length=length,
         )
         counts = [*rules.player_counts()]
-        kind = _game_type(rules.name, min(counts), max(counts), has_chance=runs > 0)
+        kind = _game_type(
+            rules.name, min(counts), max(counts), has_chance=runs > 0, is_zero_sum=is_zero_sum
+        )
         super().__init__(kind, info, _to_parameters(rules, self._numbered.setup))
 
     def new_initial_state(self) -> "SpielState":
@@ -151,7 +155,8 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
     def returns(self) -> list[float]:
         """At the end, the share of the other seats that rank lower, less the share higher."""
         outcome = self._node.game.outcome if isinstance(self._node, Position) else None
-        return rewards(outcome) if outcome else [0.0] * self._node.numbered.rules.players
+        rules = self._node.numbered.rules
+        return rewards(outcome, rules) if outcome else [0.0] * rules.players
 
     def chance_outcomes(self) -> list[tuple[int, float]]:
         """A chance node's outcomes, each with its probability."""
@@ -292,7 +297,9 @@ class _SpielBot(pyspiel.Bot):  # type: ignore[misc]
         return _SpielBot, (self._bot, self._rng)
 
 
-def _game_type(name: str, least: int, most: int, *, has_chance: bool) -> Any:
+def _game_type(
+    name: str, least: int, most: int, *, has_chance: bool, is_zero_sum: bool = True
+) -> Any:
     kinds, modes = pyspiel.GameType, pyspiel.GameType.ChanceMode
     return kinds(
         short_name="python_kingdoms",
@@ -300,7 +307,7 @@ def _game_type(name: str, least: int, most: int, *, has_chance: bool) -> Any:
         dynamics=kinds.Dynamics.SEQUENTIAL,
         chance_mode=modes.EXPLICIT_STOCHASTIC if has_chance else modes.DETERMINISTIC,
         information=kinds.Information.IMPERFECT_INFORMATION,
-        utility=kinds.Utility.ZERO_SUM,
+        utility=kinds.Utility.ZERO_SUM if is_zero_sum else kinds.Utility.IDENTICAL,
         reward_model=kinds.RewardModel.TERMINAL,
         max_num_players=most,
         min_num_players=least,

@@ -79,7 +79,7 @@ class Env(AECEnv):  # type: ignore[misc]
 
     Seat `n` is the agent `player_n`. An observation has the encoded view as `observation`, a flat
     `uint8` array, and an `int8` `action_mask`. The only rewards come at the end: the share of the
-    other seats that rank lower, less the share that rank higher.
+    other seats that rank lower, less the share that rank higher. With no rival it is the score.
 
     Attributes:
         rules: The ruleset.
@@ -230,7 +230,7 @@ class Env(AECEnv):  # type: ignore[misc]
         self._legal = {} if is_cut_short else self._numbered.legal(game)
         self._game = game
         if game.outcome is not None:
-            earned = rewards(game.outcome)
+            earned = rewards(game.outcome, game.rules)
             self.rewards = {agent: earned[seat] for agent, seat in self._seats.items()}
             self._accumulate_rewards()
             self.terminations = dict.fromkeys(self.agents, True)

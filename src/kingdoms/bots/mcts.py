@@ -15,11 +15,12 @@ import attrs
 from kingdoms.core.action import Action
 from kingdoms.core.chance import below
 from kingdoms.core.game import Game
+from kingdoms.core.makeup import has_rivals
 from kingdoms.core.outcome import Outcome
 from kingdoms.core.protocol import AnyRuleset
 from kingdoms.core.view import View
 from kingdoms.search.clock import ENDLESS, Clock
-from kingdoms.search.thinking import HAIR, Ratings, Thinker, partners_of
+from kingdoms.search.thinking import HAIR, Ratings, Thinker
 
 ITERATIONS = 200
 EXPLORATION = 0.7
@@ -138,7 +139,7 @@ class Search:
     def rewards(outcome: Outcome, rules: AnyRuleset) -> list[float]:
         """For each seat, the opponents that it beat less those that beat it, or else the score."""
         ranks = outcome.ranks
-        if len(partners_of(rules, 0)) == len(ranks) - 1:
+        if not has_rivals(rules):
             return [sum(outcome.scores) / len(ranks)] * len(ranks)
         return [sum([(rank < other) - (rank > other) for other in ranks]) for rank in ranks]
 

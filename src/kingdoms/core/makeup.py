@@ -71,6 +71,11 @@ def one_game(rules: R) -> R:
     return found
 
 
+def has_rivals(rules: AnyRuleset) -> bool:
+    """Whether any seat plays against another. Alone or as one team, they play for the score."""
+    return len({0, *rules.partners(0)}) < rules.players
+
+
 def keywords_of(rules: AnyRuleset) -> dict[str, Any]:
     """The options and pieces with which `build` makes this ruleset again."""
     return {**rules.options, **rules.makeup.own_pieces}

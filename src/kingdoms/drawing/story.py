@@ -4,11 +4,14 @@ import json
 from collections.abc import Iterable
 from html import escape
 from importlib.resources import files
+from itertools import pairwise
 from string import Template
 from typing import Any
 
 from kingdoms.core.errors import KingdomsError
 from kingdoms.core.game import Game
+from kingdoms.core.matches.games import just_finished
+from kingdoms.core.matches.keys import standings
 from kingdoms.core.playing.telling import happenings
 from kingdoms.core.support.words import printable, quote
 from kingdoms.core.view import View
@@ -41,6 +44,17 @@ def _shows_more(view: View, spectators: View) -> bool:
     return view.replace(seat=None, legal_actions=()) != spectators
 
 
+def _with_endings(game: Game[Any, Any]) -> list[Game[Any, Any]]:
+    """Its moments. In a match, the move that ends a game shows that game, and not the next deal."""
+    moments = game.moments()
+    finished = just_finished(game.previous if game.is_over and game.previous else game, 0)
+    done = [len(now.results) if (now := standings(moment)) else 0 for moment in moments]
+    for number, (before, after) in enumerate(pairwise(done), 1):
+        if before < after <= len(finished):
+            moments[number] = finished[before]
+    return moments
+
+
 def replay_page(
     game: Game[Any, Any],
     seat: int | None = None,
@@ -67,7 +81,7 @@ def replay_page(
         )
     seat, seats = game.view(seat).seat, range(game.rules.players)
     called = Names([None for _ in seats] if names is None else names)
-    story, moments = told(game, seat, called, reveal=reveal), game.moments()
+    story, moments = told(game, seat, called, reveal=reveal), _with_endings(game)
     view_of = revealed if reveal else Game.view
     # One picture differs little from the next, so each line of SVG is written only once.
     lines: dict[str, int] = {}

@@ -12,7 +12,7 @@ from typing import Any, get_args, get_origin
 
 import attrs
 
-from kingdoms.core.support.data import HIDEABLE, public_names
+from kingdoms.core.support.data import DATACLASS, HIDEABLE, public_names
 
 Schema = dict[str, Any]
 
@@ -112,7 +112,7 @@ class SchemaBuilder:
                 field: Any = attrs.fields_dict(base).get(name)
                 if field and not field.inherited:
                     return self.of(field.type or Any, base)
-            elif hasattr(base, "_fields") and name in getattr(base, "__annotations__", ()):
+            elif _is_annotated(base) and name in getattr(base, "__annotations__", ()):
                 return self.of(base.__annotations__[name], base)
         return {}
 
@@ -243,8 +243,13 @@ def _returns(function: Any) -> Any:
     return getattr(function, "__annotations__", {}).get("return", Any)
 
 
+def _is_annotated(cls: Any) -> bool:
+    """Whether it is a named tuple or a dataclass."""
+    return hasattr(cls, "_fields") or hasattr(cls, DATACLASS)
+
+
 def _has_name(cls: type) -> bool:
-    is_own = any(hasattr(cls, name) for name in ("to_json", "to_dict", "_fields"))
+    is_own = any(hasattr(cls, name) for name in ("to_json", "to_dict")) or _is_annotated(cls)
     return is_own or attrs.has(cls) or issubclass(cls, Enum) or typing.is_typeddict(cls)
 
 

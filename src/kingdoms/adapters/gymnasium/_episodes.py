@@ -151,7 +151,7 @@ class Table:
             return None
         outcome = self._outcome
         last = self.now if outcome else self.game
-        earned = rewards(outcome) if outcome else [0.0] * len(self._seats)
+        earned = rewards(outcome, self.numbered.rules) if outcome else [0.0] * len(self._seats)
         self.last_seen = self.numbered.encoder.encode(last.view(seat))
         return Ending(seat, self.last_seen, earned, not outcome)
 

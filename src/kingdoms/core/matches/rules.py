@@ -20,9 +20,10 @@ from kingdoms.core.declaring import lasting
 from kingdoms.core.declaring.options import option
 from kingdoms.core.errors import RulesetError
 from kingdoms.core.event import LISTENER, Cut, untold
-from kingdoms.core.makeup import ONE_GAME, Makeup, one_game
+from kingdoms.core.makeup import ONE_GAME, Makeup, has_rivals, one_game
 from kingdoms.core.matches.keys import DEALS, STANDINGS, Deals, in_one_game
 from kingdoms.core.outcome import Outcome
+from kingdoms.core.playing.leaving import LEFT, Departure, demoted
 from kingdoms.core.protocol import AnyRuleset, Ruleset
 from kingdoms.core.setup import LAST, Setup, copy_setup, result_for_setup
 from kingdoms.core.stacking.registry import declaration, wrapper
@@ -67,25 +68,27 @@ class Match(Ruleset[Any, Any]):
         first = {key: value for key, value in setup.settled.items() if key != LATER}
         deals = Deals(setup.chance("later-deals"), (_text(first),), (*map(_text, later),))
         none = (0,) * self.players
-        return self._go_on(state, Standings(vars(self)["_terms"], (), none, none, none), deals)
+        return self._go_on(state, Standings(vars(self)["_terms"], (), none, none, none), deals, ())
 
     def apply(self, state: Any, action: Action) -> Any:
         single = one_game(self)
         after = single.apply(state, action)
         if single.outcome(after) is None and after.get(STANDINGS):
             return after
-        return self._go_on(after, state.get(STANDINGS), state.get(DEALS))
+        return self._go_on(after, state.get(STANDINGS), state.get(DEALS), state.get(LEFT))
 
-    def _go_on(self, state: Any, standings: Standings, deals: Deals) -> Any:
-        """Close the game if it is over, and deal the next."""
+    def _go_on(
+        self, state: Any, standings: Standings, deals: Deals, left: tuple[Departure, ...]
+    ) -> Any:
+        """Close the game if it is over, and deal the next. Those who have `left` lose it."""
         single = one_game(self)
         while not standings.is_over and (result := single.outcome(state)) is not None:
             if standings.terms.by == "total" and not self.match_by and _goes_against_scores(result):
                 standings = standings.replace(terms=standings.terms.replace(by="wins"))
-            standings = standings.after(result)
+            standings = standings.after(demoted(result, left))
             if listen := LISTENER.get():
                 listen(Cut(state))
-                listen(GameEnded(len(standings.results), result, standings))
+                listen(GameEnded(len(standings.results), standings.results[-1], standings))
             if not standings.is_over:
                 state, deals = _next_game(single, state, result, deals)
         return state.put(STANDINGS, standings).put(DEALS, deals)
@@ -120,7 +123,8 @@ def _terms(rules: Match) -> Terms:
     assert game
     assert own
     natural = {name: own.options[name].checked(value) for name, value in game.match.items()}
-    usual = _given(natural, "wins") or Terms(games=3, by=str(natural.get("match_by", "wins")))
+    by = "wins" if has_rivals(rules) else "total"
+    usual = _given(natural, by) or Terms(games=3, by=str(natural.get("match_by", by)))
     return _given(rules.options, usual.by) or usual.replace(by=rules.match_by or usual.by)
 
 

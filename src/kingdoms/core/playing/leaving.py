@@ -95,7 +95,7 @@ def ending(rules: AnyRuleset, state: Any, *, by_leaving: bool = False) -> Outcom
             return None
         places = _places(rules, settled, is_cut_short=by_leaving)
         outcome = Outcome.ranked(rules.scores(state), "left", by=[-place for place in places])
-    return _demoted(outcome, left)
+    return demoted(outcome, left)
 
 
 def resigned(rules: AnyRuleset, state: Any, seat: int) -> Outcome:
@@ -105,7 +105,7 @@ def resigned(rules: AnyRuleset, state: Any, seat: int) -> Outcome:
     places = _places(rules, settled, is_cut_short=True)
     merits = [(-place, s not in losers) for s, place in enumerate(places)]
     outcome = Outcome.ranked(rules.scores(state), "resigned", by=merits)
-    outcome = _demoted(outcome, state.get(LEFT))
+    outcome = demoted(outcome, state.get(LEFT))
     return outcome.worded(_phrase(outcome, [seat], "resigned"), seat=seat)
 
 
@@ -123,7 +123,7 @@ def _places(rules: AnyRuleset, settled: Mapping[int, int], *, is_cut_short: bool
     return [settled.get(seat, place) for seat in range(rules.players)]
 
 
-def _demoted(outcome: Outcome, left: tuple[Departure, ...]) -> Outcome:
+def demoted(outcome: Outcome, left: tuple[Departure, ...]) -> Outcome:
     """The outcome with each seat that left beneath all who were still playing then."""
     quitters = [departure for departure in left if not departure.was_out]
     if not quitters:

@@ -9,6 +9,7 @@ import attrs
 
 T = TypeVar("T")
 
+DATACLASS = "__dataclass_fields__"  # to import `dataclasses` would slow the start
 HIDEABLE = "hideable"
 Hideable: TypeAlias = Annotated[T, HIDEABLE]
 """Marks a value that a variant may hide. The rules always have it, but a seat may be sent null."""
@@ -42,14 +43,15 @@ def as_data(value: object, otherwise: Callable[[object], Any]) -> Any:
         return {str(key): as_data(item, otherwise) for key, item in value.items()}
     if isinstance(value, frozenset | set):
         return sorted((as_data(item, otherwise) for item in value), key=repr)
-    if attrs.has(type(value)) or isinstance(value, tuple):
+    if attrs.has(type(value)) or isinstance(value, tuple) or hasattr(value, DATACLASS):
         return {n: as_data(getattr(value, n), otherwise) for n in public_names(type(value))}
     return otherwise(value)
 
 
 def public_names(cls: Any) -> list[str]:
-    """The fields and properties of an attrs class or a named tuple. A method hides a property."""
-    names = [field.name for field in attrs.fields(cls)] if attrs.has(cls) else [*cls._fields]
+    """The fields and properties of an attrs class, a dataclass or a named tuple."""
+    fields = attrs.fields_dict(cls) if attrs.has(cls) else getattr(cls, DATACLASS, None)
+    names = [*(cls._fields if fields is None else fields)]
     members = {name: each for base in reversed(cls.__mro__) for name, each in vars(base).items()}
     names += [name for name, member in members.items() if isinstance(member, property)]
     return [name for name in dict.fromkeys(names) if name[0] != "_"]

@@ -7,9 +7,9 @@ from typing import Any
 import attrs
 
 from kingdoms.core.game import Game
+from kingdoms.core.makeup import has_rivals
 from kingdoms.core.protocol import AnyRuleset
 from kingdoms.core.support.words import listing, plural, printable
-from kingdoms.running.duels import sides
 from kingdoms.simulation.choices.counts import Choice
 from kingdoms.simulation.deals import deal
 from kingdoms.simulation.effects import PLACES, PLAY
@@ -198,7 +198,7 @@ def answers(evidence: Evidence) -> AnswerSheet:
     sheet.choices = items.write(evidence, sheet)
     if sheet.findings["dominant_strategy"]:
         ways_to_play.advise_on_strategies(evidence, sheet)
-    if len(sides(evidence.rules)) > 1:
+    if has_rivals(evidence.rules):
         seats_and_skill.seats(evidence, sheet)
     else:
         sheet.reply("fair_seats", MOOT)
@@ -325,7 +325,7 @@ def _examples(evidence: Evidence) -> Iterator[tuple[str, Game[Any, Any]]]:
         "The most one-sided game": lambda game: (
             is_scored and course_of_play.margin(evidence.rules, game)
         ),
-        "A draw": lambda game: len(sides(evidence.rules)) > 1 and is_draw(game),
+        "A draw": lambda game: has_rivals(evidence.rules) and is_draw(game),
         "The shortest game": lambda game: 1 / (1 + game.length),
     }
     shown = 0

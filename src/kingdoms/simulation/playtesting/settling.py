@@ -5,7 +5,7 @@ from math import inf
 
 import attrs
 
-from kingdoms.running.duels import sides
+from kingdoms.core.makeup import has_rivals
 from kingdoms.running.schedule import Job
 from kingdoms.simulation.playtesting import items, questions
 from kingdoms.simulation.playtesting.evidence import IGNORANT, RANDOM, Evidence, Lineup
@@ -68,7 +68,7 @@ class Settling:
     def _old_seats(self) -> Iterator[Job]:
         """If the seats are uneven, as many games of the old rules show whether that is new."""
         evidence, lineup = self.evidence, Lineup(self.evidence.good, old=True)
-        if self.time.seconds and evidence.old and len(sides(evidence.rules)) > 1:
+        if self.time.seconds and evidence.old and has_rivals(evidence.rules):
             _, ruling = questions.seats(evidence, evidence.quick)
             is_uneven = ruling.is_final and not ruling.found
             if is_uneven and evidence.store.seconds[lineup.name] < self.time.work(COMPARING):
@@ -77,7 +77,7 @@ class Settling:
     def _rulings(self, planners: Sequence[str]) -> Iterator[tuple[questions.Ruling, float]]:
         """Each question that is worth games, with its claim on the time."""
         evidence, good = self.evidence, self.evidence.good
-        if len(sides(evidence.rules)) > 1:
+        if has_rivals(evidence.rules):
             yield questions.seats(evidence, evidence.quick)[1], 2
         if good == RANDOM:
             return

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from kingdoms.running.duels import sides
+from kingdoms.core.makeup import has_rivals
 from kingdoms.running.runner import Runner
 from kingdoms.running.schedule import Job
 from kingdoms.simulation.errors import SimulationError
@@ -168,7 +168,7 @@ class Stages:
         # Only the games that were watched count, so that a resumed run plays the same trials.
         watched = evidence.store.held_before(HABITS, Lineup(good).name)
         games = evidence.games(good)[:watched] if watched >= FEWEST else []
-        if len(sides(evidence.rules)) > 1 and not scores_decide(games):
+        if has_rivals(evidence.rules) and not scores_decide(games):
             yield self.time.job(Lineup(f"{good}, {FORECASTS}"), 4 * FEWEST, 0.1)
 
     def _ask_planners(self, searcher: str) -> None:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from functools import partial
 from itertools import pairwise
 
+from kingdoms.core.makeup import has_rivals
 from kingdoms.core.protocol import AnyRuleset
 from kingdoms.core.support.words import listing
 from kingdoms.running.duels import sides
@@ -55,7 +56,7 @@ def course(evidence: Evidence, sheet: AnswerSheet) -> None:
     short, long = lengths[tail], lengths[-1 - tail]
     sheet.say(f"{line}. Nine in ten took {short} to {long}." if short < long else f"{line}.")
     margin_of = partial(margin, evidence.rules)
-    if len(sides(evidence.rules)) == 1:
+    if not has_rivals(evidence.rules):
         sheet.say(f"The score is {sheet.quote('score', mean(g.scores[0] for g in games))}.")
     elif scores_decide(games):
         line = f"The winner is {sheet.quote('margin', mean(map(margin_of, games)))} points ahead"
@@ -119,7 +120,7 @@ def faults(evidence: Evidence, sheet: AnswerSheet) -> None:
     if not (games := evidence.games(evidence.good)):
         sheet.cannot_tell("stalls", "whether games are drawn or stall")
         return
-    if len(sides(evidence.rules)) > 1:
+    if has_rivals(evidence.rules):
         draws = how_often(games, is_draw)
         line = f"Good players draw {sheet.quote('draws', draws)} of games"
         if before := evidence.games(evidence.good, old=True):

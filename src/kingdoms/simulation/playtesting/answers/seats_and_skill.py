@@ -4,6 +4,7 @@ from collections import Counter
 from itertools import pairwise
 from statistics import fmean, median
 
+from kingdoms.core.makeup import has_rivals
 from kingdoms.running.duels import sides
 from kingdoms.simulation.playtesting import questions
 from kingdoms.simulation.playtesting.answers.sheet import (
@@ -163,7 +164,7 @@ def _the(place: Place) -> str:
 
 def skill(evidence: Evidence, sheet: AnswerSheet) -> None:
     """Write how each player of the ladder fares among good ones."""
-    good, is_alone = evidence.good, len(sides(evidence.rules)) == 1
+    good, is_alone = evidence.good, not has_rivals(evidence.rules)
     sheet.begin("How much is skill, and how much is luck?")
     names = dict.fromkeys([RANDOM, CARELESS, *evidence.tables()])
     ladder = {

@@ -1,6 +1,6 @@
 """Does ignoring the rule lose, and does one strategy always pay?"""
 
-from kingdoms.running.duels import sides
+from kingdoms.core.makeup import has_rivals
 from kingdoms.simulation.playtesting import questions
 from kingdoms.simulation.playtesting.answers.sheet import (
     MOOT,
@@ -123,8 +123,8 @@ def _one_who_ignores(evidence: Evidence, sheet: AnswerSheet, name: str, ruling: 
 
 
 def _finishes(evidence: Evidence, rival: str = "a rival") -> str:
-    has_rivals = len(sides(evidence.rules)) > 1
-    return f"finishes ahead of {rival}" if has_rivals else "outscores good play on the same deal"
+    is_rivalry = has_rivals(evidence.rules)
+    return f"finishes ahead of {rival}" if is_rivalry else "outscores good play on the same deal"
 
 
 def _seems_large(evidence: Evidence, player: str, odd: str) -> bool:

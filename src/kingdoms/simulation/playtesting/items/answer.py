@@ -8,8 +8,8 @@ from typing import Any
 
 import attrs
 
+from kingdoms.core.makeup import has_rivals
 from kingdoms.core.support.words import plural
-from kingdoms.running.duels import rivals
 from kingdoms.simulation.choices.catalogue import TOTALS, catalogue
 from kingdoms.simulation.choices.counts import BONUSES, Choice, Scored, new_bonuses, summed
 from kingdoms.simulation.playtesting.answers.sheet import AnswerSheet
@@ -43,7 +43,7 @@ MOST_ADVICE = 3
 def worths_of(evidence: Evidence, games: Sequence[Probed], wholes: Mapping[str, str]) -> Worths:
     """What the branches of these games show."""
     gains = (map(Gain._make, game.gains) for game in games)
-    return Worths(gains, wholes, has_rivals=bool(rivals(evidence.rules, 0)))
+    return Worths(gains, wholes, has_rivals=has_rivals(evidence.rules))
 
 
 class Answer:
