@@ -140,7 +140,11 @@ def test_a_match_is_its_games(spec, players, leaver):
             e.replace(number=0) for e in match.events(seat)[:-1] if type(e) is not kingdoms.Left
         ]
         told = [kingdoms.Ended(e.outcome) if type(e) is GameEnded else e for e in told]
-        assert told == [e.replace(number=0) for game in games for e in game.events(seat)]
+        assert told == [
+            e.replace(number=0)
+            for game, ended in zip(games, expected, strict=True)
+            for e in (*game.events(seat)[:-1], kingdoms.Ended(ended))
+        ]
     assert leaver is None or match.outcome.ranks[leaver] == players
 
 
