@@ -164,6 +164,13 @@ def test_uneven_seats_are_held_against_the_old_rules(wins):
     assert "against 57% (55 to 59) under the old rules" in " ".join(found.verdict)
 
 
+def test_a_rule_that_did_nothing_is_not_held_against_some_of_its_own_games():
+    evidence = evidence_of()
+    evidence.store.add("all greedy", [game._replace(effects=[]) for game in table(1090, 2000)])
+    evidence.store.add("all greedy, old rules", table(160, 256))
+    assert "under the old rules" not in " ".join(read(evidence, is_complete=True).verdict)
+
+
 @pytest.mark.parametrize(("wins", "old_games"), [(1000, 0), (1090, 2000)])
 def test_the_old_rules_get_as_many_games_only_if_the_seats_are_uneven(wins, old_games):
     evidence = evidence_of()

@@ -142,8 +142,8 @@ def _advise_on_seats(
 
 def _as_before(evidence: Evidence, sheet: AnswerSheet, place: Place) -> str:
     """The end of a sentence, with how the same place fared under the old rules."""
-    if not (before := evidence.games(evidence.good, old=True)):
-        return ""
+    if evidence.is_unseen or not (before := evidence.games(evidence.good, old=True)):
+        return ""  # where the rule did nothing, those are some of the same games
     result, verb = questions.counted(evidence)
     was = sheet.quote(f"{place} {verb}, old rules", share(place.results(before, result)))
     return f", against {was} under the old rules"

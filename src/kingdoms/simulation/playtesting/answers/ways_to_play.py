@@ -77,7 +77,10 @@ def ignoring(evidence: Evidence, sheet: AnswerSheet) -> None:
         cost = f"at most {points(EVEN - edge.low)}" if edge.low < EVEN else "nothing"
         line = f"Ignoring it costs good players {cost}: such a player {fares}."
         for other in [*rulings][1:][-1:]:
-            line += f" With {other} in every seat it is {written(rulings[other].figures[0])}."
+            theirs, *control = rulings[other].figures
+            line += f" With {other} in every seat it is {written(theirs)}"
+            is_explained = control and theirs.high < EVEN
+            line += ", but its study helps under the old rules too." if is_explained else "."
         sheet.reply(IGNORING, SIZE if is_precise(edge) else OPEN, edge)
         if not is_precise(edge):
             sheet.cannot_tell(IGNORING, unknown, [ruling])
