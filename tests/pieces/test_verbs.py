@@ -311,7 +311,7 @@ def test_a_wrong_declaration_is_refused(declare, complaint):
         ([1, "1"], "written alike"),
         (["a", "A"], "written alike"),
         ([None], "cannot hold None"),
-        ([object()], "give object a __str__"),
+        ([object()], "give object a short __str__"),
     ],
 )
 def test_cards_must_differ_in_notation(cards, complaint, own_names):

@@ -130,7 +130,7 @@ class Pick(kingdoms.Action):
     cards: frozenset[str]
 
 
-@kingdoms.base_game("test-menagerie")
+@kingdoms.base_game("test-beasts")
 class Menagerie(OneTurnEach, kingdoms.Ruleset):
     def worths(self):
         return {"ant": 1, "bee": 1, "cat": 1}
