@@ -1,6 +1,6 @@
 """Which cards a rule means, by name, by position or at random. Each mistake names its place."""
 
-from collections.abc import Iterable, Mapping, Sequence, Set
+from collections.abc import Hashable, Iterable, Mapping, Sequence, Set
 from functools import lru_cache
 from typing import Any
 
@@ -117,7 +117,7 @@ def alike(spread: Spread, zone: int, cards: Any, traits: Mapping[str, object]) -
     found = 0
     for card in _listed(box, zone, cards):
         found |= box.copies[box.numbers[card][0]]
-    if several := [name for name, value in traits.items() if not value.__hash__]:
+    if several := [name for name, value in traits.items() if not isinstance(value, Hashable)]:
         raise fault(box.zones[zone].name, f"lacks one {several[0]} at a time: call it for each")
     try:
         return found | _having(box, tuple(traits.items())) if traits else found

@@ -107,8 +107,8 @@ class Dealer:
         own = self.menu.bots.get(name)
         try:
             action = own(view, rng) if own else bots_move(name, view, seconds, rng)
-        except IllegalAction as refusal:  # which every page would be told, cards and all
-            raise KingdomsError(f"It tried an illegal move. {refusal}") from refusal
+        except IllegalAction as slip:  # which every page would be told, cards and all
+            raise KingdomsError(f"It tried an illegal move. {slip}") from slip
         if refusal := game.why_not(action, by=seat):
             raise KingdomsError(f"It played {quote(action)}. {refusal}")
         return str(game.turned_to(seat).judge(action))

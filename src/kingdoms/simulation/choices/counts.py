@@ -26,6 +26,7 @@ from kingdoms.simulation.deals import AnyGame
 from kingdoms.simulation.statistics.figures import Estimate
 
 BONUSES = "bonuses"  # their group
+STRONG, WEAK = "too strong", "too weak"  # a play-test's findings
 SAMPLE = 50_000  # legal actions, which take about a second to replay and count
 
 

@@ -1,6 +1,7 @@
 """Does ignoring the rule lose, and does one strategy always pay?"""
 
 from kingdoms.core.makeup import has_rivals
+from kingdoms.simulation.choices.counts import STRONG
 from kingdoms.simulation.playtesting import questions
 from kingdoms.simulation.playtesting.answers.sheet import (
     MOOT,
@@ -25,7 +26,6 @@ from kingdoms.simulation.playtesting.evidence import (
     share,
 )
 from kingdoms.simulation.playtesting.habits import new_actions
-from kingdoms.simulation.playtesting.items.worth import STRONG
 from kingdoms.simulation.playtesting.questions import EVEN, Ruling
 from kingdoms.simulation.reports.wording import some, written
 from kingdoms.simulation.statistics.figures import Estimate

@@ -11,7 +11,15 @@ import attrs
 from kingdoms.core.makeup import has_rivals
 from kingdoms.core.support.words import plural
 from kingdoms.simulation.choices.catalogue import TOTALS, catalogue
-from kingdoms.simulation.choices.counts import BONUSES, Choice, Scored, new_bonuses, summed
+from kingdoms.simulation.choices.counts import (
+    BONUSES,
+    STRONG,
+    WEAK,
+    Choice,
+    Scored,
+    new_bonuses,
+    summed,
+)
 from kingdoms.simulation.playtesting.answers.sheet import AnswerSheet
 from kingdoms.simulation.playtesting.evidence import Evidence, top_score_wins
 from kingdoms.simulation.playtesting.items.probes import Gain, Probed
@@ -19,8 +27,6 @@ from kingdoms.simulation.playtesting.items.worth import (
     FEWEST,
     FEWEST_TO_CLAIM,
     MATTERS,
-    STRONG,
-    WEAK,
     Mean,
     Worths,
     usual_of,

@@ -6,13 +6,13 @@ from math import sqrt
 from statistics import fmean
 from typing import NamedTuple, TypeVar
 
+from kingdoms.simulation.choices.counts import STRONG, WEAK
 from kingdoms.simulation.playtesting.items.probes import Gain
 from kingdoms.simulation.statistics.figures import Estimate
 from kingdoms.simulation.statistics.quantiles import student_quantile
 
 T = TypeVar("T")
 
-STRONG, WEAK = "too strong", "too weak"
 FEWEST, FEWEST_TO_CLAIM = 10, 20  # games
 TAIL = 0.025
 MATTERS = 0.03  # of winning chance
