@@ -110,7 +110,7 @@ def test_it_follows_the_classic_games():
         ([2, 2, 1], [0.5, 0.5, -1]),
         ([1, 5, 1], [-0.5, 1, -0.5]),
         ([3, 3, 3], [0, 0, 0]),
-        ([4], [0]),
+        ([4], [4]),  # alone, from the score
     ],
 )
 def test_rewards_come_from_ranks(throws, paid):
